@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Dicts that are searched together: the kernel and its modules, or what one
+ * container held.  One writer may add and remove dicts while readers look.
+ */
+#ifndef CTFQ_CATALOG_H
+#define CTFQ_CATALOG_H
+
+#include "open.h"
+
+struct ctfq_catalog {
+	/* Searched first, and then its parent.  Has the first slot. */
+	const struct ctfq_dict *main;
+	/* Oracle's shared_ctf: main's parent, owned by this catalog. */
+	const struct ctfq_dict *shared;
+	/* The others are source files, whose definitions count as much as main's. */
+	bool peers;
+	/* The scope that stands for the whole; 0 in the kernel's. */
+	u32 id;
+	/* The next that the same file loaded. */
+	const struct ctfq_catalog *next;
+
+	/*
+	 * A Bloom filter of the others' names, so that a miss does not visit
+	 * each of them.  Bits are never cleared.
+	 */
+	u64 *filter;
+	u32 filter_words;
+	u32 filter_room;
+
+	/* Slots are filled in order, and emptied in any. */
+	u32 nr_slots;
+	u32 max_slots;
+	struct ctfq_dict *slots[];
+};
+
+/* All that one caller can see. */
+struct ctfq_view {
+	/* What scope 0 means. */
+	const struct ctfq_catalog *kernel;
+	/* A list that only grows. */
+	const struct ctfq_catalog *loaded;
+};
+
+/* Where a name is sought: in @dict and its parent, or if that is NULL in all of @catalog. */
+struct ctfq_scope {
+	const struct ctfq_catalog *catalog;
+	const struct ctfq_dict *dict;
+};
+
+static inline u32 ctfq_catalog_slots(const struct ctfq_catalog *catalog)
+{
+	/* Pairs with the release in ctfq_catalog_add(). */
+	return smp_load_acquire(&catalog->nr_slots);
+}
+
+#define ctfq_catalog_for_each(catalog, dict) \
+	for (u32 slot_ = 0; ((dict) = ctfq_catalog_next(catalog, &slot_));)
+
+#define ctfq_view_for_each(view, catalog) \
+	for ((catalog) = (view)->kernel; (catalog); (catalog) = ctfq_view_next(view, catalog))
+
+struct ctfq_dict *ctfq_catalog_next(const struct ctfq_catalog *catalog, u32 *slot);
+const struct ctfq_catalog *ctfq_view_next(const struct ctfq_view *view,
+					  const struct ctfq_catalog *catalog);
+
+int ctfq_catalog_add(struct ctfq_opener *opener, struct ctfq_catalog **catalog,
+		     struct ctfq_dict *dict);
+void ctfq_catalog_remove(struct ctfq_catalog *catalog, const struct ctfq_dict *dict);
+void ctfq_catalog_free(const struct ctfq_catalog *catalog);
+bool ctfq_catalog_may_have(const struct ctfq_catalog *catalog, enum ctfq_space space, u64 hash);
+
+bool ctfq_dict_name_is(const char *name, const char *text, size_t length);
+int ctfq_scope_by_id(const struct ctfq_view *view, u32 id, struct ctfq_scope *scope);
+int ctfq_scope_by_name(const struct ctfq_view *view, const char *text, size_t length,
+		       struct ctfq_scope *scope);
+int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope);
+
+#endif /* CTFQ_CATALOG_H */

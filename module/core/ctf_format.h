@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * CTF as it is stored.  Nothing in it is aligned and either byte order occurs,
+ * so records are described by offsets and sizes, not by structs.
+ */
+#ifndef CTFQ_CTF_FORMAT_H
+#define CTFQ_CTF_FORMAT_H
+
+#define CTF_MAGIC_GNU		0xdff2
+#define CTF_MAGIC_SUN		0xcff1
+#define CTF_VERSION_GNU_V3	4
+#define CTF_VERSION_GNU_V4	5
+/* The magic number, the version and the flags; 32-bit fields follow. */
+#define CTF_PREAMBLE_SIZE	4
+
+enum ctf_header_flag {
+	CTF_COMPRESSED = 0x1,
+	CTF_FUNCTIONS_ARE_IDS = 0x2,
+	CTF_INDEXES_SORTED = 0x4,
+	CTF_USES_DYNSTR = 0x8,
+	CTF_ARRAYS_IN_ORDER = 0x10,
+};
+
+/* The fields of the longest header, in order.  Older ones leave some out. */
+enum ctf_field {
+	CTF_PARENT_LABEL,
+	CTF_PARENT_NAME,
+	CTF_UNIT_NAME,
+	/* Where each section starts, counted from the header's end. */
+	CTF_LABELS,
+	CTF_OBJECTS,
+	CTF_FUNCTIONS,
+	CTF_OBJECT_NAMES,
+	CTF_FUNCTION_NAMES,
+	CTF_VARIABLES,
+	CTF_TYPES,
+	CTF_STRINGS,
+	CTF_STRINGS_SIZE,
+	CTF_NR_FIELDS,
+};
+
+enum ctf_stored_kind {
+	CTF_UNKNOWN,
+	CTF_INTEGER,
+	CTF_FLOAT,
+	CTF_POINTER,
+	CTF_ARRAY,
+	CTF_FUNCTION,
+	CTF_STRUCT,
+	CTF_UNION,
+	CTF_ENUM,
+	CTF_FORWARD,
+	CTF_TYPEDEF,
+	CTF_VOLATILE,
+	CTF_CONST,
+	CTF_RESTRICT,
+	CTF_SLICE,
+};
+
+/* A type's info word: the kind, then the root bit, then the item count. */
+#define CTF_WIDE_KIND_SHIFT	26
+#define CTF_WIDE_COUNT_MASK	0xffffff
+#define CTF_NARROW_KIND_SHIFT	11
+#define CTF_NARROW_COUNT_MASK	0x3ff
+
+/* From this size on, a struct's members have 64-bit offsets. */
+#define CTF_WIDE_LARGE_STRUCT	(1U << 29)
+#define CTF_NARROW_LARGE_STRUCT	8192
+
+#define CTF_WIDE_CHILD_BIT	0x80000000U
+#define CTF_NARROW_CHILD_BIT	0x8000U
+#define CTF_EXTERNAL_STRING	0x80000000U
+
+/* An integer's or float's word: the format, a bit offset, then the width. */
+#define CTF_FORMAT_SHIFT	24
+#define CTF_BIT_OFFSET_SHIFT	16
+
+enum ctf_integer_format {
+	CTF_IS_SIGNED = 0x1,
+	CTF_IS_CHAR = 0x2,
+	CTF_IS_BOOL = 0x4,
+};
+
+enum ctf_float_format {
+	CTF_SINGLE = 1,
+	CTF_DOUBLE,
+	CTF_SINGLE_COMPLEX,
+	CTF_DOUBLE_COMPLEX,
+	CTF_LONG_DOUBLE_COMPLEX,
+	CTF_LONG_DOUBLE,
+};
+
+/* An archive is little-endian, with 64-bit fields. */
+#define CTF_ARCHIVE_MAGIC	0x8b47f2a4d7623eebULL
+#define CTF_ARCHIVE_MODEL	8	/* 1 for ILP32, 2 for LP64 */
+#define CTF_ARCHIVE_COUNT	16
+#define CTF_ARCHIVE_NAMES	24
+#define CTF_ARCHIVE_DICTS	32
+#define CTF_ARCHIVE_ENTRIES	40
+#define CTF_ARCHIVE_ENTRY_SIZE	16	/* offsets of a name and of a dict */
+
+/*
+ * ctfq-link's one label is this and a hash of the dict.  It also marks arrays
+ * as being in C's order, since libctf 2.40 refuses CTF_ARRAYS_IN_ORDER.
+ */
+#define CTFQ_LINK_LABEL		"ctfq-link:"
+
+#endif /* CTFQ_CTF_FORMAT_H */

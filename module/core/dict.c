@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Reading an open dict, and freeing it. */
+#include "dict.h"
+
+static_assert(sizeof(struct ctfq_type) == 24);
+static_assert(sizeof(struct ctfq_member) == 16);
+
+/* Item @index of a struct, union, enum, function or array. */
+struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index)
+{
+	const struct ctfq_dict *owner = ctfq_owner(dict, id);
+	const struct ctfq_type *type = ctfq_type(dict, id);
+	struct ctfq_item item = { .name = "" };
+	u32 at = type->first + index;
+
+	switch (type->kind) {
+	case CTFQ_KIND_ARRAY:
+		item.type = type->ref;
+		item.value = (u64)ctfq_type(dict, type->ref)->size * 8 * index;
+		break;
+	case CTFQ_KIND_ENUM:
+		item.name = ctfq_string(owner, owner->enumerators[at].name);
+		item.type = id;
+		item.value = owner->enumerators[at].value;
+		break;
+	case CTFQ_KIND_FUNCTION:
+		if (owner->parameter_names)
+			item.name = ctfq_string(owner, owner->parameter_names[at]);
+		item.type = owner->parameters[at];
+		break;
+	default:
+		item.name = ctfq_string(owner, owner->members[at].name);
+		item.type = owner->members[at].type;
+		item.value = owner->members[at].bit_offset;
+		item.bit_size = owner->members[at].bit_size;
+	}
+	return item;
+}
+
+/* An alias or array of a wrapped struct was measured before that was known. */
+u32 ctfq_traits(const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *inner = ctfq_resolved(dict, id);
+	u32 traits = ctfq_type(dict, id)->flags & CTFQ_STORED_TRAITS;
+
+	while (inner->kind == CTFQ_KIND_ARRAY)
+		inner = ctfq_resolved(dict, inner->ref);
+	return inner->flags & CTFQ_WRAPPED ? (traits & ~CTFQ_SIZED) | CTFQ_WRAPPED : traits;
+}
+
+const char *ctfq_kind_name(unsigned int kind)
+{
+	static const char *const names[] = {
+		"unknown", "void", "integer", "float", "pointer", "array", "function", "struct",
+		"union", "enum", "forward", "typedef", "volatile", "const", "restrict", "slice",
+		"tag",
+	};
+
+	return names[kind < ARRAY_SIZE(names) ? kind : 0];
+}
+
+const char *ctfq_source_name(unsigned int source)
+{
+	static const char *const names[] = { "-", "image", "firmware", "btf", "module", "caller" };
+
+	return names[source < ARRAY_SIZE(names) ? source : 0];
+}
+
+const char *ctfq_dialect_name(unsigned int dialect)
+{
+	static const char *const names[] = {
+		"-", "gnu-v1", "gnu-v1-upgraded", "gnu-v2", "gnu-v3", "sun-v2", "freebsd-v3", "btf",
+	};
+
+	return names[dialect < ARRAY_SIZE(names) ? dialect : 0];
+}
+
+void ctfq_dict_free(struct ctfq_dict *dict)
+{
+	if (!dict)
+		return;
+	for (int space = 0; space < CTFQ_NR_SPACES; space++)
+		ctfq_memory_free(dict->index[space].buckets);
+	ctfq_memory_free(dict->types);
+	ctfq_memory_free(dict->strings);
+	/* The other arrays of items are in the same allocation. */
+	ctfq_memory_free(dict->members);
+	ctfq_memory_free(dict->refusal);
+	ctfq_memory_free(dict->name);
+	ctfq_memory_free(dict);
+}

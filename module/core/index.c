@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Building a dict's indexes. */
+#include "build.h"
+#include "index.h"
+#include "spelling.h"
+
+#define NAMED_KINDS (BIT(CTFQ_KIND_INTEGER) | BIT(CTFQ_KIND_FLOAT) | BIT(CTFQ_KIND_STRUCT) | \
+		     BIT(CTFQ_KIND_UNION) | BIT(CTFQ_KIND_ENUM) | BIT(CTFQ_KIND_FORWARD) | \
+		     BIT(CTFQ_KIND_TYPEDEF))
+
+/* A bitfield's copy of an integer, or of a typedef, is not what its name means. */
+static bool is_named(const struct ctfq_type *type)
+{
+	return type->kind == CTFQ_KIND_VOID ||
+	       (type->name && BIT(type->kind) & NAMED_KINDS && !(type->flags & CTFQ_NARROW));
+}
+
+static __always_inline bool entry_hash(const struct ctfq_dict *dict, enum ctfq_space space,
+				       u32 entry, u64 *hash)
+{
+	const char *name;
+
+	if (space == CTFQ_TYPES) {
+		const struct ctfq_type *type = &dict->types[entry];
+
+		if (!is_named(type))
+			return false;
+		if (ctfq_type_spelling(type)) {
+			*hash = ctfq_spelling_hash(type->spelling);
+			return true;
+		}
+	}
+	name = ctfq_string(dict, ctfq_entry(dict, space, entry).name);
+	*hash = ctfq_name_hash(name);
+	return *name;
+}
+
+/* Returns false for an entry that cannot be found by name. */
+bool ctfq_entry_hash(const struct ctfq_dict *dict, enum ctfq_space space, u32 entry, u64 *hash)
+{
+	return entry_hash(dict, space, entry, hash);
+}
+
+static int allocate(struct ctfq_opener *opener, struct ctfq_index *index, u32 nr_buckets,
+		    u32 nr_entries)
+{
+	int err = ctfq_build_alloc(opener, ((u64)nr_buckets + nr_entries) * sizeof(u32),
+				   &index->buckets);
+
+	if (err)
+		return err;
+	index->nr_buckets = nr_buckets;
+	index->next = index->buckets + nr_buckets;
+	for (u32 done = 0; done < nr_buckets && !err; done += SZ_64K, err = ctfq_yield())
+		memset(index->buckets + done, 0, min_t(u32, nr_buckets - done, SZ_64K) * sizeof(u32));
+	return err;
+}
+
+static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_buckets)
+{
+	struct ctfq_dict *dict = opener->dict;
+	struct ctfq_index *index = &dict->index[space];
+	u32 entry = ctfq_nr_entries(dict, space);
+	int err = entry ? allocate(opener, index, nr_buckets + 1, entry) : 0;
+
+	/* Backwards, so that a chain lists its entries in order. */
+	while (entry-- && !err) {
+		u32 *bucket;
+		u64 hash;
+
+		err = ctfq_yield_at(entry);
+		if (!entry_hash(dict, space, entry, &hash))
+			continue;
+		bucket = &index->buckets[ctfq_index_bucket(index, hash)];
+		index->next[entry] = *bucket;
+		*bucket = (entry + 1) | (hash & CTFQ_LINK_HASH) | (*bucket ? CTFQ_LINK_MORE : 0);
+		index->nr_names++;
+	}
+	return err;
+}
+
+/* Types are asked for most, and are few: they get the emptiest table. */
+int ctfq_index_build(struct ctfq_opener *opener)
+{
+	const struct ctfq_dict *dict = opener->dict;
+	u32 nr_named = 0;
+
+	for (u32 i = 0; i < dict->nr_types; i++) {
+		nr_named += is_named(&dict->types[i]);
+		if (ctfq_yield_at(i))
+			return -EINTR;
+	}
+	return build(opener, CTFQ_TYPES, 2 * nr_named) ?:
+	       build(opener, CTFQ_SYMBOLS, dict->nr_symbols / 2) ?:
+	       build(opener, CTFQ_ENUMERATORS, dict->nr_enumerators / 2);
+}

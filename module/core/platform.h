@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* All that the core needs from its surroundings: the kernel, or user.h. */
+#ifndef CTFQ_PLATFORM_H
+#define CTFQ_PLATFORM_H
+
+#ifdef __KERNEL__
+
+#include <linux/atomic.h>
+#include <linux/bitops.h>
+#include <linux/errno.h>
+#include <linux/kernel.h>
+#include <linux/math64.h>
+#include <linux/overflow.h>
+#include <linux/sched/signal.h>
+#include <linux/sizes.h>
+#include <linux/slab.h>
+#include <linux/string.h>
+#include <linux/uaccess.h>
+#include <linux/zlib.h>
+#include <uapi/linux/ctfq.h>
+
+#include "../compat.h"
+
+#define CTFQ_CACHE_LINE L1_CACHE_BYTES
+
+static inline void *ctfq_memory_alloc(size_t size, bool account)
+{
+	return kvmalloc(size, (account ? GFP_KERNEL_ACCOUNT : GFP_KERNEL) | __GFP_NOWARN);
+}
+
+static inline void ctfq_memory_free(const void *memory)
+{
+	kvfree(memory);
+}
+
+static inline void ctfq_zlib_set_workspace(z_stream *stream, void *workspace)
+{
+	stream->workspace = workspace;
+}
+
+/* For long loops that may sleep. */
+static inline int ctfq_yield(void)
+{
+	cond_resched();
+	return fatal_signal_pending(current) ? -EINTR : 0;
+}
+
+#else
+#include "user.h"
+#endif
+
+/* ctfq_yield() once in a while, for a loop whose turns are short. */
+static inline int ctfq_yield_at(u32 turn)
+{
+	return unlikely(turn % 4096 == 4095) ? ctfq_yield() : 0;
+}
+
+#endif /* CTFQ_PLATFORM_H */

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The ioctls.  User space links this too, to ask a file as it would the device. */
+#ifndef CTFQ_REQUEST_H
+#define CTFQ_REQUEST_H
+
+#include "catalog.h"
+
+/* What one open file has loaded.  The caller lets one CTFQ_IOC_LOAD in at a time. */
+struct ctfq_session {
+	/* Read without a lock: see &struct ctfq_view. */
+	const struct ctfq_catalog *loaded;
+	size_t memory;
+	u32 nr_dicts;
+};
+
+/* Returns 0 or a negative errno.  @kernel is what scope 0 means. */
+long ctfq_request(const struct ctfq_catalog *kernel, struct ctfq_session *session,
+		  unsigned int command, void __user *argument);
+void ctfq_session_close(struct ctfq_session *session);
+
+#endif /* CTFQ_REQUEST_H */

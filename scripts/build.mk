@@ -1,0 +1,56 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# How user-space programs are built.  A variant is the same sources with other
+# flags: $(call program,VARIANT,NAME,SOURCES,LIBRARIES) makes build/VARIANT/NAME.
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -Wno-missing-field-initializers \
+	-Wmissing-prototypes -Wshadow $(if $(WERROR),-Werror)
+BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DCTFQ_VERSION='"$(VERSION)"' \
+	-Iinclude/uapi -idirafter include -iquote module -iquote scripts -iquote selftests \
+	-fno-strict-aliasing $(WARNINGS) $(CPPFLAGS)
+
+CORE := $(sort $(wildcard module/core/*.c))
+TOOL_LIB := $(sort $(wildcard scripts/lib/*.c))
+CTFQ_SOURCES := $(sort $(wildcard scripts/ctfq/*.c)) $(TOOL_LIB) $(CORE)
+LINK_SOURCES := $(sort $(wildcard scripts/link/*.c)) $(TOOL_LIB) $(CORE)
+
+# $(call variant,NAME,COMPILER,FLAGS,LINK FLAGS,ORDER-ONLY PREREQUISITES)
+define variant
+LINK.$(1) = $(2) $(3) $(4)
+build/obj/$(1)/%.o: %.c | $(5)
+	$$(call say,CC,$$@)mkdir -p $$(@D) && $(2) $$(BASE_FLAGS) $(3) $$(FILE_FLAGS) -MMD -MP -c -o $$@ $$<
+endef
+
+define program_rule
+build/$(1)/$(2): $(patsubst %.c,build/obj/$(1)/%.o,$(3))
+	$$(call say,LD,$$@)mkdir -p $$(@D) && $$(LINK.$(1)) -o $$@ $$(filter %.o,$$^) $(4)
+endef
+program = $(eval $(call program_rule,$(1),$(2),$(3),$(4)))
+
+say = $(if $(V),,@printf '  %-7s %s\n' $(1) $(2); )
+
+$(eval $(call variant,release,$$(CC),$$(CFLAGS),$$(LDFLAGS)))
+$(eval $(call variant,asan,$$(CC),-O1 -g -fsanitize=address -fsanitize=undefined \
+	-fno-sanitize-recover=all))
+
+# Static programs, for a guest or for qemu-user.
+$(eval $(call variant,x86_64,gcc,-O2 -g,-static))
+define cross_variant
+$(call variant,$(1),$(2)-gcc,-O2 -g -idirafter $$(CACHE)/sysroot-$(3)/usr/include,\
+	-static -L$$(CACHE)/sysroot-$(3)/usr/lib/$(4),$$(CACHE)/sysroot-$(3))
+endef
+$(eval $(call cross_variant,i686,i686-linux-gnu,i386,i386-linux-gnu))
+$(eval $(call cross_variant,s390x,s390x-linux-gnu,s390x,s390x-linux-gnu))
+$(eval $(call cross_variant,arm64,aarch64-linux-gnu,arm64,aarch64-linux-gnu))
+
+$(CACHE)/sysroot-%:
+	@scripts/qemu/sysroot $*
+
+$(foreach v,release asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),-lelf -lz))
+$(foreach v,release asan,$(call program,$(v),ctfq-link,$(LINK_SOURCES),-lbpf -lelf -lz))
+
+build/ctfq build/ctfq-link: build/%: build/release/%
+	@cp $< $@.new && mv $@.new $@
+
+-include $(shell find build/obj -name '*.d' 2>/dev/null)

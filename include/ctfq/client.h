@@ -298,9 +298,9 @@ static inline const void *ctfq_result_next(const struct ctfq_result *result, con
 	return offset < result->length ? result->data + offset : NULL;
 }
 
-#define ctfq_result_for_each(result, type, record) \
-	for (const type *record = (const type *)ctfq_result_next(result, NULL); record; \
-	     record = (const type *)ctfq_result_next(result, record))
+#define ctfq_result_for_each(result, record_t, record) \
+	for (const record_t *record = (const record_t *)ctfq_result_next(result, NULL); record; \
+	     record = (const record_t *)ctfq_result_next(result, record))
 
 #define ctfq_for_each_record(result, record) \
 	ctfq_result_for_each(result, struct ctfq_record, record)

@@ -29,6 +29,8 @@ struct input {
 	u16 machine;
 	struct input_symbol *symbols;
 	size_t nr_symbols;
+	/* The string table that their names are in. */
+	char *symbol_names;
 	/* After a failure: the cause, without the path. */
 	char message[256];
 };

@@ -352,5 +352,5 @@ int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 	decoder.last_id = dict->first_type + dict->nr_types + census.types - 1;
 	return read_types(&decoder) ?:
 	       ctfq_build_strings(opener, decoder.strings, (struct ctfq_bytes){}) ?:
-	       ctfq_build_name(opener, "");
+	       ctfq_dict_rename(opener, dict, opener->options.name ?: "");
 }

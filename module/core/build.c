@@ -20,7 +20,7 @@ int ctfq_build_adopt(struct ctfq_opener *opener, bool child)
 
 	if (child && !parent)
 		return ctfq_open_error(opener, -ENOLINK, "a child dict, and no parent was given");
-	if (!parent)
+	if (!parent || (!child && opener->options.parent_if_child))
 		return 0;
 	if (!child)
 		return ctfq_open_error(opener, -ENOLINK, "not a child dict, but a parent was given");
@@ -113,17 +113,6 @@ int ctfq_build_strings(struct ctfq_opener *opener, struct ctfq_bytes own,
 	dict->strings_size = size;
 	memset(dict->strings + size, 0, sizeof(u64));
 	return copy_long(dict->strings, own) ?: copy_long(dict->strings + own.size, external);
-}
-
-/* The caller's name for the dict, or else @name, which is the dict's own. */
-int ctfq_build_name(struct ctfq_opener *opener, const char *name)
-{
-	const char *chosen = opener->options.name ?: name;
-	int err = ctfq_build_alloc(opener, strlen(chosen) + 1, &opener->dict->name);
-
-	if (!err)
-		memcpy(opener->dict->name, chosen, strlen(chosen) + 1);
-	return err;
 }
 
 /* Returns false if the bits do not fit in the size. */

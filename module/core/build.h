@@ -43,7 +43,6 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 int ctfq_build_check_strings(struct ctfq_opener *opener, struct ctfq_bytes strings);
 int ctfq_build_strings(struct ctfq_opener *opener, struct ctfq_bytes own,
 		       struct ctfq_bytes external);
-int ctfq_build_name(struct ctfq_opener *opener, const char *name);
 bool ctfq_build_integer(struct ctfq_type *type, u64 size, u32 bits, u32 bit_offset);
 
 int ctfq_repair_array_order(struct ctfq_opener *opener, enum ctfq_array_order order);

@@ -11,8 +11,6 @@
 struct ctfq_catalog {
 	/* Searched first, and then its parent.  Has the first slot. */
 	const struct ctfq_dict *main;
-	/* Oracle's shared_ctf: main's parent, owned by this catalog. */
-	const struct ctfq_dict *shared;
 	/* The others are source files, whose definitions count as much as main's. */
 	bool peers;
 	/* The scope that stands for the whole; 0 in the kernel's. */

@@ -7,7 +7,8 @@
 
 int ctfq_container_open(struct ctfq_opener *opener, struct ctfq_bytes input,
 			struct ctfq_catalog **catalog);
-int ctfq_archive_open_member(struct ctfq_opener *opener, struct ctfq_bytes archive,
+bool ctfq_container_has_modules(struct ctfq_bytes input, const struct ctfq_catalog *catalog);
+int ctfq_archive_open_member(struct ctfq_opener *opener, struct ctfq_bytes input,
 			     struct ctfq_dict **dict);
 
 #endif /* CTFQ_CONTAINER_H */

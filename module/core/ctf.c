@@ -297,7 +297,8 @@ static int read_body(struct ctf_decoder *decoder)
 		err = ctfq_repair_narrow_integers(dict);
 	if (!err && decoder->has_arrays)
 		err = ctfq_repair_array_order(opener, array_order(decoder));
-	return err ?: ctfq_build_name(opener, ctfq_string(dict, decoder->header[CTF_UNIT_NAME]));
+	return err ?: ctfq_dict_rename(opener, dict, opener->options.name ?:
+				       ctfq_string(dict, decoder->header[CTF_UNIT_NAME]));
 }
 
 int ctfq_decode_ctf(struct ctfq_opener *opener, struct ctfq_bytes *input)

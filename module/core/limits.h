@@ -3,8 +3,10 @@
 #ifndef CTFQ_LIMITS_H
 #define CTFQ_LIMITS_H
 
-/* One dict once inflated; also one file, archive or external string table. */
+/* One dict once inflated, or one external string table. */
 #define CTFQ_MAX_DICT_SIZE	(256U << 20)
+/* One container as stored: such a dict, with room for its header. */
+#define CTFQ_MAX_INPUT		(CTFQ_MAX_DICT_SIZE + 4096)
 /* What one open file may hold, counting what a load needs only for a while. */
 #define CTFQ_MAX_FILE_MEMORY	(1024U << 20)
 /* Dicts in one container, and in all that one open file has loaded. */

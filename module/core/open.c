@@ -118,6 +118,18 @@ int ctfq_dict_open(struct ctfq_opener *opener, struct ctfq_bytes *input, struct 
 	return err;
 }
 
+int ctfq_dict_rename(struct ctfq_opener *opener, struct ctfq_dict *dict, const char *name)
+{
+	char *copy;
+	int err = ctfq_open_alloc(opener, strlen(name) + 1, &copy);
+
+	if (err)
+		return err;
+	ctfq_memory_free(dict->name);
+	dict->name = memcpy(copy, name, strlen(name) + 1);
+	return 0;
+}
+
 static char *copy_string(const char *text)
 {
 	char *copy = ctfq_memory_alloc(strlen(text) + 1, false);

@@ -36,6 +36,10 @@ struct ctfq_options {
 	/* The target's: a cross linker stores CTF in its host's order. */
 	enum ctfq_byte_order byte_order;
 	u8 pointer_size;
+	/* If long does not tell either: libctf writes its own host's in an archive. */
+	u8 fallback_pointer_size;
+	/* A dict that is no child does without @parent. */
+	bool parent_if_child;
 	/* Refuse a CTF dict unless it names @parent by a label. */
 	bool require_label;
 	/* Of an archive in Oracle's layout, leave out the modules. */
@@ -58,6 +62,7 @@ struct ctfq_opener {
 void ctfq_set_first_id(u32 id);
 int ctfq_new_id(u32 *id);
 int ctfq_dict_open(struct ctfq_opener *opener, struct ctfq_bytes *input, struct ctfq_dict **dict);
+int ctfq_dict_rename(struct ctfq_opener *opener, struct ctfq_dict *dict, const char *name);
 struct ctfq_dict *ctfq_dict_refused(const char *name, enum ctfq_source source, int error,
 				    const char *message);
 

@@ -16,6 +16,8 @@ struct ctfq_session {
 /* Returns 0 or a negative errno.  @kernel is what scope 0 means. */
 long ctfq_request(const struct ctfq_catalog *kernel, struct ctfq_session *session,
 		  unsigned int command, void __user *argument);
+int ctfq_session_load(struct ctfq_session *session, const struct ctfq_view *view,
+		      struct ctfq_load *load);
 void ctfq_session_close(struct ctfq_session *session);
 
 #endif /* CTFQ_REQUEST_H */

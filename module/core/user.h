@@ -25,6 +25,7 @@ typedef __s32 s32;
 typedef __s64 s64;
 
 #define __user
+#define __uninitialized
 #define noinline		__attribute__((__noinline__))
 #define __printf(format_, first) __attribute__((__format__(printf, format_, first)))
 #define fallthrough		__attribute__((__fallthrough__))
@@ -44,7 +45,7 @@ typedef __s64 s64;
 #define check_add_overflow	__builtin_add_overflow
 #define check_mul_overflow	__builtin_mul_overflow
 #define div64_u64(a, b)		((a) / (b))
-#define __ffs64			__builtin_ctzll
+#define array_index_nospec(index, size) (index)
 
 #define READ_ONCE(x)		__atomic_load_n(&(x), __ATOMIC_RELAXED)
 #define WRITE_ONCE(x, value)	__atomic_store_n(&(x), value, __ATOMIC_RELAXED)
@@ -73,10 +74,19 @@ typedef struct {
 
 /* A request's buffers are in the same process. */
 #define u64_to_user_ptr(address) ((void *)(uintptr_t)(address))
-#define copy_from_user(to, from, size) (memcpy(to, from, size), 0)
+
+static inline int copy_from_user(void *to, const void *from, size_t size)
+{
+	if (size && (!to || !from))
+		return -EFAULT;
+	if (size)
+		memcpy(to, from, size);
+	return 0;
+}
+
 #define copy_to_user		copy_from_user
-#define get_user(x, p)		copy_from_user(&(x), p, sizeof(x))
 #define copy_from_kernel_nofault copy_from_user
+#define get_user(x, p)		copy_from_user(&(x), p, sizeof(x))
 
 static inline void *memchr_inv(const void *start, int byte, size_t size)
 {

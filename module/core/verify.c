@@ -283,6 +283,7 @@ static int spell_basic_types(struct ctfq_opener *opener)
 		    (type->size == 4 || type->size == 8))
 			dict->pointer_size = type->size;
 	}
+	dict->pointer_size = dict->pointer_size ?: opener->options.fallback_pointer_size;
 	return 0;
 }
 

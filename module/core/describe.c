@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* What a type is, given its handle. */
+#include "find.h"
+
+/* Fills the outputs, which are zero on entry. */
+int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *description)
+{
+	const struct ctfq_type *type;
+	u32 id = description->type;
+	struct ctfq_scope scope;
+	int err = ctfq_scope_by_handle(view, description->type, &scope);
+
+	if (err)
+		return err;
+	type = ctfq_type(scope.dict, id);
+	description->dict = scope.dict->id;
+	description->kind = type->kind;
+	description->traits = ctfq_traits(scope.dict, id);
+	description->resolved = ctfq_handle(scope.dict, ctfq_resolve(scope.dict, id));
+	if (description->traits & CTFQ_SIZED)
+		description->type_size = type->size;
+	if (type->flags & CTFQ_UNORDERED)
+		return 0;
+
+	if (ctfq_has_ref(type))
+		description->referenced = ctfq_handle(scope.dict, type->ref);
+	if (type->kind == CTFQ_KIND_FORWARD)
+		description->tag_kind = type->tag_kind;
+	if (type->kind == CTFQ_KIND_INTEGER || type->kind == CTFQ_KIND_FLOAT)
+		description->encoding = type->encoding;
+	if (type->kind == CTFQ_KIND_INTEGER || type->kind == CTFQ_KIND_SLICE)
+		description->bits = type->bits;
+	else
+		description->count = type->count;
+	return 0;
+}

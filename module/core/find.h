@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Answering a query.  This takes no lock and allocates nothing. */
+#ifndef CTFQ_FIND_H
+#define CTFQ_FIND_H
+
+#include "search.h"
+#include "sink.h"
+
+/* The inputs of &struct ctfq_query, with the text in the kernel. */
+struct ctfq_question {
+	const char *text;
+	u32 length;
+	u32 scope;
+	enum ctfq_what what;
+	u64 from;
+	/* Takes a struct ctfq_hop for each pointer; without it, one is EMSGSIZE. */
+	struct ctfq_sink *hops;
+};
+
+static inline enum ctfq_space ctfq_space_of(enum ctfq_what what)
+{
+	return what == CTFQ_FIND_SYMBOL ? CTFQ_SYMBOLS :
+	       what == CTFQ_FIND_ENUMERATOR ? CTFQ_ENUMERATORS : CTFQ_TYPES;
+}
+
+/* Fills all of @answer, and returns the negative of its error code. */
+int ctfq_find(const struct ctfq_view *view, const struct ctfq_question *question,
+	      struct ctfq_answer *answer);
+int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_question *question,
+			 void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
+			 void *context, struct ctfq_error *error);
+int ctfq_find_definition(const struct ctfq_view *view, u64 handle, struct ctfq_match *definition,
+			 struct ctfq_error *error);
+int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *description);
+
+#endif /* CTFQ_FIND_H */

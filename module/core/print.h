@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Types and values as text.  A failure is left in the sink. */
+#ifndef CTFQ_PRINT_H
+#define CTFQ_PRINT_H
+
+#include "sink.h"
+
+/* Bytes to format, in the kernel or in user space. */
+struct ctfq_data {
+	const void *kernel;
+	const void __user *user;
+	u64 size;
+};
+
+void ctfq_print_declaration(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
+			    const char *name, u32 column);
+void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type);
+void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
+		      const struct ctfq_data *data, bool multiline);
+
+static inline void ctfq_print_number(struct ctfq_sink *sink, u64 value, bool is_signed)
+{
+	ctfq_sink_printf(sink, is_signed ? "%lld" : "%llu", value);
+}
+
+#endif /* CTFQ_PRINT_H */

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The walk over a type's parts, and finding a member by name. */
+#include "walk.h"
+
+/* @type resolves to a struct, union or array. */
+void ctfq_walk_start(struct ctfq_walk *walk, const struct ctfq_dict *dict, u32 type)
+{
+	walk->dict = dict;
+	walk->base = 0;
+	walk->depth = 1;
+	walk->work = 0;
+	walk->levels[0] = (struct ctfq_level){ ctfq_resolve(dict, type) };
+}
+
+/* Returns 1 with an item, its offset counted from the start; 0 at the level's end; or an errno. */
+int ctfq_walk_next(struct ctfq_walk *walk, struct ctfq_item *item)
+{
+	struct ctfq_level *level = ctfq_walk_level(walk);
+
+	if (!ctfq_spend(&walk->work, 1))
+		return -EOVERFLOW;
+	if (level->next >= ctfq_walk_type(walk)->count)
+		return 0;
+	*item = ctfq_item(walk->dict, level->type, level->next++);
+	item->value += walk->base;
+	return 1;
+}
+
+/* Goes into the current item.  Only an array around the deepest struct is too deep. */
+int ctfq_walk_enter(struct ctfq_walk *walk, const struct ctfq_item *item)
+{
+	if (walk->depth == CTFQ_MAX_DEPTH)
+		return -EOVERFLOW;
+	walk->levels[walk->depth++] = (struct ctfq_level){ ctfq_resolve(walk->dict, item->type) };
+	walk->base = item->value;
+	return 0;
+}
+
+/* Comes back to the item that was entered.  Returns false on leaving the outermost type. */
+bool ctfq_walk_leave(struct ctfq_walk *walk, struct ctfq_item *item)
+{
+	if (!--walk->depth)
+		return false;
+	*item = ctfq_item(walk->dict, ctfq_walk_level(walk)->type, ctfq_walk_level(walk)->next - 1);
+	walk->base -= item->value;
+	item->value += walk->base;
+	return true;
+}
+
+static __always_inline int find_direct(const struct ctfq_dict *dict, u32 id,
+				       const struct ctfq_key *name, u32 *work,
+				       struct ctfq_item *item)
+{
+	const struct ctfq_dict *owner = ctfq_owner(dict, id);
+	const struct ctfq_type *type = ctfq_type(dict, id);
+	const struct ctfq_member *member = owner->members + type->first, *end = member + type->count;
+	u8 hint = ctfq_key_hint(name);
+
+	/* Passing over a hint is a small part of a step. */
+	if (!ctfq_spend(work, type->count / 16))
+		return -EOVERFLOW;
+	for (; member < end; member++) {
+		if (likely(member->hint != hint))
+			continue;
+		if (ctfq_key_is(name, ctfq_string(owner, member->name))) {
+			item->type = member->type;
+			item->value = member->bit_offset;
+			item->bit_size = member->bit_size;
+			return 0;
+		}
+		if (!ctfq_spend(work, 1 + name->length / 8))
+			return -EOVERFLOW;
+	}
+	return -ENOENT;
+}
+
+static void skip_named(struct ctfq_walk *walk)
+{
+	struct ctfq_level *level = ctfq_walk_level(walk);
+	const struct ctfq_type *type = ctfq_walk_type(walk);
+	const struct ctfq_member *members = ctfq_owner(walk->dict, level->type)->members;
+	u32 next = type->nr_unnamed ? level->next : type->count;
+
+	while (next < type->count && members[type->first + next].hint)
+		next++;
+	level->next = next;
+}
+
+/* Not inlined, so that the usual lookup does without the walk's stack. */
+static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
+				u32 *work, struct ctfq_item *item)
+{
+	struct ctfq_item holder;
+	struct ctfq_walk walk;
+	int err = -ENOENT;
+
+	ctfq_walk_start(&walk, dict, type);
+	walk.work = *work;
+	while (err == -ENOENT) {
+		int more;
+
+		skip_named(&walk);
+		more = ctfq_walk_next(&walk, &holder);
+		if (more < 0)
+			return more;
+		if (!more && !ctfq_walk_leave(&walk, &holder))
+			return -ENOENT;
+		if (more && !*holder.name && ctfq_has_members(ctfq_resolved(dict, holder.type)))
+			err = ctfq_walk_enter(&walk, &holder) ?:
+			      find_direct(dict, ctfq_walk_level(&walk)->type, name, &walk.work, item);
+	}
+	*work = walk.work;
+	if (!err)
+		item->value += walk.base;
+	return err;
+}
+
+/* Looks in struct or union @type, and in its unnamed members.  Leaves item->name unset. */
+int ctfq_find_member(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
+		     u32 *work, struct ctfq_item *item)
+{
+	int err = find_direct(dict, type, name, work, item);
+
+	if (err == -ENOENT && ctfq_type(dict, type)->nr_unnamed)
+		return find_nested(dict, type, name, work, item);
+	return err;
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* C identifiers for names that may hold any byte, repeat, or be keywords. */
+#ifndef CTFQ_IDENTIFIER_H
+#define CTFQ_IDENTIFIER_H
+
+#include "pool.h"
+
+/* One of C's name spaces.  It starts as all zeros. */
+struct identifiers {
+	void *tree;
+};
+
+const char *identifier_claim(struct identifiers *space, const char *name, void *owner);
+void *identifier_sole_owner(const struct identifiers *space, const char *name);
+void identifiers_free(struct identifiers *space);
+
+#endif /* CTFQ_IDENTIFIER_H */

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* ctfq: ask the kernel, or a file, about C types. */
+#include <getopt.h>
+
+#include "commands.h"
+
+static const struct option long_options[] = {
+	{ "file", required_argument, NULL, 'f' },
+	{ "load", required_argument, NULL, 'l' },
+	{ "parent", required_argument, NULL, 'p' },
+	{ "strtab", required_argument, NULL, 's' },
+	{ "array-order", required_argument, NULL, 'a' },
+	{ "pointer-size", required_argument, NULL, 'z' },
+	{ "json", no_argument, NULL, 'j' },
+	{ "help", no_argument, NULL, 'h' },
+	{ "version", no_argument, NULL, 'V' },
+	{}
+};
+
+static void print_help(void)
+{
+	puts("Usage: ctfq [OPTION...] COMMAND [ARGUMENT...]\n"
+	     "Ask the running kernel, or a file of CTF or BTF, about C types.\n\n"
+	     "Commands:");
+	commands_print_help();
+	puts("\nSPACE is type, symbol or enumerator.  MODULE:NAME looks in one module.\n\n"
+	     "Options:\n"
+	     "  --json                     answer with one JSON object\n"
+	     "  --file FILE                ask a dict, archive or ELF file, not the kernel\n"
+	     "  --load FILE                have the kernel load a dict or archive, and ask that\n"
+	     "  --parent FILE              FILE's parent; with --load, also @kernel\n"
+	     "  --strtab FILE              the ELF string table that FILE refers to\n"
+	     "  --array-order c|reversed   how FILE stores a[2][3]; gcc before 14 reverses it\n"
+	     "  --pointer-size 4|8         where FILE does not say\n"
+	     "  --help, --version\n\n"
+	     "Exit status: 0 answered, 1 not found or ambiguous, 2 any other failure.");
+}
+
+/* Returns what is wrong with the option, or NULL. */
+static const char *set_option(struct source_options *options, int letter, const char *word)
+{
+	switch (letter) {
+	case 'f':
+	case 'l':
+		if (options->path)
+			return "give only one --file or --load";
+		options->path = optarg;
+		options->load = letter == 'l';
+		return NULL;
+	case 'p':
+		options->parent = optarg;
+		return NULL;
+	case 's':
+		options->strtab = optarg;
+		return NULL;
+	case 'a':
+		if (strcmp(optarg, "c") && strcmp(optarg, "reversed"))
+			return "--array-order takes c or reversed";
+		options->array_order = *optarg == 'c' ? CTFQ_ORDER_C : CTFQ_ORDER_REVERSED;
+		return NULL;
+	case 'z':
+		if (strcmp(optarg, "4") && strcmp(optarg, "8"))
+			return "--pointer-size takes 4 or 8";
+		options->pointer_size = *optarg - '0';
+		return NULL;
+	case 'j':
+		reply_in_json = true;
+		return NULL;
+	case 'h':
+		print_help();
+		exit(reply_flush());
+	case 'V':
+		puts("ctfq " CTFQ_VERSION);
+		exit(reply_flush());
+	case ':':
+		return pool_printf("%s needs a value", word);
+	default:
+		return pool_printf("no option '%s': see ctfq --help", word);
+	}
+}
+
+/* Options may stand anywhere, and "-1" is not one.  Returns the first mistake, or NULL. */
+static const char *parse_options(int argc, char **argv, struct source_options *options,
+				 struct arguments *rest)
+{
+	const char *mistake = NULL;
+	bool only_words = false;
+
+	rest->words = pool_alloc(argc * sizeof(*rest->words));
+	while (optind < argc) {
+		const char *word = argv[optind], *problem;
+
+		if (only_words || (strncmp(word, "--", 2) && strcmp(word, "-h"))) {
+			rest->words[rest->count++] = argv[optind++];
+		} else if (!strcmp(word, "--")) {
+			only_words = true;
+			optind++;
+		} else {
+			problem = set_option(options,
+					     getopt_long(argc, argv, "+:h", long_options, NULL),
+					     word);
+			mistake = mistake ?: problem;
+		}
+	}
+	if (!mistake && !options->path &&
+	    (options->parent || options->strtab || options->array_order || options->pointer_size))
+		return "--parent, --strtab, --array-order and --pointer-size need --file or --load";
+	if (!mistake && !rest->count)
+		return "no command given: see ctfq --help";
+	return mistake;
+}
+
+static enum exit_status run(const struct source_options *options, struct arguments arguments)
+{
+	const struct command *command;
+	const char *name;
+
+	/* The whole query may be quoted as one word. */
+	if (arguments.count == 1 && split_words(arguments.words[0]).count)
+		arguments = split_words(arguments.words[0]);
+	name = *arguments.words++;
+	arguments.text = join_words(arguments.words, --arguments.count);
+	command = command_find(name, &arguments);
+	if (!command || !source_open(options))
+		return reply_end();
+	if (command->serve)
+		return command->serve(&arguments);
+	command->run(&arguments);
+	return reply_end();
+}
+
+int main(int argc, char **argv)
+{
+	struct source_options options = {};
+	struct arguments arguments = {};
+	const char *mistake = parse_options(argc, argv, &options, &arguments);
+	enum exit_status status;
+
+	reply_begin();
+	if (mistake) {
+		fail(EINVAL, "%s", mistake);
+		status = reply_end();
+	} else {
+		status = run(&options, arguments);
+	}
+	suggest_forget();
+	ask_forget();
+	source_close();
+	return reply_flush() ?: status;
+}

@@ -214,12 +214,9 @@ static int check_parent_label(struct ctf_decoder *decoder)
 				       "the dict does not say which parent it was made for");
 	if (!parent || !*wanted)
 		return 0;
-	for (u32 i = 0; i < parent->nr_labels; i++) {
+	for (u32 i = 0; i < parent->nr_labels; i++)
 		if (!strcmp(wanted, ctfq_string(parent, parent->labels[i].name)))
 			return 0;
-		if (ctfq_yield_at(i))
-			return -EINTR;
-	}
 	return ctfq_open_error(decoder->opener, -ENOLINK, "made for another parent, labelled %.80s",
 			       wanted);
 }

@@ -80,6 +80,9 @@ int ctfq_ctf_count_symbols(struct ctf_decoder *decoder, struct ctfq_census *cens
 
 	if (err)
 		return err;
+	if (ctf_size(decoder, CTF_LABELS) > CTFQ_MAX_LABELS * PAIR_SIZE)
+		return ctfq_open_error(decoder->opener, -EOVERFLOW, "more than %d labels",
+				       CTFQ_MAX_LABELS);
 	/* An early GNU v3 has neither form, and libctf passes over its functions too. */
 	if (has_prototypes(decoder)) {
 		err = count_prototypes(decoder, census);

@@ -13,6 +13,8 @@
 #define CTFQ_MAX_DICTS		16384
 /* Types, enumerators or symbols of one dict: an index entry has 26 bits. */
 #define CTFQ_MAX_ENTRIES	((1U << 26) - 2)
+/* Labels of one dict, which each of its children searches. */
+#define CTFQ_MAX_LABELS		1024
 /* Bytes in a name. */
 #define CTFQ_MAX_NAME		4096
 /* Bytes in a type: its size has 45 bits and a member's bit offset 48. */

@@ -67,6 +67,10 @@ static int count_prototypes(struct ctf_decoder *decoder, struct ctfq_census *cen
 		census->types++;
 		census->parameters += count;
 	}
+	/* Two bytes that align the next section look like one more function without types. */
+	if (decoder->id_size == 2 && decoder->nr_functions == decoder->symtab->nr_functions + 1 &&
+	    !ctf_get(decoder, decoder->record))
+		decoder->nr_functions--;
 	return 0;
 }
 

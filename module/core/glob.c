@@ -2,7 +2,7 @@
 /* Shell patterns.  The kernel's glob_match() exists only if something selects CONFIG_GLOB. */
 #include "list.h"
 
-/* Returns the pattern after the class if @byte is in it; an unclosed "[" is itself. */
+/* Returns the pattern after the class if @byte is in it; nothing is in an unclosed one. */
 static const char *match_class(const char *glob, u8 byte)
 {
 	bool negated = glob[1] == '!' || glob[1] == '^', found = false;
@@ -12,7 +12,7 @@ static const char *match_class(const char *glob, u8 byte)
 		bool range = at[0] && at[1] == '-' && at[2] && at[2] != ']';
 
 		if (!at[0])
-			return byte == '[' ? glob + 1 : NULL;
+			return NULL;
 		found |= byte >= at[0] && byte <= at[range ? 2 : 0];
 		at += range ? 3 : 1;
 	} while (*at != ']');

@@ -90,7 +90,10 @@ static int build(struct ctfq_opener *opener, struct ctfq_bytes *input)
 	dict->source = options->source;
 	if (options->byte_order != CTFQ_ENDIAN_AS_STORED)
 		dict->big_endian = options->byte_order == CTFQ_ENDIAN_BIG;
-	return ctfq_verify(opener) ?: ctfq_index_build(opener) ?: ctfq_new_id(&dict->id);
+	err = ctfq_verify(opener) ?: ctfq_index_build(opener);
+	if (!err && ctfq_new_id(&dict->id))
+		return ctfq_open_error(opener, -EOVERFLOW, "every dict ID has been used");
+	return err;
 }
 
 /**

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Producers' habits that would give wrong answers, undone before a dict is verified. */
 #include "build.h"
+#include "index.h"
+#include "spelling.h"
 
 /* An array of arrays, with its counts in the order that C would give them. */
 struct shape {
@@ -110,13 +112,32 @@ int ctfq_repair_array_order(struct ctfq_opener *opener, enum ctfq_array_order or
 /* More than C has integer types. */
 #define MAX_INTEGERS 32
 
-static u32 collect_integers(const struct ctfq_dict *dict, u32 *ids, u32 count)
+static bool is_full_integer(const struct ctfq_type *type)
 {
-	for (u32 i = 0; i < dict->nr_types && count < MAX_INTEGERS; i++) {
-		const struct ctfq_type *type = &dict->types[i];
+	return type->kind == CTFQ_KIND_INTEGER && type->flags & CTFQ_ROOT &&
+	       !(type->flags & CTFQ_NARROW);
+}
 
-		if (type->kind == CTFQ_KIND_INTEGER && type->flags & CTFQ_ROOT &&
-		    !(type->flags & CTFQ_NARROW))
+/* Through the index: a search of all the parent's types would be repeated for each child. */
+static u32 collect_inherited(const struct ctfq_dict *parent, const char *name, u32 *ids)
+{
+	const struct ctfq_index *index = &parent->index[CTFQ_TYPES];
+	u16 spelling = ctfq_spelling_of(name);
+	u64 hash = spelling ? ctfq_spelling_hash(spelling) : ctfq_name_hash(name);
+	u32 link = ctfq_index_first(index, hash), count = 0;
+
+	for (int left = MAX_INTEGERS; left-- && link; link = ctfq_index_next(index, link))
+		if (is_full_integer(&parent->types[ctfq_link_entry(link)]))
+			ids[count++] = ctfq_link_entry(link);
+	return count;
+}
+
+static u32 collect_integers(const struct ctfq_dict *dict, u32 *ids)
+{
+	u32 count = 0;
+
+	for (u32 i = 0; i < dict->nr_types && count < MAX_INTEGERS; i++) {
+		if (is_full_integer(&dict->types[i]))
 			ids[count++] = dict->first_type + i;
 		/* The caller's loop sees a fatal signal. */
 		ctfq_yield_at(i);
@@ -130,18 +151,20 @@ static u32 collect_integers(const struct ctfq_dict *dict, u32 *ids, u32 count)
  */
 int ctfq_repair_narrow_integers(struct ctfq_dict *dict)
 {
-	u32 full[MAX_INTEGERS], nr_full = collect_integers(dict, full, 0);
+	u32 full[2 * MAX_INTEGERS], nr_own = collect_integers(dict, full);
 
-	if (dict->parent)
-		nr_full = collect_integers(dict->parent, full, nr_full);
 	for (u32 i = 0; i < dict->nr_types; i++) {
 		struct ctfq_type *type = &dict->types[i];
+		u32 nr_full = nr_own;
 
 		if (type->kind != CTFQ_KIND_INTEGER || type->flags & CTFQ_ROOT) {
 			if (ctfq_yield_at(i))
 				return -EINTR;
 			continue;
 		}
+		if (dict->parent)
+			nr_full += collect_inherited(dict->parent, ctfq_string(dict, type->name),
+						     full + nr_own);
 		for (u32 j = 0; j < nr_full; j++) {
 			if (strcmp(ctfq_string(dict, type->name), ctfq_type_name(dict, full[j])))
 				continue;

@@ -187,7 +187,7 @@ static int find_named(const struct ctfq_catalog *catalog, const char *text, size
 	ctfq_catalog_for_each(catalog, dict) {
 		if (!ctfq_dict_name_is(dict->name, text, length))
 			continue;
-		/* A module that was reloaded during this loop is seen twice. */
+		/* Source files can share a name; a module is seen twice only as it is reloaded. */
 		if (!err && catalog->peers && dict->source != CTFQ_SOURCE_MODULE)
 			return -ENOTUNIQ;
 		*scope = (struct ctfq_scope){ catalog, dict };

@@ -22,8 +22,8 @@ static __always_inline u8 peek(const struct ctfq_parser *parser)
 	return parser->at < parser->length ? parser->text[parser->at] : 0;
 }
 
-/* Returns the first byte after them. */
-static __always_inline u8 skip_spaces(struct ctfq_parser *parser)
+/* Skips spaces, and returns the byte after them. */
+static __always_inline u8 next_token(struct ctfq_parser *parser)
 {
 	while (unlikely(classes[peek(parser)] == SPACE))
 		parser->at++;
@@ -129,7 +129,7 @@ static noinline int take_basic_type(struct ctfq_parser *parser, struct ctfq_root
 	for (u32 end = parser->at;; end = parser->at) {
 		enum ctfq_keyword keyword;
 
-		skip_spaces(parser);
+		next_token(parser);
 		keyword = take_word(parser, &word) ? ctfq_keyword(&word) : CTFQ_WORD_NONE;
 		if (keyword >= CTFQ_WORD_CONST) {
 			root->qualifier = root->qualifier ?: keyword_kind(keyword);
@@ -157,7 +157,7 @@ int ctfq_parse_root(struct ctfq_parser *parser, struct ctfq_root *root, struct c
 
 	for (;;) {
 		bool open = name->space == CTFQ_TYPES && !name->kind;
-		u8 first = skip_spaces(parser);
+		u8 first = next_token(parser);
 		enum ctfq_keyword keyword;
 		int err;
 
@@ -201,11 +201,11 @@ static noinline int take_index(struct ctfq_parser *parser, enum ctfq_what what,
 	parser->at++;
 	step->kind = CTFQ_STEP_INDEX;
 	step->number = 0;
-	if (skip_spaces(parser) != ']' || what != CTFQ_FIND_TYPE)
+	if (next_token(parser) != ']' || what != CTFQ_FIND_TYPE)
 		err = take_number(parser, &step->number);
 	if (err)
 		return err;
-	if (skip_spaces(parser) != ']')
+	if (next_token(parser) != ']')
 		return malformed(parser, CTFQ_REASON_WANT_BRACKET, parser->at);
 	parser->at++;
 	return 0;
@@ -244,7 +244,7 @@ static __always_inline int take_member(struct ctfq_parser *parser, struct ctfq_s
 		take_word(parser, &step->member);
 		return malformed(parser, CTFQ_REASON_UNEXPECTED, step->span.start);
 	}
-	skip_spaces(parser);
+	next_token(parser);
 	return take_word(parser, &step->member) ? 0 :
 	       malformed(parser, CTFQ_REASON_WANT_NAME, parser->at);
 }
@@ -252,7 +252,7 @@ static __always_inline int take_member(struct ctfq_parser *parser, struct ctfq_s
 /* On entry step->kind is that of the step before, or CTFQ_STEP_END. */
 int ctfq_parse_step(struct ctfq_parser *parser, enum ctfq_what what, struct ctfq_step *step)
 {
-	u8 first = skip_spaces(parser);
+	u8 first = next_token(parser);
 	int err = 0;
 
 	step->span.start = parser->at;

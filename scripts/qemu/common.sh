@@ -6,6 +6,7 @@
 
 top=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 cache=${CTFQ_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ctfq}
+source_tree=$cache/linux-source-6.12
 mkdir -p "$cache"
 
 say() { printf '%s\n' "$*" >&2; }

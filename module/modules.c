@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Importing a module's dict when it loads, and dropping it when it goes. */
+#define pr_fmt(format) KBUILD_MODNAME ": " format
+
+#include <linux/debugfs.h>
+#include <linux/module.h>
+
+#include "debugfs.h"
+#include "modules.h"
+#include "registry.h"
+#include "source.h"
+
+struct import {
+	struct list_head node;
+	const struct module *module;
+	struct ctfq_registration *registration;
+	struct dentry *directory;
+};
+
+/*
+ * Guards the list and every change to the registry.  A module cannot get past
+ * its GOING notification while this is held, so it also keeps modules in memory.
+ */
+static DEFINE_MUTEX(imports_lock);
+static LIST_HEAD(imports);
+
+static struct import *find_import(const struct module *module)
+{
+	struct import *import;
+
+	lockdep_assert_held(&imports_lock);
+	list_for_each_entry(import, &imports, node)
+		if (import->module == module)
+			return import;
+	return NULL;
+}
+
+static int add_import(struct module *module)
+{
+	struct import *import = kzalloc(sizeof(*import), GFP_KERNEL);
+	struct ctfq_dict *dict = import ? ctfq_source_open_module(module) : NULL;
+	struct ctfq_registration *registration = dict ? ctfq_registry_add(dict) : ERR_PTR(-ENOMEM);
+
+	if (IS_ERR(registration)) {
+		ctfq_dict_free(dict);
+		kfree(import);
+		return PTR_ERR(registration);
+	}
+	import->module = module;
+	import->registration = registration;
+	import->directory = ctfq_debugfs_add(dict);
+	list_add(&import->node, &imports);
+	return 0;
+}
+
+/* Whatever goes wrong, the module itself loads. */
+static void import_module(struct module *module)
+{
+	int err = find_import(module) ? 0 : add_import(module);
+
+	if (err)
+		pr_warn("cannot keep track of %s: %pe\n", module->name, ERR_PTR(err));
+}
+
+static void drop_import(struct import *import)
+{
+	list_del(&import->node);
+	debugfs_remove(import->directory);
+	ctfq_registry_remove(import->registration);
+	kfree(import);
+}
+
+static int module_changed(struct notifier_block *block, unsigned long state, void *module)
+{
+	struct import *import;
+
+	mutex_lock(&imports_lock);
+	if (state == MODULE_STATE_GOING) {
+		import = find_import(module);
+		if (import)
+			drop_import(import);
+	} else {
+		/* At LIVE too, for a module that was coming when ctfq loaded. */
+		import_module(module);
+	}
+	mutex_unlock(&imports_lock);
+	return NOTIFY_DONE;
+}
+
+static struct notifier_block notifier = { .notifier_call = module_changed };
+
+/*
+ * sysfs has the only list of modules that is open to one.  Its lock cannot be
+ * held while importing, so they are taken one at a time, in order of address.
+ */
+static struct module *next_live_module(const struct module *after)
+{
+	struct kset *kset = THIS_MODULE->mkobj.kobj.kset;
+	struct module *next = NULL;
+	struct kobject *kobject;
+
+	lockdep_assert_held(&imports_lock);
+	if (!kset)
+		return NULL;
+	spin_lock(&kset->list_lock);
+	list_for_each_entry(kobject, &kset->list, entry) {
+		/* NULL for a built-in one. */
+		struct module *module = container_of(kobject, struct module_kobject, kobj)->mod;
+
+		if (module > after && READ_ONCE(module->state) == MODULE_STATE_LIVE &&
+		    (!next || module < next))
+			next = module;
+	}
+	spin_unlock(&kset->list_lock);
+	return next;
+}
+
+int ctfq_modules_init(void)
+{
+	struct module *module = NULL;
+	/* Before the scan, so that no module falls between the two. */
+	int err = register_module_notifier(&notifier);
+
+	if (err)
+		return err;
+	mutex_lock(&imports_lock);
+	while (!err && (module = next_live_module(module)))
+		err = find_import(module) ? 0 : add_import(module);
+	mutex_unlock(&imports_lock);
+	if (err)
+		ctfq_modules_exit();
+	return err;
+}
+
+void ctfq_modules_exit(void)
+{
+	struct import *import, *next;
+
+	unregister_module_notifier(&notifier);
+	mutex_lock(&imports_lock);
+	list_for_each_entry_safe(import, next, &imports, node)
+		drop_import(import);
+	mutex_unlock(&imports_lock);
+}

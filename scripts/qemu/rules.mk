@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# The guest's kernel, the modules built for it, and booting it.
+
+KERNEL ?= ctf
+GUEST := $(or $(ARCH),x86_64)
+ifeq ($(filter $(KERNEL),ctf debug 6.1 6.12),)
+$(error KERNEL is one of ctf, debug, 6.1 and 6.12)
+endif
+
+KERNEL_SOURCE := $(CACHE)/linux-source-6.12
+KERNEL_BUILD := $(CACHE)/$(KERNEL)-$(GUEST)
+KERNEL_ROOT := $(KERNEL_BUILD).root
+GUEST_OUT := build/guest/$(KERNEL)-$(GUEST)
+KERNEL_READY := $(GUEST_OUT)/ready
+GUEST_CROSS := $(if $(filter arm64,$(GUEST)),aarch64-linux-gnu-)
+GUEST_MODULES := dummy tun loop vfat
+
+VM_PACKAGES := linux-source-6.12 qemu-system-x86 busybox-static flex bison bc cpio kmod xz-utils \
+	libssl-dev perl $(if $(filter 6.%,$(KERNEL)),dwarves lz4 zstd) \
+	$(if $(GUEST_CROSS),qemu-system-arm gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+
+ifneq ($(filter ctf debug,$(KERNEL)),)
+PREPARE_KERNEL := scripts/qemu/build-kernel $(KERNEL) $(GUEST)
+GUEST_KBUILD := scripts/kbuild/ctfq-kbuild -C $(KERNEL_SOURCE) O=$(KERNEL_BUILD) ARCH=$(GUEST) \
+	CROSS_COMPILE=$(GUEST_CROSS)
+$(KERNEL_READY): build/ctfq-link
+else
+PREPARE_KERNEL := scripts/qemu/fetch-kernel $(KERNEL)
+GUEST_KBUILD := make -C $(KERNEL_BUILD)/ modules
+endif
+GUEST_KBUILD += $(if $(V),,-s) W=1 KCFLAGS=-Werror
+
+# Changes only when the cached kernel does.
+$(KERNEL_READY): FORCE
+	@$(PREPARE_KERNEL)
+	@mkdir -p $(@D) && { [ $@ -nt $(KERNEL_ROOT)/key ] || touch $@; }
+
+MODULE_SOURCES := Kbuild $(wildcard module/*.[ch] module/core/*.[ch] include/linux/*.h \
+	include/uapi/linux/*.h)
+GUEST_KO := $(GUEST_OUT)/module/ctfq.ko
+$(GUEST_KO): $(MODULE_SOURCES) $(KERNEL_READY)
+	$(call say,KBUILD,$@)scripts/qemu/build-module $(@D) Kbuild module include -- $(GUEST_KBUILD)
+	@touch -c $@ $@.ctf
+
+# Users' text reaches the script through the environment, untouched by make or a shell.
+override CMD := $(value CMD)
+override FILES := $(value FILES)
+export CMD FILES TIMEOUT CPUS ICOUNT APPEND
+OWN_MODULES = $(GUEST_KO)
+GUEST_DEPS = $(OWN_MODULES) build/$(GUEST)/ctfq
+BOOT = ARCH=$(GUEST) KERNEL_ROOT=$(KERNEL_ROOT) OWN_MODULES='$(OWN_MODULES)' \
+	GUEST_MODULES='$(GUEST_MODULES)' PROGRAMS=build/$(GUEST)/ctfq scripts/qemu/run
+
+.PHONY: vm guest demo
+vm: ## Boot a guest: [KERNEL=ctf|debug|6.1|6.12] [CMD='...'] [FILES=DIR]
+	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES)
+	@$(SUBMAKE) guest
+	@$(BOOT)
+
+guest: $(GUEST_DEPS)
+	@:
+
+demo: ## Build a kernel with CTF, boot it, and show some answers
+	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES)
+	@$(SUBMAKE) guest
+	@CMD=$$(cat scripts/qemu/demo) $(BOOT)

@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+DICT_WRITER := $(addprefix selftests/core/,blob.c model.c random.c write_btf.c write_ctf.c)
+CORE_TEST := $(addprefix selftests/core/,harness.c fixture.c survey.c) $(DICT_WRITER) $(CORE) \
+	$(sort $(wildcard selftests/core/*_test.c))
+CORE_TEST_LIBS := -Wl,--wrap=malloc -Wl,--wrap=calloc -Wl,--wrap=free -lz
+
+$(foreach v,asan i686 s390x,$(call program,$(v),core-test,$(CORE_TEST),$(CORE_TEST_LIBS)))
+
+# An x86-64 kernel need not run 32-bit programs, so both go through qemu-user.
+QEMU_USER.i686 := qemu-i386
+QEMU_USER.s390x := qemu-s390x
+build/%/core-test-emulated: build/%/core-test
+	@printf '#!/bin/sh\nexec %s %s "$$@"\n' $(QEMU_USER.$*) $< >$@ && chmod +x $@
+
+$(eval $(call variant,coverage,gcc,-O0 -g --coverage -include selftests/core/interrupt.h))
+$(call program,coverage,core-test,$(CORE_TEST) selftests/core/interrupt.c,$(CORE_TEST_LIBS))
+
+.PHONY: coverage
+coverage: build/coverage/core-test ## Check that tests reach 95% of the decoders' lines
+	@selftests/core/coverage
+
+CORE_TEST_RUNS := build/asan/core-test $(foreach v,i686 s390x,build/$(v)/core-test-emulated)
+HOST_TESTS += $(CORE_TEST_RUNS) selftests/core/coverage
+HOST_TEST_DEPS += $(CORE_TEST_RUNS) build/coverage/core-test
+TEST_PACKAGES += gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross \
+	qemu-user

@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+FUZZ_SECONDS ?= 1200
+FUZZ_CC ?= clang-14
+
+$(eval $(call variant,fuzz,$$(FUZZ_CC),-O1 -g -fsanitize=fuzzer -fsanitize=address \
+	-fsanitize=undefined -fno-sanitize-recover=all))
+$(call program,fuzz,decode,selftests/fuzz/decode.c selftests/core/survey.c $(CORE),-lz)
+$(call program,fuzz,query,selftests/fuzz/query.c selftests/core/survey.c $(DICT_WRITER) $(CORE),-lz)
+$(call program,release,fuzz-seeds,selftests/fuzz/seeds.c $(DICT_WRITER),-lz)
+
+build/fuzz/seeds: build/release/fuzz-seeds selftests/fuzz/sample.c selftests/fuzz/queries.txt
+	@rm -rf $@ $@.new && mkdir -p $@.new/decode $@.new/query
+	@cd $@.new/decode && $(CURDIR)/$<
+	@gcc -gctf -c -o $@.new/sample.o selftests/fuzz/sample.c
+	@objcopy --dump-section .ctf=$@.new/sample.ctf $@.new/sample.o
+	@printf '\2\0\0' | cat - $@.new/sample.ctf >$@.new/decode/gcc
+	@awk '{ printf "%s", $$0 >("$@.new/query/" NR) }' selftests/fuzz/queries.txt
+	$(call say,GEN,$@)mv $@.new $@
+
+FUZZ_PROGRAMS := build/fuzz/decode build/fuzz/query build/fuzz/seeds
+
+.PHONY: fuzz
+fuzz: $(FUZZ_PROGRAMS) ## Fuzz the decoders and the query parser for FUZZ_SECONDS (1200)
+	@selftests/fuzz/run $(FUZZ_SECONDS)
+
+HOST_TESTS += selftests/fuzz/run
+HOST_TEST_DEPS += $(FUZZ_PROGRAMS)
+TEST_PACKAGES += clang-14 libclang-rt-14-dev

@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# shellcheck shell=bash
+#
+# Completion for ctfq.  Names come from files, so they are filtered and never expanded.
+
+_ctfq_offer() {
+	local word
+
+	while IFS= read -r word; do
+		if [[ $word == "$current"* && $word != *[!A-Za-z0-9_.-]* ]]; then COMPREPLY+=("$word"); fi
+	done
+}
+
+_ctfq_ask() { "${COMP_WORDS[0]}" "${source[@]}" "$@" 2>/dev/null; }
+
+_ctfq_names() {
+	[[ -n $current ]] && _ctfq_ask names "$1" "$current*" | sed 's/.*://'
+}
+
+_ctfq_members() {
+	local member
+
+	_ctfq_ask members "${current%.*}" | while IFS=: read -r member _; do
+		printf '%s.%s\n' "${current%.*}" "$member"
+	done
+}
+
+_ctfq_words() {
+	case $previous:$command:$current in
+	--array-order:*) printf '%s\n' c reversed ;;
+	--pointer-size:*) printf '%s\n' 4 8 ;;
+	*:*:-*) _ctfq_ask --help | grep '^  --' | grep -o -- '--[a-z-]*' ;;
+	*::*) _ctfq_ask --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p' ;;
+	*:header:* | *:types:* | *:labels:*) _ctfq_ask dicts | sed '1d; s/ .*//' ;;
+	*:symbol:* | probe:probe:*) _ctfq_names symbol ;;
+	*:enum:*) _ctfq_names enumerator ;;
+	*:probe:* | *:batch:* | *:watch:* | *:status:* | *:dicts:*) ;;
+	*:*:*.*) _ctfq_members ;;
+	*) _ctfq_names type ;;
+	esac
+}
+
+_ctfq() {
+	local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+	local command='' source=() i
+
+	COMPREPLY=()
+	case $previous in
+	--file | --load | --parent | --strtab)
+		compopt -o default
+		return
+		;;
+	esac
+	for ((i = 1; i < COMP_CWORD; i++)); do
+		case ${COMP_WORDS[i]} in
+		--file | --load | --parent | --strtab | --array-order | --pointer-size)
+			source+=("${COMP_WORDS[i]/--load/--file}" "${COMP_WORDS[i + 1]/#\~/$HOME}")
+			((i++))
+			;;
+		-*) ;;
+		*) command=${command:-${COMP_WORDS[i]}} ;;
+		esac
+	done
+	_ctfq_offer < <(_ctfq_words)
+}
+
+complete -F _ctfq ctfq

@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Installing and packaging.  Paths reach the scripts by the environment, so they may hold spaces.
+
+PREFIX ?= /usr/local
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall modules_install: export DESTDIR := $(DESTDIR)
+
+.PHONY: install uninstall modules_install deb
+install: tools ## The tools, headers and manual pages: [PREFIX=/usr/local] [DESTDIR=]
+	@VERSION=$(VERSION) scripts/package/install install
+
+uninstall: ## Remove what install put there
+	@scripts/package/install uninstall
+
+modules_install: module ## The module, for KDIR's kernel: [DESTDIR=]
+	@$(MAKE) --no-print-directory -C '$(KDIR)' M="$$PWD/build/module" \
+		INSTALL_MOD_PATH="$${INSTALL_MOD_PATH:-$${DESTDIR:+$$(readlink -m "$$DESTDIR")}}" \
+		modules_install
+	@[ -n "$$DESTDIR$$INSTALL_MOD_PATH" ] || \
+		depmod "$$(modinfo -F vermagic build/module/ctfq.ko | cut -d ' ' -f 1)"
+
+deb: tools ## Debian packages in build/: ctfq-dkms and ctfq-tools
+	@$(DEPS) dpkg-dev
+	@VERSION=$(VERSION) scripts/package/deb build dkms tools

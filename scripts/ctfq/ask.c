@@ -24,7 +24,8 @@ static const struct ctfq_result *required(const struct ctfq_result *result, cons
 	return result;
 }
 
-static const struct ctfq_result *required_of(const struct ctfq_result *result, u64 type)
+/* Fails the reply if @result, which is about @type, is an error. */
+const struct ctfq_result *required_of(const struct ctfq_result *result, u64 type)
 {
 	if (!result->error.code)
 		return result;
@@ -51,9 +52,14 @@ struct ctfq_description describe_resolved(u64 type)
 	return description.resolved == type ? description : describe(description.resolved);
 }
 
+const struct ctfq_result *try_about(unsigned int command, u64 type, u64 value)
+{
+	return keep(ctfq_client_about(&client, command, type, value, &scratch));
+}
+
 const struct ctfq_result *ask_about(unsigned int command, u64 type, u64 value)
 {
-	return required_of(keep(ctfq_client_about(&client, command, type, value, &scratch)), type);
+	return required_of(try_about(command, type, value), type);
 }
 
 const struct ctfq_result *ask_list(unsigned int command, u32 scope)
@@ -61,14 +67,9 @@ const struct ctfq_result *ask_list(unsigned int command, u32 scope)
 	return required(keep(ctfq_client_list(&client, command, scope, &scratch)), "listing");
 }
 
-const struct ctfq_result *try_members(u64 type)
-{
-	return keep(ctfq_client_about(&client, CTFQ_IOC_MEMBERS, type, 0, &scratch));
-}
-
 const struct ctfq_result *members_of(u64 type)
 {
-	return required_of(try_members(type), type);
+	return ask_about(CTFQ_IOC_MEMBERS, type, 0);
 }
 
 const struct ctfq_result *try_search(unsigned int command, enum ctfq_what what, const char *text)

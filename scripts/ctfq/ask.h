@@ -22,7 +22,8 @@ const char *c_type(u64 type);
 /* These leave the reply alone, and set the result's error or return NULL. */
 const char *try_c_type(u64 type);
 const struct ctfq_result *try_search(unsigned int command, enum ctfq_what what, const char *text);
-const struct ctfq_result *try_members(u64 type);
+const struct ctfq_result *try_about(unsigned int command, u64 type, u64 value);
+const struct ctfq_result *required_of(const struct ctfq_result *result, u64 type);
 
 const struct ctfq_result *all_dicts(void);
 const struct ctfq_dict_record *dict_by_id(u32 id);

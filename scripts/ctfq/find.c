@@ -263,7 +263,9 @@ static void name_value(const char *text, const char *number)
 	value = negative ? -value : value;
 	type_text = c_type(type);
 	traits = describe_resolved(type).traits;
-	names = ask_about(CTFQ_IOC_ENUM_NAMES, type, value);
+	names = try_about(CTFQ_IOC_ENUM_NAMES, type, value);
+	if (names->error.code != ENOENT)
+		required_of(names, type);
 	/* -1 and 2^64 - 1 have the same bits, and only one of them can be meant. */
 	if (!names->count || ((s64)value < 0 && negative != !!(traits & CTFQ_SIGNED))) {
 		fail(ENOENT, "%s: no enumerator has the value %s", type_text, number);

@@ -120,7 +120,7 @@ static void write_enum(struct header *header, struct node *node)
 		fprintf(header->out, "\t%s\n",
 			identifier_claim(&header->ordinary, "__ctfq_unnamed", NULL));
 	if (fits && modes[size])
-		fprintf(header->out, "} __attribute__((mode(%s)));\n", modes[size]);
+		fprintf(header->out, "} " ATTRIBUTE("mode(%s)") ";\n", modes[size]);
 	else
 		fputs("};\n", header->out);
 	if (!fits)
@@ -180,8 +180,8 @@ static void write_definition(struct header *header, struct node *node)
 		need(header, node->is.type, has_members(node->is.kind));
 }
 
-static void for_each_type(struct header *header, const struct listing *listing,
-			  void (*visit)(struct header *header, struct node *node))
+static void visit_types(struct header *header, const struct listing *listing,
+			void (*visit)(struct header *header, struct node *node))
 {
 	for (; listing; listing = listing->next) {
 		ctfq_for_each_record(listing->types, record) {
@@ -247,15 +247,15 @@ static void write_header(struct header *header, const struct listing *listing)
 	for (size_t i = 0; i < ARRAY_SIZE(macros); i++)
 		fprintf(header->out, "#pragma push_macro(\"%s\")\n#undef %s\n", macros[i], macros[i]);
 	fprintf(header->out, "\n%s\n#pragma clang attribute push (%s, apply_to = record)\n#endif\n\n",
-		if_bpf, "__attribute__((preserve_access_index))");
+		if_bpf, ATTRIBUTE("preserve_access_index"));
 	fprintf(header->out, "struct %s;\n", identifier_claim(&header->tags, UNKNOWN_TAG, NULL));
 
-	for_each_type(header, listing, name_definition);
-	for_each_type(header, listing, write_enum);
+	visit_types(header, listing, name_definition);
+	visit_types(header, listing, write_enum);
 	fputs("\n", header->out);
-	for_each_type(header, listing, name_forward);
+	visit_types(header, listing, name_forward);
 	fputs("\n", header->out);
-	for_each_type(header, listing, write_definition);
+	visit_types(header, listing, write_definition);
 
 	fprintf(header->out, "%s\n#pragma clang attribute pop\n#endif\n\n", if_bpf);
 	for (size_t i = 0; i < ARRAY_SIZE(macros); i++)

@@ -8,6 +8,7 @@
 
 /* Stands for every type of unknown size.  It stays incomplete. */
 #define UNKNOWN_TAG "__ctfq_unknown"
+#define ATTRIBUTE(text) "__attribute__((" text "))"
 
 struct node {
 	struct ctfq_description is;

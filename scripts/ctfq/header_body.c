@@ -178,7 +178,7 @@ static const char *write_body(struct scope *scope, struct node *node, int indent
 		pad_bytes(&body, body.bits / 8);
 	body.packed |= node->is.type_size % body.alignment != 0;
 	node->alignment = body.packed ? 1 : body.alignment;
-	return body.packed ? " __attribute__((packed))" : "";
+	return body.packed ? " " ATTRIBUTE("packed") : "";
 }
 
 void write_struct(struct header *header, struct node *node)

@@ -12,25 +12,27 @@ struct identifier {
 	u32 claims;
 };
 
-/* Each has a space on both sides.  Not bool, true or false, which kernels define. */
-static const char keywords[] =
-	" asm auto break case char const continue default do double else enum extern float for"
-	" goto if inline int long register restrict return short signed sizeof static struct"
-	" switch typedef typeof union unsigned void volatile while _Alignas _Alignof _Atomic"
-	" _Bool _Complex _Decimal32 _Decimal64 _Decimal128 _Float16 _Float32 _Float32x _Float64"
-	" _Float64x _Float128 _Generic _Imaginary _Noreturn _Pragma _Static_assert _Thread_local"
-	" __alignof __alignof__ __asm __asm__ __attribute __attribute__ __auto_type __complex__"
-	" __const __const__ __extension__ __float80 __float128 __func__ __imag __imag__ __inline"
-	" __inline__ __int128 __int128_t __label__ __real __real__ __restrict __restrict__"
-	" __signed __signed__ __thread __typeof __typeof__ __uint128_t __volatile __volatile__"
-	" __FILE__ __LINE__ __VMLINUX_H__ ";
+/* Not bool, true or false, which kernels define. */
+static const char *const keywords[] = {
+	"asm", "auto", "break", "case", "char", "const", "continue", "default", "do", "double",
+	"else", "enum", "extern", "float", "for", "goto", "if", "inline", "int", "long",
+	"register", "restrict", "return", "short", "signed", "sizeof", "static", "struct",
+	"switch", "typedef", "typeof", "union", "unsigned", "void", "volatile", "while",
+	"_Alignas", "_Alignof", "_Atomic", "_Bool", "_Complex", "_Decimal32", "_Decimal64",
+	"_Decimal128", "_Float16", "_Float32", "_Float32x", "_Float64", "_Float64x", "_Float128",
+	"_Generic", "_Imaginary", "_Noreturn", "_Pragma", "_Static_assert", "_Thread_local",
+	"__alignof", "__alignof__", "__asm", "__asm__", "__attribute", "__attribute__",
+	"__auto_type", "__complex__", "__const", "__const__", "__extension__", "__float80",
+	"__float128", "__func__", "__imag", "__imag__", "__inline", "__inline__", "__int128",
+	"__int128_t", "__label__", "__real", "__real__", "__restrict", "__restrict__", "__signed",
+	"__signed__", "__thread", "__typeof", "__typeof__", "__uint128_t", "__volatile",
+	"__volatile__", "__FILE__", "__LINE__", "__VMLINUX_H__",
+};
 
 static bool is_keyword(const char *text)
 {
-	size_t length = strlen(text);
-
-	for (const char *at = keywords; (at = strstr(at, text)); at++)
-		if (at[-1] == ' ' && at[length] == ' ')
+	for (size_t i = 0; i < ARRAY_SIZE(keywords); i++)
+		if (*text == *keywords[i] && !strcmp(text, keywords[i]))
 			return true;
 	return !strncmp(text, "__builtin_", strlen("__builtin_"));
 }

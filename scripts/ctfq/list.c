@@ -33,15 +33,9 @@ static struct search parse_search(const struct arguments *arguments)
 /* A NULL @name chooses all that scope 0, or --load, covers. */
 bool dict_is_chosen(const struct ctfq_dict_record *dict, const char *name)
 {
-	const struct ctfq_dict_record *first;
-	struct ctfq_info info;
-
 	if (name)
 		return ctfq_dict_name_is(ctfq_dict_record_name(dict), name, strlen(name));
-	if (!client.call)
-		return dict->scope == client.scope;
-	first = ctfq_client_info(&client, &info) ? NULL : dict_by_id(info.kernel);
-	return first && dict->scope == first->scope;
+	return source_covers(dict);
 }
 
 /* Fails the reply unless @name is NULL or that of a dict with types. */

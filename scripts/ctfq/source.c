@@ -176,3 +176,9 @@ const struct input *source_input(u32 dict)
 			return &file;
 	return parent_file.catalog ? &parent_file : &file;
 }
+
+/* Whether a query that names no dict searches @dict for its own sake. */
+bool source_covers(const struct ctfq_dict_record *dict)
+{
+	return file.catalog ? source_input(dict->id) == &file : dict->scope == client.scope;
+}

@@ -24,5 +24,6 @@ bool source_open(const struct source_options *options);
 void source_close(void);
 bool source_is_kernel(void);
 const struct input *source_input(u32 dict);
+bool source_covers(const struct ctfq_dict_record *dict);
 
 #endif /* CTFQ_SOURCE_H */

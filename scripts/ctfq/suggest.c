@@ -126,7 +126,7 @@ static void consider_names(struct nearest *nearest, enum ctfq_what what)
 
 static void consider_members(struct nearest *nearest, u64 type, unsigned int *seen)
 {
-	const struct ctfq_result *members = try_members(type);
+	const struct ctfq_result *members = try_about(CTFQ_IOC_MEMBERS, type, 0);
 
 	ctfq_for_each_record(members, member) {
 		const char *name = ctfq_record_name(member);

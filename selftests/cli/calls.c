@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Calls a recorder as if it were each of several functions, and prints what a
+ * kprobe on the function's entry would have fetched from each place.
+ */
+#include <stdio.h>
+
+#ifdef __x86_64__
+#define NR_REGISTERS 6
+#else
+#define NR_REGISTERS 8
+#endif
+#define NR_WORDS 8
+
+#ifndef __packed
+#define __packed __attribute__((__packed__))
+#endif
+
+struct empty {};
+struct one { long a; };
+struct two { long a, b; };
+struct three { long a, b, c; };
+struct mixed { void *pointer; _Bool flag:1; };
+struct __packed skewed { char c; long l; };
+
+static long held[NR_REGISTERS], stack[NR_WORDS];
+static long indirect[NR_REGISTERS][3];
+
+struct words { long word[NR_WORDS]; };
+
+static void copy_if_on_stack(int index, const void *frame)
+{
+	const long *address = (long *)held[index];
+
+	for (int i = 0; i < 3; i++)
+		indirect[index][i] = (unsigned long)(held[index] - (long)frame) < 4096 ? address[i] : 0;
+}
+
+/* Takes every register, so that the rest of its parameters are the stack. */
+#ifdef __x86_64__
+static long record(long a, long b, long c, long d, long e, long f, struct words words)
+{
+	long registers[] = { a, b, c, d, e, f }, *rest = words.word;
+#else
+static long record(long a, long b, long c, long d, long e, long f, long g, long h, long s0, long s1,
+		   long s2, long s3, long s4, long s5, long s6, long s7)
+{
+	long registers[] = { a, b, c, d, e, f, g, h }, rest[] = { s0, s1, s2, s3, s4, s5, s6, s7 };
+#endif
+
+	for (int i = 0; i < NR_REGISTERS; i++) {
+		held[i] = registers[i];
+		copy_if_on_stack(i, __builtin_frame_address(0));
+	}
+	for (int i = 0; i < NR_WORDS; i++)
+		stack[i] = rest[i];
+	/* As x86 returns the address of a result in memory. */
+	return a;
+}
+
+static void expect(const char *function, const char *path, long value)
+{
+	printf("%s %s %ld", function, path, value);
+	for (int i = 0; i < NR_REGISTERS; i++) {
+		printf(" $arg%d=%ld", i + 1, held[i]);
+		for (int j = 0; j < 3; j++)
+			printf(" +%d($arg%d)=%ld", 8 * j, i + 1, indirect[i][j]);
+	}
+	/* x86's first word is the return address. */
+	for (int i = 0; i < NR_WORDS; i++)
+		printf(" $stack%d=%ld", i + (NR_REGISTERS == 6), stack[i]);
+	putchar('\n');
+}
+
+/* Only its type matters, and that it has a symbol. */
+#define FUNCTION(result, name, ...) \
+	static __attribute__((__used__)) result name(__VA_ARGS__) { __builtin_trap(); }
+
+FUNCTION(void, many, long a, long b, long c, long d, long e, long f, long g, long h, long i, long j)
+FUNCTION(void, option, long a, long b, long c, struct mixed value, long length)
+FUNCTION(void, straddle, long a, long b, long c, long d, long e, struct two t, long f, long g)
+FUNCTION(void, late, struct two t, struct two u, struct two v, long a, struct two w, long b)
+FUNCTION(void, large, struct three t, long a)
+FUNCTION(void, small, struct empty e, struct one o, long a)
+FUNCTION(void, unaligned, struct skewed s, long a)
+FUNCTION(void, wide, long a, __int128 w, long b)
+FUNCTION(struct three, hidden, long a)
+FUNCTION(struct two, pair, long a)
+FUNCTION(struct skewed, hidden_packed, long a)
+
+static void *recorder = record;
+static const char *called;
+
+#define CALL(name, ...) (called = #name, ((typeof(name) *)recorder)(__VA_ARGS__))
+
+int main(void)
+{
+	struct two two = { 201, 202 }, other = { 1, 2 };
+
+	CALL(many, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110);
+	expect(called, "arg6", 106);
+	expect(called, "arg7", 107);
+	expect(called, "arg10", 110);
+	CALL(option, 1, 2, 3, (struct mixed){ (void *)111 }, 112);
+	expect(called, "arg4.pointer", 111);
+	expect(called, "arg5", 112);
+	CALL(straddle, 1, 2, 3, 4, 5, two, 113, 114);
+	expect(called, "arg6.b", 202);
+	expect(called, "arg7", 113);
+	expect(called, "arg8", 114);
+	CALL(late, other, other, other, 115, other, 116);
+	expect(called, "arg4", 115);
+	CALL(large, (struct three){ 301, 302, 303 }, 117);
+	expect(called, "arg1.c", 303);
+	expect(called, "arg2", 117);
+	CALL(small, (struct empty){}, (struct one){ 118 }, 119);
+	expect(called, "arg2.a", 118);
+	expect(called, "arg3", 119);
+	CALL(unaligned, (struct skewed){}, 120);
+	expect(called, "arg2", 120);
+	CALL(wide, 1, 2, 121);
+	expect(called, "arg3", 121);
+	CALL(hidden, 122);
+	expect(called, "arg1", 122);
+	CALL(pair, 123);
+	expect(called, "arg1", 123);
+	CALL(hidden_packed, 124);
+	expect(called, "arg1", 124);
+	return 0;
+}

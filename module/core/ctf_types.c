@@ -142,9 +142,11 @@ static void read_integer(struct ctf_decoder *decoder, struct ctfq_type *type,
 static void read_float(struct ctf_decoder *decoder, struct ctfq_type *type,
 		       const struct record *record)
 {
-	u32 format = ctf_get32(decoder, record->data) >> CTF_FORMAT_SHIFT;
+	u32 word = ctf_get32(decoder, record->data), format = word >> CTF_FORMAT_SHIFT;
+	u16 bits = word;
 
-	type->size = record->size;
+	/* gcc rounds the size of i386's long double, and of its complex, up to a power of two. */
+	type->size = bits == 96 || bits == 192 ? bits / 8 : record->size;
 	type->flags |= CTFQ_SIZED | CTFQ_SIGNED;
 	if (format >= CTF_SINGLE_COMPLEX && format <= CTF_LONG_DOUBLE_COMPLEX)
 		type->encoding = CTFQ_ENCODING_COMPLEX;

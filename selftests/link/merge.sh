@@ -1,0 +1,184 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# What ctfq-link writes, compared with the DWARF of the same objects.
+cases=$(readlink -f "${CTFQ_SHARED:-../shared}/cases")
+. selftests/link/common.sh
+
+cat >kinds.h <<'END'
+enum __attribute__((packed)) small { SMALL = 200 };
+enum low { LOWEST = -2147483647 - 1, HIGHEST = 2147483647 };
+enum later;
+typedef unsigned char byte;
+struct kinds {
+	byte a : 3, b : 5;
+	const long long c : 40;
+	enum small d : 8;
+	_Bool e : 1;
+	enum low low;
+	short grid[2][3][5];
+	union { int i; struct { char j, k; }; };
+	float f;
+	long double g;
+	double _Complex h;
+	int vector __attribute__((vector_size(16)));
+	int (*print)(const char *restrict, ...);
+	volatile void *raw;
+	struct opaque *opaque;
+	union hidden *hidden;
+	enum later *later;
+	struct kinds *next;
+	char rest[];
+};
+END
+printf '#include "kinds.h"\nstruct kinds one; int work(struct kinds *k, byte n) { return n; }' | compile one
+printf '#include "kinds.h"\nshort other[2][3][5]; struct kinds two; struct opaque { char c; } o;' | compile two
+
+tap_check 'every kind of type' links_right kinds one.o two.o
+tap_equal 'two copies of a struct become one' 1 "$(ctfq --file kinds.ctf candidates struct kinds | grep -c kinds)"
+dwarf_table one.o | sed 's/\[2\]\[3\]\[5\]/[5][3][2]/' >spoilt
+tap_contains 'the comparison sees a wrong array' 'not ok 1 structs' "$(check_table spoilt kinds.ctf)"
+link -o plain.ctf --no-compress one.o two.o
+tap_check 'without compression' agrees plain.ctf '' one.o two.o
+tap_check 'compression saves room' test "$(wc -c <kinds.ctf)" -lt "$(wc -c <plain.ctf)"
+link -o twice.ctf kinds.ctf
+tap_check 'its own output, whose arrays stay in order' agrees twice.ctf '' one.o two.o
+
+for target in s390x i686; do
+	compiler=$target-linux-gnu-gcc compile "$target" <one.c
+	tap_check "an object for $target" links_right "$target" "$target.o"
+done
+tap_equal "the target's byte order" ' df f2' "$(od -An -tx1 -N2 s390x.ctf)"
+echo 'char *text;' | compiler=i686-linux-gnu-gcc compile short
+tap_check 'the size of a pointer, where no object has a long' links_right short short.o
+
+echo 'struct far { char gap[3000000]; int late; int bits : 3; } *far;' | compile far
+tap_check "a bitfield past BTF's 24 bits of offset" links_right far far.o
+
+compile empty <<'END'
+struct a { enum { HUGE = 0x100000000 } e; } a;
+struct b { enum { TINY } e; } b;
+enum same { ALL_DROPPED = 0x100000000 } c;
+END
+echo 'enum same { KEPT } d;' | compile full
+tap_check 'an enum whose values gcc dropped is no forward' links_right empty empty.o full.o
+
+echo 'struct clash { int a; } a; typedef int num; num n; enum { SIDE } e;' | compile left
+echo 'struct clash { char b[9]; } b; typedef long num; num m; enum { OTHER, SIDE } f;' | compile right
+tap_check 'every conflicting definition is reachable' links_right clash left.o right.o
+for query in 'type struct clash' 'type num' 'enum SIDE'; do
+	# shellcheck disable=SC2086 # the query is several words
+	tap_equal "$query is ambiguous" ENOTUNIQ "$(field error --file clash.ctf $query)"
+done
+
+compile declares -O1 <<'END'
+extern char table[], mine[];
+long strong(void), asm_only(void);
+__attribute__((weak)) char weak(void) { return 0; }
+static short both(void) { return 1; }
+static inline __attribute__((always_inline)) short inlined(void) { return 2; }
+void *uses[] = { table, mine, strong, asm_only, both };
+int call(void) { return inlined(); }
+END
+compile defines -O1 <<'END'
+int table[3];
+static int mine[5];
+int *use = mine;
+int strong(void) { return 0; }
+int weak(void) { return 0; }
+int both(void) { return 0; }
+int inlined(void) { return 0; }
+END
+link -o defined.ctf defines.o
+for order in 'declares.o defines.o' 'defines.o declares.o'; do
+	# shellcheck disable=SC2086 # two files
+	link -o symbols.ctf $order
+	for symbol in table mine strong weak inlined; do
+		tap_equal "$order: the definition of $symbol wins" \
+			"$(field type --file defined.ctf symbol $symbol | grep . || echo none)" \
+			"$(field type --file symbols.ctf symbol $symbol)"
+	done
+	tap_equal "$order: a static and a global both stay" ENOTUNIQ "$(field error --file symbols.ctf symbol both)"
+done
+
+compile kernel <<'END'
+struct private;
+typedef struct private *handle;
+struct device { handle private; struct device *next; long id; };
+struct bus { struct device first; } bus;
+int counter;
+int attach(struct device *device) { return 0; }
+END
+compile driver -O1 <<'END'
+struct private { char tag; short value; };
+typedef struct private *handle;
+struct device { handle private; struct device *next; long id; };
+struct bus { struct device first; };
+struct driver { char name[3]; struct bus bus; handle own; unsigned flag : 1; } driver;
+extern int counter;
+int attach(struct device *device);
+static inline __attribute__((always_inline)) int helper(void) { return counter; }
+int probe(int unit, ...) { return attach(&driver.bus.first) + helper(); }
+END
+link -o kernel.ctf kernel.o
+link -o driver.ctf --parent kernel.ctf driver.o
+child() { ctfq --file driver.ctf --parent kernel.ctf "$@"; }
+tap_check 'a child' agrees driver.ctf kernel.ctf driver.o
+link -o raw.ctf --no-compress --parent kernel.ctf driver.o
+tap_equal "a child lacks its parent's structs and what it only declares" 'driver helper private probe' \
+	"$(tr '\0' '\n' <raw.ctf | grep -axE 'attach|counter|device|driver|first|helper|private|probe' | sort | xargs)"
+tap_check "a path from the parent's forward into the child" child offset 'driver.bus.first.private->value'
+link -o nothing.ctf --parent kernel.ctf kernel.o
+tap_check 'a child without types' agrees nothing.ctf kernel.ctf kernel.o
+sed 's/long id/long di/' kernel.c | compile changed
+link -o changed.ctf changed.o
+tap_contains 'a child refuses a parent that differs in one name' 'made for another parent' \
+	"$(ctfq --file driver.ctf --parent changed.ctf type driver 2>&1)"
+
+cat driver.c - >sizes.c <<'END'
+#include <stddef.h>
+#include <stdio.h>
+int counter;
+int attach(struct device *device) { return 0; }
+int main(void)
+{
+	printf("%zu\n%zu\n", sizeof(struct bus), 8 * offsetof(struct device, id));
+	printf("%zu\n%zu\n", sizeof(struct driver), 8 * offsetof(struct driver, own));
+}
+END
+gcc -o sizes sizes.c
+libctf() { "$top/build/release/ask-libctf" "$@" 2>&1; }
+tap_equal 'libctf reads a parent' "$(./sizes | head -n 2)" "$(libctf kernel.ctf - 'struct bus' 'struct device.id')"
+tap_equal 'libctf reads a child' "$(./sizes)" \
+	"$(libctf kernel.ctf driver.ctf 'struct bus' 'struct device.id' 'struct driver' 'struct driver.own')"
+tap_equal 'libctf finds symbols' 'struct driver|int (*) (int, ...)|struct bus|' \
+	"$(libctf kernel.ctf driver.ctf '&driver' '&probe' '&bus' | tr '\n' '|')"
+
+gcc -gbtf -c -o btf.o kernel.c
+link -o btf.ctf btf.o
+tap_check 'BTF as input' agrees btf.ctf '' kernel.o
+echo 'enum top { FITS = 1, TOP = 0x80000000u } top;' | compile top
+pahole --btf_encode_detached=top.btf top.o
+tap_contains "BTF's wide enumerators are counted" 'left out 1 enumerators' "$(link -o top.ctf top.btf 2>&1)"
+tap_equal 'and left out' ENOENT "$(field error --file top.ctf enum TOP)"
+
+if [ -d "$cases" ]; then
+	for source in "$cases"/*.c; do
+		case=$(basename "$source" .c)
+		# shellcheck disable=SC2046 # the flags are words
+		compile "$case" -w $(sed -n '1s|^/\* flags: \(.*\) \*/|\1|p' "$source") <"$source"
+		case $case in
+		big_*)
+			link -o big.ctf "$case.o"
+			if [ "$case" = big_over ]; then tag=over; else tag=exact; fi
+			tap_equal "$case: a size that gcc wrapped stays an error" ENODATA \
+				"$(field error --file big.ctf type struct "$tag")"
+			;;
+		*) tap_check "$case" links_right "$case" "$case.o" ;;
+		esac
+	done
+	tap_check 'dup_a, dup_b and dup_c together' links_right dup dup_a.o dup_b.o dup_c.o
+else
+	tap_skip 'the shared cases' 'their folder is absent'
+fi
+tap_done

@@ -1,0 +1,85 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# ctfq-link as a command: its arguments, its errors, and how it treats its output.
+. selftests/link/common.sh
+
+# refuses NAME STATUS MESSAGE ARGUMENT...: and leaves the directory out/ as it was.
+refuses() {
+	name=$1 status=$2 message=$3
+	shift 3
+	said=$(link "$@" 2>&1)
+	got="$? $(echo out/*) $(cat out/dict)"
+	if [ "$got" = "$status out/dict old" ]; then
+		tap_contains "$name" "$message" "$said"
+	else
+		tap_fail "$name" "status, files and contents: $got" "$said"
+	fi
+}
+
+echo 'struct a { int grid[2][3]; } a;' | compile a
+echo 'struct b { long b; } b;' | compile b
+link -o good.ctf a.o b.o
+mkdir out elsewhere
+echo old >out/dict
+
+tap_contains --help 'Usage: ctfq-link' "$(link --help)"
+tap_contains --version 'ctfq-link 1' "$(link --version)"
+refuses 'no output' 2 'give -o' a.o
+refuses 'no objects' 2 'no objects' -o out/dict
+refuses 'an unknown option' 2 'unrecognized' -o out/dict --frobnicate a.o
+refuses 'an unknown order' 2 'c or reversed' -o out/dict --array-order=up a.o
+refuses 'a missing object' 1 'gone.o: No such file' -o out/dict a.o gone.o
+refuses 'a directory as an object' 1 'out: Is a directory' -o out/dict out
+refuses 'a missing list' 1 'gone: No such file' -o out/dict @gone
+refuses 'an empty list' 1 'name no objects' -o out/dict @/dev/null
+refuses 'a missing directory' 1 'out/gone/dict: No such file' -o out/gone/dict a.o
+refuses 'text' 1 'a.c: not Compact C Type Format' -o out/dict a.c
+gcc -c -o bare.o a.c
+refuses 'an object without CTF' 1 'gcc -gctf' -o out/dict bare.o
+head -c 600 a.o >cut.o
+refuses 'half an object' 1 'damaged ELF file' -o out/dict cut.o
+head -c 70 good.ctf >cut.ctf
+refuses 'half a parent' 1 'cut.ctf: ' -o out/dict --parent cut.ctf a.o
+refuses 'an object as the parent' 1 'not a parent that ctfq-link wrote' -o out/dict --parent a.o b.o
+link -o child.ctf --parent good.ctf b.o
+refuses 'a child as the parent' 1 'a child dict' -o out/dict --parent child.ctf a.o
+compiler=s390x-linux-gnu-gcc compile big <b.c
+refuses 'two byte orders' 1 'byte order differs' -o out/dict a.o big.o
+compiler=i686-linux-gnu-gcc compile narrow <b.c
+refuses 'two sizes of pointer' 1 'pointers have 4 bytes' -o out/dict --parent good.ctf narrow.o
+{ echo 'struct crowd {'; seq -f 'char m%g;' 65535; echo '} crowd;'; } | compile crowd
+refuses 'too many members' 1 'struct crowd' -o out/dict crowd.o
+gcc -gbtf -c -o based.o b.c
+objcopy --add-section .BTF.base=b.c based.o
+refuses 'BTF with a distilled base' 1 '.BTF.base' -o out/dict based.o
+
+objcopy -R .comment a.o unsigned.o
+refuses 'arrays of an unknown order' 1 'array grid' -o out/dict unsigned.o
+if [ "$(gcc -dumpversion)" -lt 14 ]; then order=reversed other=14; else order=c other=13; fi
+link -o told.ctf --array-order=$order unsigned.o
+tap_check --array-order agrees told.ctf '' a.o
+printf 'GCC: (Some (other) 1.0) %d.1.0\0' $other >comment
+objcopy --update-section .comment=comment a.o other.o
+link -o other.ctf other.o
+tap_contains ".comment's version decides the order" '[3][2]' "$(ctfq --file other.ctf symbol a; ctfq --file other.ctf layout struct a)"
+printf 'GCC: (GNU) 13.1.0\0GCC: (GNU) 14.1.0\0' >comment
+objcopy --update-section .comment=comment a.o mixed.o
+refuses 'two compilers that disagree' 1 '--array-order' -o out/dict mixed.o
+
+said=$(ulimit -f 0 && link -o out/dict a.o 2>&1)
+tap_equal 'a failed write leaves the old file, and no other' '1 out/dict old' "$? $(echo out/*) $(cat out/dict)"
+tap_contains 'and says why' 'File too large' "$said"
+ln out/dict reader
+(umask 027 && link -o out/dict a.o b.o)
+tap_equal 'a reader of the old file is not disturbed' old "$(cat reader)"
+tap_equal 'the mode follows the umask' 640 "$(stat -c %a out/dict)"
+
+tap_check 'the same input gives the same bytes' cmp good.ctf out/dict
+cp a.o 'elsewhere/with space.o'
+printf 'with space.o\n\n../b.o' >elsewhere/list
+(cd elsewhere && ASAN_OPTIONS=malloc_fill_byte=85:max_malloc_fill_size=1000000 link -o dict @list)
+tap_check 'whatever the paths, and from a list' cmp good.ctf elsewhere/dict
+dd if=a.o status=none | link -o /dev/stdout /dev/stdin b.o | cat >piped.ctf
+tap_check 'from a pipe, and to one' cmp good.ctf piped.ctf
+tap_done

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The answers under test, through the ioctls. */
+#ifndef CTFQ_ORACLE_FROM_CTFQ_H
+#define CTFQ_ORACLE_FROM_CTFQ_H
+
+#include <ctfq/client.h>
+
+#include "spell.h"
+
+struct speller ctfq_speller(struct ctfq_client *client, bool plain);
+/* Whether a path to each member of @type, inside unnamed ones too, agrees with the member's record. */
+bool paths_agree(struct ctfq_client *client, u64 type, size_t *nr_paths);
+
+#endif /* CTFQ_ORACLE_FROM_CTFQ_H */

@@ -1,0 +1,287 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Right answers from DWARF. */
+#include <dwarf.h>
+#include <elfutils/libdwfl.h>
+#include <err.h>
+
+#include "table.h"
+
+/* A type is a DIE's offset and, below that, which of an array's dimensions.  Void is 0. */
+#define DIMENSION_BITS 8
+
+#define for_each_child(parent, child) \
+	for (int more_ = !dwarf_child(parent, child); more_; more_ = !dwarf_siblingof(child, child))
+
+static u64 type_id(Dwarf_Die *die)
+{
+	return dwarf_dieoffset(die) << DIMENSION_BITS;
+}
+
+static Dwarf_Die die_of(struct speller *speller, u64 type)
+{
+	Dwarf_Die die;
+
+	if (!dwarf_offdie(speller->context, type >> DIMENSION_BITS, &die))
+		errx(1, "libdw: %s", dwarf_errmsg(-1));
+	return die;
+}
+
+static u64 type_of(Dwarf_Die *die)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Die type;
+
+	if (!dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), &type))
+		return 0;
+	return type_id(&type);
+}
+
+static const char *name_of(Dwarf_Die *die)
+{
+	return dwarf_diename(die) ?: "";
+}
+
+/* gcc writes a negative constant in a signed form, so no other has a sign to extend. */
+static u64 number(Dwarf_Die *die, unsigned int name, u64 otherwise)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Word value;
+
+	return dwarf_formudata(dwarf_attr(die, name, &attribute), &value) ? otherwise : value;
+}
+
+static bool fits_int32(Dwarf_Die *enumerator)
+{
+	u64 value = number(enumerator, DW_AT_const_value, 0);
+
+	return (s64)value == (s32)value;
+}
+
+static enum ctfq_kind base_kind(Dwarf_Die *die)
+{
+	switch (number(die, DW_AT_encoding, 0)) {
+	case DW_ATE_boolean:
+	case DW_ATE_signed ... DW_ATE_unsigned_char:
+		return CTFQ_KIND_INTEGER;
+	case DW_ATE_float:
+		return dwarf_bytesize(die) > 2 ? CTFQ_KIND_FLOAT : CTFQ_KIND_UNKNOWN;
+	case DW_ATE_complex_float:
+		return CTFQ_KIND_FLOAT;
+	}
+	return CTFQ_KIND_UNKNOWN;
+}
+
+/* What gcc's CTF cannot describe is unknown here too, and the checker counts it. */
+static enum ctfq_kind kind_of(Dwarf_Die *die)
+{
+	static const u8 kinds[] = {
+		[DW_TAG_pointer_type] = CTFQ_KIND_POINTER,
+		[DW_TAG_array_type] = CTFQ_KIND_ARRAY,
+		[DW_TAG_subroutine_type] = CTFQ_KIND_FUNCTION,
+		[DW_TAG_subprogram] = CTFQ_KIND_FUNCTION,
+		[DW_TAG_structure_type] = CTFQ_KIND_STRUCT,
+		[DW_TAG_union_type] = CTFQ_KIND_UNION,
+		[DW_TAG_enumeration_type] = CTFQ_KIND_ENUM,
+		[DW_TAG_typedef] = CTFQ_KIND_TYPEDEF,
+		[DW_TAG_volatile_type] = CTFQ_KIND_VOLATILE,
+		[DW_TAG_const_type] = CTFQ_KIND_CONST,
+		[DW_TAG_restrict_type] = CTFQ_KIND_RESTRICT,
+		[DW_TAG_atomic_type] = CTFQ_KIND_TAG,
+	};
+	unsigned int tag = dwarf_tag(die);
+
+	if (tag == DW_TAG_base_type)
+		return base_kind(die);
+	if (tag >= ARRAY_SIZE(kinds) || (tag == DW_TAG_array_type && dwarf_hasattr(die, DW_AT_GNU_vector)))
+		return CTFQ_KIND_UNKNOWN;
+	return kinds[tag];
+}
+
+static void read_dimension(Dwarf_Die *array, u64 type, struct shape *shape)
+{
+	u32 wanted = type % BIT(DIMENSION_BITS), dimension = 0;
+	Dwarf_Die range;
+
+	for_each_child(array, &range) {
+		if (dimension == wanted)
+			shape->nr_elements = number(&range, DW_AT_count,
+						    number(&range, DW_AT_upper_bound, -1) + 1);
+		if (dimension++ > wanted)
+			shape->target = type + 1;
+	}
+}
+
+static struct shape dwarf_shape(struct speller *speller, u64 type)
+{
+	struct shape shape = { CTFQ_KIND_VOID, "" };
+	Dwarf_Die die, child;
+	u64 encoding;
+
+	if (!type)
+		return shape;
+	die = die_of(speller, type);
+	shape = (struct shape){ kind_of(&die), name_of(&die), .target = type_of(&die) };
+	switch (shape.kind) {
+	case CTFQ_KIND_UNKNOWN:
+		break;
+	case CTFQ_KIND_FUNCTION:
+		for_each_child(&die, &child)
+			shape.varargs |= dwarf_tag(&child) == DW_TAG_unspecified_parameters;
+		break;
+	case CTFQ_KIND_ARRAY:
+		read_dimension(&die, type, &shape);
+		shape.size = shape.nr_elements * dwarf_shape(speller, shape.target).size;
+		break;
+	case CTFQ_KIND_TYPEDEF ... CTFQ_KIND_TAG:
+		shape.size = dwarf_shape(speller, shape.target).size;
+		break;
+	default:
+		encoding = number(&die, DW_AT_encoding, 0);
+		shape.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+		shape.size = number(&die, DW_AT_byte_size, 0);
+	}
+	return shape;
+}
+
+static u64 member_offset(struct speller *speller, Dwarf_Die *member, u32 bit_size)
+{
+	u64 offset = number(member, DW_AT_data_member_location, 0) * 8, from_top;
+
+	if (!bit_size || !dwarf_hasattr(member, DW_AT_bit_offset))
+		return number(member, DW_AT_data_bit_offset, offset);
+	/* Before DWARF 5, a bitfield is placed from the highest bit of a unit of storage. */
+	from_top = number(member, DW_AT_bit_offset, 0);
+	if (elf_getident(dwarf_getelf(speller->context), NULL)[EI_DATA] == ELFDATA2MSB)
+		return offset + from_top;
+	return offset + number(member, DW_AT_byte_size, 0) * 8 - from_top - bit_size;
+}
+
+static void dwarf_parts(struct speller *speller, u64 type, void *cursor)
+{
+	Dwarf_Die die = die_of(speller, type), child;
+
+	for_each_child(&die, &child) {
+		struct part part = { "" };
+		int tag = dwarf_tag(&child);
+
+		if (tag == DW_TAG_member) {
+			part = (struct part){ name_of(&child), type_of(&child) };
+			part.bit_size = number(&child, DW_AT_bit_size, 0);
+			part.value = member_offset(speller, &child, part.bit_size);
+		} else if (tag == DW_TAG_formal_parameter) {
+			part.type = type_of(&child);
+		} else if (tag == DW_TAG_enumerator && fits_int32(&child)) {
+			part.name = name_of(&child);
+			part.value = number(&child, DW_AT_const_value, 0);
+		} else {
+			continue;
+		}
+		spell_part(cursor, &part);
+	}
+}
+
+static void add_enumerators(struct table *table, struct speller *speller, Dwarf_Die *die,
+			    enum excuse excuse)
+{
+	Dwarf_Die child;
+
+	for_each_child(die, &child) {
+		struct part entry = { name_of(&child), type_id(die),
+				      number(&child, DW_AT_const_value, 0) };
+
+		table_add(table, speller, ENUMERATORS, fits_int32(&child) ? excuse : OUTSIDE_INT32,
+			  &entry);
+	}
+}
+
+static void add_scope(struct table *table, struct speller *speller, Dwarf_Die *scope,
+		      enum excuse excuse);
+
+static void add_entries(struct table *table, struct speller *speller, Dwarf_Die *die,
+			enum excuse excuse)
+{
+	struct part entry = { .type = type_id(die) };
+	enum category category;
+
+	switch (dwarf_tag(die)) {
+	case DW_TAG_structure_type:
+		category = STRUCTS;
+		break;
+	case DW_TAG_union_type:
+		category = UNIONS;
+		break;
+	case DW_TAG_enumeration_type:
+		category = ENUMS;
+		add_enumerators(table, speller, die, excuse);
+		break;
+	case DW_TAG_typedef:
+		category = TYPEDEFS;
+		break;
+	case DW_TAG_subprogram:
+		category = FUNCTIONS;
+		add_scope(table, speller, die, IN_FUNCTION);
+		if (!excuse && dwarf_hasattr(die, DW_AT_inline))
+			excuse = INLINED;
+		break;
+	case DW_TAG_variable:
+		if (excuse == IN_FUNCTION)
+			return;
+		category = VARIABLES;
+		entry.type = type_of(die);
+		if (!excuse && !dwarf_hasattr(die, DW_AT_location))
+			excuse = OPTIMISED_OUT;
+		break;
+	case DW_TAG_lexical_block:
+		add_scope(table, speller, die, IN_FUNCTION);
+		return;
+	default:
+		return;
+	}
+	if (dwarf_hasattr(die, DW_AT_declaration) || dwarf_hasattr(die, DW_AT_abstract_origin))
+		return;
+	entry.name = name_of(die);
+	if (*entry.name)
+		table_add(table, speller, category, excuse, &entry);
+}
+
+static void add_scope(struct table *table, struct speller *speller, Dwarf_Die *scope,
+		      enum excuse excuse)
+{
+	Dwarf_Die child;
+
+	for_each_child(scope, &child)
+		add_entries(table, speller, &child, excuse);
+}
+
+/* kbuild compiles these for the last link of a kernel or module, when the dict is made already. */
+static bool is_late(const char *source)
+{
+	return strstr(source, "version-timestamp.c") || strstr(source, ".vmlinux.export.c") ||
+	       strstr(source, ".mod.c") || strstr(source, "module-common.c");
+}
+
+/* Through libdwfl, which applies the relocations of a module or an object. */
+void read_dwarf(struct table *table, const char *path)
+{
+	static const Dwfl_Callbacks callbacks = {
+		.find_debuginfo = dwfl_build_id_find_debuginfo,
+		.section_address = dwfl_offline_section_address,
+	};
+	struct speller speller = { dwarf_shape, dwarf_parts };
+	Dwfl *session = dwfl_begin(&callbacks);
+	Dwfl_Module *module = dwfl_report_offline(session, path, path, -1);
+	Dwarf_CU *unit = NULL;
+	Dwarf_Addr bias;
+	Dwarf_Die die;
+
+	dwfl_report_end(session, NULL, NULL);
+	speller.context = dwfl_module_getdwarf(module, &bias);
+	if (!speller.context)
+		errx(1, "%s: %s", path, dwfl_errmsg(-1));
+	while (!dwarf_get_units(speller.context, unit, &unit, NULL, NULL, &die, NULL)) {
+		if (dwarf_srclang(&die) != DW_LANG_Mips_Assembler)
+			add_scope(table, &speller, &die, is_late(name_of(&die)) ? LATE : NO_EXCUSE);
+		speller_forget(&speller);
+	}
+	dwfl_end(session);
+}

@@ -1,0 +1,32 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+ORACLE_COMMON := selftests/oracle/spell.c scripts/link/buffer.c
+ORACLE_TABLE := $(addprefix selftests/oracle/,table.c from_btf.c from_dwarf.c) $(ORACLE_COMMON)
+ORACLE_CHECK := $(addprefix selftests/oracle/,check.c from_ctfq.c) $(ORACLE_COMMON) $(TOOL_LIB) $(CORE)
+
+$(call program,release,oracle-table,$(ORACLE_TABLE),-ldw -lbpf -lelf)
+$(foreach v,release asan x86_64 arm64,$(call program,$(v),oracle-check,$(ORACLE_CHECK),-lelf -lz))
+TEST_PACKAGES += libdw-dev
+
+ORACLE_FILE := $(GUEST_OUT)/oracle.table
+ifeq ($(KERNEL),ctf)
+GUEST_MODULES += dummy tun loop vfat
+$(ORACLE_FILE): build/release/oracle-table $(KERNEL_READY)
+	$(call say,TABLE,$@)$< dwarf $(KERNEL_BUILD)/vmlinux \
+		$$(sed 's|\(.*\)\.o$$|$(KERNEL_BUILD)/\1.ko|' $(KERNEL_BUILD)/modules.order) >$@
+else ifneq ($(filter 6.%,$(KERNEL)),)
+# They need no hardware, load quickly, and can be removed again.
+ORACLE_MODULES := autofs4 binfmt_misc configfs exfat fat isofs msdos nfs overlay quota_v2 romfs \
+	squashfs udf vfat loop dm-mod dm-crypt dm-snapshot dm-thin-pool md-mod raid1 dummy geneve \
+	ifb macsec macvlan tun veth virtio_net vrf ip_set ip_set_hash_net nfnetlink nfnetlink_queue \
+	x_tables xt_hashlimit xt_recent act_bpf act_gate act_mirred act_pedit cls_bpf cls_flow \
+	cls_u32 em_meta sch_cbs sch_choke sch_fq sch_hfsc sch_htb sch_netem sch_qfq sch_sfq sch_taprio
+GUEST_MODULES += $(ORACLE_MODULES)
+$(ORACLE_FILE): build/release/oracle-table selftests/oracle/btf-table selftests/oracle/rules.mk \
+		$(KERNEL_READY)
+	$(call say,TABLE,$@)selftests/oracle/btf-table $(KERNEL_ROOT) $(ORACLE_MODULES) >$@
+endif
+
+ifneq ($(KERNEL),debug)
+GUEST_TESTS += selftests/oracle/oracle.sh
+GUEST_FILES += $(ORACLE_FILE) build/$(GUEST)/oracle-check
+endif

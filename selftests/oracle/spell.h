@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Spelling out a definition as one line of text, whoever describes it: libdw,
+ * libbpf or ctfq.  Two of them agree if their lines are the same.
+ */
+#ifndef CTFQ_ORACLE_SPELL_H
+#define CTFQ_ORACLE_SPELL_H
+
+#include "link/buffer.h"
+
+struct shape {
+	enum ctfq_kind kind;
+	/* Need only last until the reader is called again. */
+	const char *name;
+	/* In bytes; 0 if unknown. */
+	u64 size;
+	u64 target;
+	u64 nr_elements;
+	bool is_signed;
+	bool varargs;
+};
+
+/* A member, parameter or enumerator. */
+struct part {
+	const char *name;
+	u64 type;
+	/* A bit offset, or the enumerator's value. */
+	u64 value;
+	u32 bit_size;
+};
+
+struct speller {
+	/* A forward has the kind that it stands for. */
+	struct shape (*shape)(struct speller *speller, u64 type);
+	/* Calls spell_part() for each part of @type. */
+	void (*parts)(struct speller *speller, u64 type, void *cursor);
+	void *context;
+	/* Pass over typedefs and qualifiers. */
+	bool plain;
+	/* The text of each type that has been referred to. */
+	struct set known;
+	struct buffer texts;
+};
+
+enum category {
+	STRUCTS,
+	UNIONS,
+	ENUMS,
+	TYPEDEFS,
+	FUNCTIONS,
+	VARIABLES,
+	ENUMERATORS,
+	NR_CATEGORIES,
+};
+
+/* Why CTF may lack an entry. */
+enum excuse {
+	NO_EXCUSE,
+	IN_FUNCTION,
+	OUTSIDE_INT32,
+	INLINED,
+	OPTIMISED_OUT,
+	LATE,
+	NR_EXCUSES,
+};
+
+/* Returns the text, which is in @line.  @value is an enumerator's. */
+const char *spell(struct speller *speller, struct buffer *line, enum category category, u64 type,
+		  u64 value);
+void spell_part(void *cursor, const struct part *part);
+void speller_forget(struct speller *speller);
+
+#endif /* CTFQ_ORACLE_SPELL_H */

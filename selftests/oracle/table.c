@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Prints the table of right answers, from DWARF or BTF.  None of ctfq's core is in here. */
+#include <err.h>
+
+#include "table.h"
+
+void table_add(struct table *table, struct speller *speller, enum category category,
+	       enum excuse excuse, const struct part *entry)
+{
+	const char digits[] = { '0' + category, '0' + excuse };
+	struct buffer *line = &table->line;
+	struct set_entry *seen;
+
+	line->size = 0;
+	buffer_add(line, digits, sizeof(digits));
+	buffer_add(line, entry->name, strlen(entry->name));
+	buffer_add(line, "\t", 1);
+	spell(speller, &table->text, category, entry->type, entry->value);
+	buffer_add(line, table->text.data, table->text.size);
+
+	seen = set_intern(&table->seen, line->data, line->size);
+	if (!seen->value++)
+		puts(line->data);
+}
+
+/* A dict has its file's name up to the first dot, spelt as the kernel spells a module's. */
+static void start_dict(const char *path)
+{
+	putchar('=');
+	for (const char *at = basename(path); *at && *at != '.'; at++)
+		putchar(*at == '-' ? '_' : *at);
+	putchar('\n');
+}
+
+int main(int argc, char **argv)
+{
+	bool is_btf = argc > 1 && !strcmp(argv[1], "btf");
+	struct table table = {};
+
+	if (argc < 3 || (!is_btf && strcmp(argv[1], "dwarf")))
+		errx(2, "usage: oracle-table dwarf|btf FILE...");
+	for (int i = 2; i < argc; i++) {
+		start_dict(argv[i]);
+		(is_btf ? read_btf : read_dwarf)(&table, argv[i]);
+		set_free(&table.seen);
+	}
+	read_btf(&table, NULL);
+	free(table.text.data);
+	free(table.line.data);
+	if (fflush(stdout) || ferror(stdout))
+		err(1, "standard output");
+	return 0;
+}

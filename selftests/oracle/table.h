@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The table of right answers.  A line "=NAME" starts a dict.  Any other is a
+ * digit for the category, a digit for the excuse, a name, a tab and the text.
+ */
+#ifndef CTFQ_ORACLE_TABLE_H
+#define CTFQ_ORACLE_TABLE_H
+
+#include "spell.h"
+
+struct table {
+	/* The current dict's lines, each of which is printed once. */
+	struct set seen;
+	struct buffer text;
+	struct buffer line;
+};
+
+void table_add(struct table *table, struct speller *speller, enum category category,
+	       enum excuse excuse, const struct part *entry);
+
+void read_dwarf(struct table *table, const char *path);
+/* The first file is the base of all later ones, and stays open until @path is NULL. */
+void read_btf(struct table *table, const char *path);
+
+#endif /* CTFQ_ORACLE_TABLE_H */

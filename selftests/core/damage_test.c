@@ -244,6 +244,8 @@ TEST(pointer_to_the_id_after_the_last)
 TEST(element_id_out_of_range)
 {
 	add_array(NOWHERE, 1);
+	REFUSED(open_model(GNU_V3), EBADMSG,
+		"type section, offset 144: type ID 0x3e7 is out of range");
 	last_record_is_refused("ID");
 }
 
@@ -326,6 +328,7 @@ TEST(cycle_through_typedefs)
 {
 	add_typedef("b", add_typedef("a", T_FIRST + 1));
 	refused_everywhere(EBADMSG, "(typedef a): is part of a cycle");
+	REFUSED(open_model(GNU_V3), EBADMSG, "type section, type 10 (typedef a)");
 }
 
 TEST(cycle_through_a_qualifier)

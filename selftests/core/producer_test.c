@@ -256,6 +256,13 @@ TEST(a_dict_with_nothing_in_it)
 	FAILS(TYPE, "int", ENOENT, NO_TYPE);
 }
 
+TEST(gcc_rounds_up_the_size_of_i386s_long_double)
+{
+	ADD(CTFQ_KIND_FLOAT, "long double", .size = 16, .bits = 96);
+	OPEN(GNU_V3);
+	EQUAL(TYPE("long double").size, 12);
+}
+
 TEST(complex_floats)
 {
 	ADD(CTFQ_KIND_FLOAT, "complex double", .size = 16, .encoding = CTFQ_ENCODING_COMPLEX);

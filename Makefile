@@ -42,4 +42,5 @@ help: ## This list
 		awk -F '\t' '{ printf "  %-18s %s\n", $$1, $$2 }'
 
 include scripts/build.mk scripts/qemu/rules.mk
-include $(wildcard scripts/package/*.mk selftests/*/*.mk)
+include $(wildcard scripts/package/*.mk)
+include selftests/rules.mk

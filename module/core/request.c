@@ -77,6 +77,9 @@ static __always_inline int serve(const struct request *request, const struct com
 	if (err)
 		return err;
 	memset(argument + command->outputs, 0, command->size - command->outputs);
+	/* A load that could not be reported must not stay. */
+	if (request->command == CTFQ_IOC_LOAD && copy_out(command, argument, user))
+		return -EFAULT;
 	err = command->run(request, argument);
 	return copy_out(command, argument, user) ?: err;
 }

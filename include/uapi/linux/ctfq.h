@@ -484,8 +484,8 @@ struct ctfq_event {
 /* type, value: the enumerators that have this value. */
 #define CTFQ_IOC_ENUM_NAMES	_IO(CTFQ_IOC_MAGIC, 11)
 /*
- * type, value: the paths that cover this byte.  A struct in which the byte is
- * a hole is listed with CTFQ_PADDING.
+ * type, value: the paths that cover this byte.  A member in which the byte is
+ * a hole is listed with CTFQ_PADDING; a hole of the type itself gives no record.
  */
 #define CTFQ_IOC_AT		_IO(CTFQ_IOC_MAGIC, 12)
 /* type: one record, with the type's own name. */

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Each allocation, and each copy to or from user space, fails in turn.  init looks for leaks. */
+#include <sys/syscall.h>
+
+#include "fixture.h"
+#include "requests.h"
+
+#define MOST_FAULTS 5000
+
+static int fail_nth;
+
+static bool can_inject(void)
+{
+	static const char *const kinds[] = { "failslab", "fail_page_alloc", "fail_usercopy" };
+	char path[80];
+
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+		snprintf(path, sizeof(path), "/sys/kernel/debug/%s/ignore-gfp-wait", kinds[i]);
+		write_text(path, "N");
+		snprintf(path, sizeof(path), "/sys/kernel/debug/%s/verbose", kinds[i]);
+		write_text(path, "0");
+	}
+	fail_nth = open("/proc/thread-self/fail-nth", O_RDWR);
+	return fail_nth >= 0;
+}
+
+static void arm(int nth)
+{
+	char text[16];
+
+	if (pwrite(fail_nth, text, snprintf(text, sizeof(text), "%d", nth), 0) < 0)
+		abort();
+}
+
+/* Returns whether the fault had come.  These two calls can be what takes it. */
+static bool disarm(void)
+{
+	char text[16] = "";
+	bool reached = pread(fail_nth, text, sizeof(text) - 1, 0) > 0 && !atoi(text);
+
+	while (pwrite(fail_nth, "0", 1, 0) < 0)
+		;
+	return reached;
+}
+
+/* From memory, so that the faults are not spent on reading a file. */
+static int load_failing(const char *name, const char *parameters, int nth, bool *reached)
+{
+	char *path = module_path(name);
+	size_t size;
+	char *image = read_file(path, &size);
+	int err;
+
+	arm(nth);
+	err = syscall(SYS_init_module, image, size, parameters) ? -errno : 0;
+	*reached = disarm();
+	free(image);
+	free(path);
+	return err;
+}
+
+TEST_F_TIMEOUT(ctfq, each_ioctl, 300)
+{
+	static struct request request;
+	int out_of_memory = 0;
+
+	if (!can_inject())
+		SKIP(return, "needs the debug kernel's fault injection");
+	for (int number = 0; number < NR_REQUESTS; number++) {
+		bool reached = true;
+
+		ASSERT_EQ(0, make_request(&self->client, number, &request));
+		for (int nth = 1; reached; nth++) {
+			int err;
+
+			ASSERT_GT(MOST_FAULTS, nth);
+			arm(nth);
+			err = send_request(&self->client, &request);
+			reached = disarm();
+			if (!err && request.command == CTFQ_IOC_BATCH)
+				err = -request.batched.answer.error.code;
+			ASSERT_TRUE(!err || (reached && (err == -ENOMEM || err == -EFAULT)))
+				TH_LOG("ioctl %d, fault %d: %d", number, nth, err);
+			out_of_memory += err == -ENOMEM;
+			ASSERT_EQ(0, send_request(&self->client, &request));
+		}
+	}
+	TH_LOG("%d faults gave ENOMEM", out_of_memory);
+	EXPECT_LT(10, out_of_memory);
+}
+
+TEST_F(ctfq, opening_files)
+{
+	static const char *const paths[] = { CTFQ_DEVICE, DEBUGFS "dicts/ctfq_test_a/types" };
+
+	if (!can_inject())
+		SKIP(return, "needs the debug kernel's fault injection");
+	for (size_t i = 0; i < ARRAY_SIZE(paths); i++) {
+		bool reached = true;
+
+		for (int nth = 1; reached; nth++) {
+			int fd, err;
+
+			arm(nth);
+			fd = open(paths[i], O_RDONLY);
+			err = errno;
+			reached = disarm();
+			ASSERT_TRUE(fd >= 0 || (reached && (err == ENOMEM || err == EFAULT)));
+			close(fd);
+		}
+	}
+}
+
+/* The loader's own allocations fail too, so a fault is ctfq's only if ctfq saw the module. */
+TEST_F_TIMEOUT(ctfq, child_import, 300)
+{
+	int refused = 0, nth;
+	bool reached = true;
+
+	if (!can_inject())
+		SKIP(return, "needs the debug kernel's fault injection");
+	for (nth = 1; reached; nth++) {
+		int err = load_failing("ctfq_test_b", "", nth, &reached);
+
+		ASSERT_GT(MOST_FAULTS, nth);
+		if (err) {
+			ASSERT_TRUE(reached && (err == -ENOMEM || err == -EFAULT));
+			ASSERT_EQ(-ENOENT, TYPE("ctfq_test_b:ctfq_test_same"));
+			continue;
+		}
+		err = PATH("ctfq_test_b:ctfq_test_same.value");
+		if (err == -ENODATA) {
+			ASSERT_TRUE(file_contains(DEBUGFS "summary", "refused: out of memory"));
+			refused++;
+		} else {
+			ASSERT_TRUE(is_expected(EXPECTED("struct ctfq_test_same.value"), &self->answer));
+		}
+		ASSERT_EQ(0, unload_module("ctfq_test_b"));
+	}
+	TH_LOG("%d faults; with %d the module loaded without a dict", nth - 2, refused);
+	EXPECT_LT(5, refused);
+}
+
+/* With a small dict, since there are hundreds of turns. */
+TEST_F_TIMEOUT(ctfq, module_init, 600)
+{
+	int failed = 0, nth;
+	bool reached = true;
+
+	if (!can_inject())
+		SKIP(return, "needs the debug kernel's fault injection");
+	ctfq_client_close(&self->client);
+	ASSERT_EQ(0, system("mkdir -p /lib/firmware/ctfq && "
+			    "cp minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
+	ASSERT_EQ(0, unload_module("ctfq"));
+	for (nth = 1; reached && nth < MOST_FAULTS; nth++) {
+		int err = load_failing("ctfq", "source=firmware", nth, &reached);
+
+		if (err) {
+			EXPECT_TRUE(reached && (err == -ENOMEM || err == -EFAULT))
+				TH_LOG("fault %d: %d", nth, err);
+			EXPECT_EQ(-1, access(DEBUGFS, F_OK));
+			failed++;
+			continue;
+		}
+		/* devtmpfs may have been what failed. */
+		if (!ctfq_client_open(&self->client)) {
+			EXPECT_EQ(0, PATH("task_struct.pid"));
+			EXPECT_TRUE(is_expected(EXPECTED("struct task_struct.pid"), &self->answer));
+			ctfq_client_close(&self->client);
+		}
+		EXPECT_EQ(0, unload_module("ctfq"));
+	}
+	TH_LOG("%d faults, of which %d failed the load", nth - 2, failed);
+	EXPECT_FALSE(reached);
+	EXPECT_LT(20, failed);
+	EXPECT_EQ(0, system("rm -r /lib/firmware/ctfq"));
+	EXPECT_EQ(0, load_module("ctfq", ""));
+}
+
+TEST_HARNESS_MAIN

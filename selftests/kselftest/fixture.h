@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The usual start of a test: the device open and ctfq_test_a loaded. */
+#ifndef CTFQ_TEST_FIXTURE_H
+#define CTFQ_TEST_FIXTURE_H
+
+#include "kselftest_harness.h"
+
+#include "common.h"
+
+FIXTURE(ctfq)
+{
+	struct ctfq_client client;
+	struct expected expected[MAX_EXPECTED];
+	int nr_expected;
+	struct ctfq_answer answer;
+	struct ctfq_result result;
+};
+
+FIXTURE_SETUP(ctfq)
+{
+	memset(self, 0, sizeof(*self));
+	ASSERT_EQ(0, load_module("ctfq_test_a", ""));
+	ASSERT_EQ(0, ctfq_client_open(&self->client));
+	self->nr_expected = read_expected(self->expected);
+	ASSERT_LT(20, self->nr_expected);
+}
+
+FIXTURE_TEARDOWN(ctfq)
+{
+	ctfq_client_close(&self->client);
+	unload_module("ctfq_test_api");
+	unload_module("ctfq_test_b");
+	unload_module("ctfq_test_a");
+}
+
+#define TYPE(text)	ctfq_client_type(&self->client, text, &self->answer)
+#define PATH(text)	ctfq_client_path(&self->client, text, NULL, 0, &self->answer)
+#define EXPECTED(path)	find_expected(self->expected, path)
+/* One of the reports about the type last found. */
+#define ABOUT(command, value) \
+	ctfq_client_about(&self->client, command, self->answer.type, value, &self->result)
+
+#endif /* CTFQ_TEST_FIXTURE_H */

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Types to ask about, and in a parameter what the compiler says about them. */
+#include <linux/fs.h>
+#include <linux/icmpv6.h>
+#include <linux/module.h>
+#include <linux/netdevice.h>
+#include <linux/sched.h>
+
+#include "types.h"
+
+struct ctfq_test_clash {
+	int only;
+};
+
+/* The same in ctfq_test_b, but for what it points to. */
+struct ctfq_test_holder {
+	struct ctfq_test_clash *clash;
+};
+
+static struct ctfq_test_holder ctfq_test_variable __used;
+
+noinline int ctfq_test_target(struct ctfq_test_outer *outer, int extra, ...)
+{
+	return READ_ONCE(outer->whole) + extra;
+}
+EXPORT_SYMBOL_GPL(ctfq_test_target);
+
+static int trigger(const char *text, const struct kernel_param *parameter)
+{
+	struct ctfq_test_same same = { .tag = 'x', .value = 987654 };
+	struct ctfq_test_outer outer = { .name = "probe", .three = 5, .same = &same };
+	int (*target)(struct ctfq_test_outer *outer, int extra, ...) = ctfq_test_target;
+
+	/* Or gcc could call a clone. */
+	OPTIMIZER_HIDE_VAR(target);
+	return target(&outer, 0);
+}
+
+/* A line is a path, its bit offset, its width if a bitfield, and its size. */
+static int add(char *buffer, int length, const char *path, size_t offset, size_t bits, size_t size)
+{
+	return length + scnprintf(buffer + length, PAGE_SIZE - length, "%s\t%zu\t%zu\t%zu\n", path,
+				  offset, bits, size);
+}
+
+#define WHOLE(type) (length = add(buffer, length, #type, 0, 0, sizeof(type)))
+#define MEMBER(type, path) (length = add(buffer, length, #type "." #path, \
+					 8 * offsetof(type, path), 0, sizeof_field(type, path)))
+
+static int add_bits(char *buffer, int length, const char *path, const struct ctfq_test_outer *set)
+{
+	const unsigned long *bits = (const void *)set;
+
+	return add(buffer, length, path, find_first_bit(bits, 8 * sizeof(*set)),
+		   bitmap_weight(bits, 8 * sizeof(*set)), sizeof(int));
+}
+
+static int expected(char *buffer, const struct kernel_param *parameter)
+{
+	static const struct ctfq_test_outer three = { .three = 7 }, seven = { .seven = -1 };
+	int length = 0;
+
+	WHOLE(struct task_struct);
+	WHOLE(struct icmp6hdr);
+	WHOLE(enum rw_hint);
+	WHOLE(unsigned long);
+	WHOLE(atomic_t);
+	MEMBER(struct task_struct, pid);
+	MEMBER(struct task_struct, comm);
+	MEMBER(struct task_struct, mm);
+	MEMBER(struct task_struct, se.vruntime);
+	MEMBER(struct mm_struct, pgd);
+	MEMBER(struct net_device, name[3]);
+	MEMBER(struct sk_buff, protocol);
+	MEMBER(struct page, _refcount.counter);
+	WHOLE(struct ctfq_test_outer);
+	MEMBER(struct ctfq_test_outer, grid[1][0][4]);
+	MEMBER(struct ctfq_test_outer, grid[0][2]);
+	MEMBER(struct ctfq_test_outer, high);
+	MEMBER(struct ctfq_test_outer, whole);
+	MEMBER(struct ctfq_test_outer, node.prev);
+	MEMBER(struct ctfq_test_outer, elsewhere);
+	MEMBER(struct ctfq_test_outer, rest[9]);
+	MEMBER(struct ctfq_test_same, value);
+	length = add_bits(buffer, length, "struct ctfq_test_outer.three", &three);
+	return add_bits(buffer, length, "struct ctfq_test_outer.seven", &seven);
+}
+
+module_param_call(trigger, trigger, NULL, NULL, 0200);
+module_param_call(expected, NULL, expected, NULL, 0444);
+MODULE_DESCRIPTION("Types for ctfq's tests");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Calls ctfq's kernel API from a kprobe, an NMI and a thread, and shows the results as parameters. */
+#include <linux/ctfq.h>
+#include <linux/delay.h>
+#include <linux/kprobes.h>
+#include <linux/kthread.h>
+#include <linux/module.h>
+#ifdef CONFIG_X86_LOCAL_APIC
+#include <asm/apic.h>
+#include <asm/nmi.h>
+#endif
+
+#include "types.h"
+
+static char formatted[128];
+static long probed_value, bad_address, short_buffer;
+static ulong checked, wrong, nmi_checked;
+module_param_string(formatted, formatted, sizeof(formatted), 0444);
+module_param(probed_value, long, 0444);
+module_param(bad_address, long, 0444);
+module_param(short_buffer, long, 0444);
+module_param(checked, ulong, 0444);
+module_param(wrong, ulong, 0444);
+module_param(nmi_checked, ulong, 0444);
+
+/* Finds the first argument's same->value with nothing but what ctfq says. */
+static int on_target(struct kprobe *probe, struct pt_regs *registers)
+{
+	void *outer = (void *)regs_get_kernel_argument(registers, 0), *same;
+	struct ctfq_answer answer;
+	struct ctfq_hop hop;
+	char small[8];
+
+	if (ctfq_lookup_path(0, "ctfq_test_outer.same->value", &hop, 1, &answer) ||
+	    copy_from_kernel_nofault(&same, outer + hop.bit_offset / 8, sizeof(same)) ||
+	    copy_from_kernel_nofault(&probed_value, same + answer.bit_offset / 8, sizeof(long)) ||
+	    ctfq_lookup(CTFQ_FIND_TYPE, "struct ctfq_test_same", &answer))
+		return 0;
+	ctfq_format_value(formatted, sizeof(formatted), answer.type, same);
+	bad_address = ctfq_format_value(small, sizeof(small), answer.type, (void *)8);
+	short_buffer = ctfq_format_value(small, sizeof(small), answer.type, same);
+	return 0;
+}
+
+static struct kprobe probe = { .symbol_name = "ctfq_test_target", .pre_handler = on_target };
+
+/* The kernel's type must be right; a module's may also be gone. */
+static bool answers_are_right(void)
+{
+	static const struct ctfq_test_same same = { .tag = 1, .value = -2 };
+	struct ctfq_description description;
+	struct ctfq_answer answer;
+	char text[40];
+	int err;
+
+	if (ctfq_lookup(CTFQ_FIND_PATH, "task_struct.se.vruntime", &answer) ||
+	    answer.bit_offset != 8 * offsetof(struct task_struct, se.vruntime))
+		return false;
+	err = ctfq_lookup(CTFQ_FIND_TYPE, "ctfq_test_b:ctfq_test_same", &answer);
+	if (err)
+		return err == -ENOENT;
+	err = ctfq_lookup_handle(answer.type, &description);
+	if (err || description.type_size != sizeof(same))
+		return err == -ESTALE;
+	err = ctfq_format_value(text, sizeof(text), answer.type, &same);
+	return err == -ESTALE || !strcmp(text, "{ .tag = 1, .value = -2 }");
+}
+
+#ifdef CONFIG_X86_LOCAL_APIC
+static int nmi_cpu = -1;
+
+static int on_nmi(unsigned int type, struct pt_regs *registers)
+{
+	if (READ_ONCE(nmi_cpu) != smp_processor_id())
+		return NMI_DONE;
+	wrong += !answers_are_right();
+	nmi_checked++;
+	WRITE_ONCE(nmi_cpu, -1);
+	return NMI_HANDLED;
+}
+
+static void check_in_nmi(void)
+{
+	int cpu = get_cpu();
+
+	WRITE_ONCE(nmi_cpu, cpu);
+	/* The self shorthand cannot carry an NMI, and apic's own senders are not exported. */
+	local_irq_disable();
+	native_apic_mem_write(APIC_ICR2, per_cpu(x86_cpu_to_apicid, cpu) << 24);
+	native_apic_mem_write(APIC_ICR, APIC_DM_NMI);
+	local_irq_enable();
+	while (READ_ONCE(nmi_cpu) == cpu)
+		cpu_relax();
+	put_cpu();
+}
+
+static bool start_nmis(void)
+{
+	return !x2apic_enabled() && !register_nmi_handler(NMI_LOCAL, on_nmi, 0, KBUILD_MODNAME);
+}
+
+static void stop_nmis(void)
+{
+	unregister_nmi_handler(NMI_LOCAL, KBUILD_MODNAME);
+}
+#else
+static void check_in_nmi(void) {}
+static bool start_nmis(void) { return false; }
+static void stop_nmis(void) {}
+#endif
+
+static int keep_asking(void *unused)
+{
+	bool nmis = start_nmis();
+
+	while (!kthread_should_stop()) {
+		for (int i = 0; i < 20; i++, checked++)
+			wrong += !answers_are_right();
+		if (nmis)
+			check_in_nmi();
+		msleep(20);
+	}
+	if (nmis)
+		stop_nmis();
+	return 0;
+}
+
+static struct task_struct *thread;
+static bool use_probe;
+module_param_named(probe, use_probe, bool, 0);
+
+static int __init ctfq_test_api_init(void)
+{
+	if (use_probe)
+		return register_kprobe(&probe);
+	thread = kthread_run(keep_asking, NULL, KBUILD_MODNAME);
+	return PTR_ERR_OR_ZERO(thread);
+}
+module_init(ctfq_test_api_init);
+
+static void __exit ctfq_test_api_exit(void)
+{
+	if (use_probe)
+		unregister_kprobe(&probe);
+	else
+		kthread_stop(thread);
+	WARN(wrong, "%lu wrong answers\n", wrong);
+}
+module_exit(ctfq_test_api_exit);
+
+MODULE_DESCRIPTION("A caller of ctfq's kernel API");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* One valid request for each ioctl, for the tests that go through them all. */
+#ifndef CTFQ_TEST_REQUESTS_H
+#define CTFQ_TEST_REQUESTS_H
+
+#include "common.h"
+
+#define NR_REQUESTS	(_IOC_NR(CTFQ_IOC_FORMAT) + 1)
+#define OUTPUT_SIZE	65536
+
+struct request {
+	unsigned int command;
+	size_t size;
+	/* Where the outputs start. */
+	size_t outputs;
+	/* The address and length of what it reads and of what it writes; NULL if none. */
+	__u64 *input, *output;
+	__u32 *input_length, *output_length;
+	union {
+		struct {
+			__u32 size;
+			__u32 flags;
+		} start;
+		struct ctfq_info info;
+		struct ctfq_query query;
+		struct ctfq_batch batch;
+		struct ctfq_description description;
+		struct ctfq_load load;
+		struct ctfq_report report;
+		unsigned char bytes[512];
+	} argument;
+	struct ctfq_query batched;
+	__u64 buffer[OUTPUT_SIZE / 8];
+};
+
+/* Needs ctfq_test_a.  Returns 0 or a negative errno. */
+int make_request(const struct ctfq_client *client, int number, struct request *request);
+
+static inline int send_request(const struct ctfq_client *client, struct request *request)
+{
+	return ctfq_client_call(client, request->command, &request->argument);
+}
+
+#endif /* CTFQ_TEST_REQUESTS_H */

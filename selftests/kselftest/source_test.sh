@@ -1,0 +1,91 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Where ctfq.ko takes the kernel's types from, and what it refuses.
+# shellcheck source=selftests/tap.sh
+. ./tap.sh
+
+firmware=/lib/firmware/ctfq
+bound=$firmware/vmlinux-$(cat build-id).ctf
+summary=/sys/kernel/debug/ctfq/summary
+ko=/lib/modules/$(uname -r)/extra/ctfq.ko
+
+# Loads ctfq.ko afresh; $log is what it printed, and $source the source in use.
+reload() {
+	rmmod ctfq 2>/dev/null
+	lines=$(dmesg | wc -l)
+	./load_module "$ko" "$*"
+	log=$(dmesg | tail -n +$((lines + 1)))
+	source=$(awk '$1 == "vmlinux" { print $2 }' $summary 2>/dev/null)
+}
+
+# refuses NAME WORDS PARAMETER...
+refuses() {
+	name=$1 words=$2
+	shift 2
+	reload "$@"
+	tap_equal "$name: not loaded" '' "$source"
+	tap_contains "$name: says why" "$words" "$log"
+	tap_equal "$name: in one line" 1 "$(echo "$log" | grep -c ' ctfq: ')"
+}
+
+offset() { ctfq --json offset "$1" | sed 's/.*"bit_offset": *\([0-9]*\).*/\1/'; }
+
+modprobe ctfq_test_a
+pid=$(awk -F '\t' '$1 == "struct task_struct.pid" { print $2 }' \
+	/sys/module/ctfq_test_a/parameters/expected)
+rmmod ctfq_test_a
+mkdir -p $firmware
+
+if [ -e /sys/kernel/btf/vmlinux ]; then
+	own=btf other=image automatic=firmware
+else
+	own=image other=btf automatic=image
+fi
+reload
+tap_equal "the kernel's own source is the default" $own "$source"
+tap_equal 'the guest holds no vmlinux.ctf' '' "$(find / -xdev -name 'vmlinux*.ctf')"
+refuses 'no type data' 'build the kernel with ctfq-kbuild' source=$other
+refuses 'an unknown source' 'source is one of' source=dwarf
+
+cp minimal.ctf $firmware/vmlinux.ctfa
+cp minimal.ctf $firmware/vmlinux-0123456789abcdef.ctf
+refuses 'no build ID' "${bound#/lib/firmware/}" source=firmware
+reload source=firmware force=1
+tap_equal 'force does without the build ID' firmware "$source"
+rm $firmware/*
+
+cp minimal.ctf "$bound"
+reload source=firmware
+tap_equal 'a dict with the build ID is used' "firmware $pid" "$source $(offset task_struct.pid)"
+reload
+tap_equal 'the order is image, firmware, BTF' $automatic "$source"
+reload source=$own
+tap_equal 'a parameter picks the source' $own "$source"
+
+cp small.ctf "$bound"
+refuses 'another layout' "not this kernel's: struct task_struct has 12 bytes" source=firmware force=1
+head -c 100 minimal.ctf >"$bound"
+refuses 'a damaged dict' 'zlib stream, offset' source=firmware
+
+if [ -e vmlinux.ctfa ]; then
+	cp vmlinux.ctfa "$bound"
+	reload source=firmware array_order=reversed
+	tap_equal "Oracle's layout: the kernel" "$pid" "$(offset task_struct.pid)"
+	tap_equal "Oracle's layout: no module yet" '' "$(grep '^fat' $summary)"
+	modprobe vfat
+	tap_equal "Oracle's layout: a member is imported" 'fat firmware gnu-v3 shared_ctf ok' \
+		"$(awk '$1 == "fat" { print $1, $2, $3, $4, $8 }' $summary)"
+	from_archive=$(offset fat:msdos_sb_info.fat_length)
+	tap_contains "Oracle's layout: a module without a member" 'no such member' "$(cat $summary)"
+	reload
+	tap_equal "Oracle's layout: the module's types" "$(offset fat:msdos_sb_info.fat_length)" \
+		"$from_archive"
+	modprobe -r vfat
+else
+	tap_skip "Oracle's layout" 'the archive is made from the objects of KERNEL=ctf'
+fi
+
+rm -r $firmware
+reload
+tap_done

@@ -30,7 +30,7 @@ struct reader {
 	struct contents strtab;
 	/* The part of the file that holds the types. */
 	struct ctfq_bytes types;
-	Elf *elf;
+	struct Elf *elf;
 	Elf_Scn *sections[NR_SECTIONS];
 };
 
@@ -40,7 +40,7 @@ struct symbol_table {
 	struct ctfq_bytes strings;
 };
 
-static int damaged(struct reader *reader, const char *part)
+static int unreadable(struct reader *reader, const char *part)
 {
 	return ctfq_open_error(&reader->opener, -EBADMSG, "damaged ELF file: cannot read %s", part);
 }
@@ -102,7 +102,7 @@ static int find_sections(struct reader *reader, const GElf_Ehdr *file_header)
 	/* libelf sees no sections in a file that was cut short. */
 	if (elf_getshdrnum(reader->elf, &count) || (file_header->e_shoff && !count) ||
 	    elf_getshdrstrndx(reader->elf, &names))
-		return damaged(reader, "the section headers");
+		return unreadable(reader, "the section headers");
 	while ((section = elf_nextscn(reader->elf, section))) {
 		const char *name = NULL;
 		GElf_Shdr header;
@@ -110,7 +110,7 @@ static int find_sections(struct reader *reader, const GElf_Ehdr *file_header)
 		if (gelf_getshdr(section, &header))
 			name = elf_strptr(reader->elf, names, header.sh_name);
 		if (!name)
-			return damaged(reader, "a section's name");
+			return unreadable(reader, "a section's name");
 		for (int i = 0; i < NR_SECTIONS; i++)
 			if (!reader->sections[i] && !strcmp(name, section_names[i]))
 				reader->sections[i] = section;
@@ -134,7 +134,7 @@ static int find_types(struct reader *reader)
 	if (chosen == SECTION_SUNW_CTF && is_symbol_table(linked_section(reader, sections[chosen])))
 		sections[SECTION_SYMTAB] = linked_section(reader, sections[chosen]);
 	if (!section_bytes(sections[chosen], &reader->types))
-		return damaged(reader, section_names[chosen]);
+		return unreadable(reader, section_names[chosen]);
 	return 0;
 }
 
@@ -180,7 +180,7 @@ static int open_table(struct reader *reader, Elf_Scn *section, struct symbol_tab
 	table->entries = is_symbol_table(section) ? section_data(section) : NULL;
 	if (!table->entries || !section_bytes(linked_section(reader, section), strings) ||
 	    !strings->size || strings->data[strings->size - 1])
-		return damaged(reader, "a symbol table");
+		return unreadable(reader, "a symbol table");
 	table->count = table->entries->d_size / gelf_fsize(reader->elf, ELF_T_SYM, 1, EV_CURRENT);
 	return 0;
 }
@@ -189,7 +189,7 @@ static int get_symbol(struct reader *reader, const struct symbol_table *table, u
 		      GElf_Sym *symbol)
 {
 	if (!gelf_getsym(table->entries, index, symbol) || symbol->st_name >= table->strings.size)
-		return damaged(reader, "a symbol");
+		return unreadable(reader, "a symbol");
 	return 0;
 }
 
@@ -280,7 +280,7 @@ static int read_elf(struct reader *reader)
 	elf_version(EV_CURRENT);
 	reader->elf = elf_memory((char *)reader->file.bytes.data, reader->file.bytes.size);
 	if (!gelf_getehdr(reader->elf, &header))
-		return damaged(reader, "the header");
+		return unreadable(reader, "the header");
 	err = find_sections(reader, &header) ?: find_types(reader);
 	if (err)
 		return err;

@@ -37,7 +37,7 @@ static const char help[] =
 	"  -h, --help               show this text\n"
 	"      --version            show the version\n";
 
-static void __attribute__((__noreturn__)) usage_error(const char *what)
+static _Noreturn void usage_error(const char *what)
 {
 	if (what)
 		warnx("%s", what);

@@ -165,8 +165,9 @@ tap_equal 'and left out' ENOENT "$(field error --file top.ctf enum TOP)"
 if [ -d "$cases" ]; then
 	for source in "$cases"/*.c; do
 		case=$(basename "$source" .c)
-		# shellcheck disable=SC2046 # the flags are words
-		compile "$case" -w $(sed -n '1s|^/\* flags: \(.*\) \*/|\1|p' "$source") <"$source"
+		flags=$(sed -n '1s|^/\* flags: \(.*\) \*/|\1|p' "$source")
+		# shellcheck disable=SC2086 # the flags are words
+		compile "$case" -w $flags <"$source"
 		case $case in
 		big_*)
 			link -o big.ctf "$case.o"

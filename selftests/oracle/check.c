@@ -32,6 +32,7 @@ static const char *const excuses[NR_EXCUSES] = {
 	[INLINED] = "inlined, and named like a global symbol",
 	[OPTIMISED_OUT] = "optimised out",
 	[LATE] = "in a file that kbuild compiles for the last link",
+	[RENAMED] = "in boot code whose symbols kbuild renames",
 };
 
 struct tally {

@@ -253,11 +253,14 @@ static void add_scope(struct table *table, struct speller *speller, Dwarf_Die *s
 		add_entries(table, speller, &child, excuse);
 }
 
-/* kbuild compiles these for the last link of a kernel or module, when the dict is made already. */
-static bool is_late(const char *source)
+static enum excuse excuse_of(const char *source)
 {
-	return strstr(source, "version-timestamp.c") || strstr(source, ".vmlinux.export.c") ||
-	       strstr(source, ".mod.c") || strstr(source, "module-common.c");
+	/* kbuild compiles these for the last link, when the dict is made already. */
+	if (strstr(source, "version-timestamp.c") || strstr(source, ".vmlinux.export.c") ||
+	    strstr(source, ".mod.c") || strstr(source, "module-common.c"))
+		return LATE;
+	/* arm64 links a copy of these, with a prefix on every symbol. */
+	return strstr(source, "/kernel/pi/") ? RENAMED : NO_EXCUSE;
 }
 
 /* Through libdwfl, which applies the relocations of a module or an object. */
@@ -280,7 +283,7 @@ void read_dwarf(struct table *table, const char *path)
 		errx(1, "%s: %s", path, dwfl_errmsg(-1));
 	while (!dwarf_get_units(speller.context, unit, &unit, NULL, NULL, &die, NULL)) {
 		if (dwarf_srclang(&die) != DW_LANG_Mips_Assembler)
-			add_scope(table, &speller, &die, is_late(name_of(&die)) ? LATE : NO_EXCUSE);
+			add_scope(table, &speller, &die, excuse_of(name_of(&die)));
 		speller_forget(&speller);
 	}
 	dwfl_end(session);

@@ -61,6 +61,7 @@ enum excuse {
 	INLINED,
 	OPTIMISED_OUT,
 	LATE,
+	RENAMED,
 	NR_EXCUSES,
 };
 

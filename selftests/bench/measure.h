@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Timing contestants against one another. */
+#ifndef CTFQ_BENCH_MEASURE_H
+#define CTFQ_BENCH_MEASURE_H
+
+#include "core/platform.h"
+
+struct contestant {
+	const char *name;
+	/* Does the work once, and returns how many answers were wrong. */
+	size_t (*run)(void *context);
+	void *context;
+	/* What the cost is divided by: queries, types or bytes. */
+	size_t count;
+	/* If set, undoes a run; it is not timed. */
+	void (*undo)(void *context);
+	/* The median over the rounds, once raced. */
+	double cost;
+};
+
+/* Under QEMU's -icount shift=0, a nanosecond is an instruction. */
+void count_instructions(void);
+double now(void);
+double median(double *values, size_t count);
+
+/* Runs each in turn, round after round.  A wrong answer ends the program. */
+void race(struct contestant *contestants, size_t count);
+/* Prints a line for selftests/bench/table. */
+void print_result(const char *key, double ours, double theirs, const char *unit, const char *peer);
+/* Races them, and prints the first against the fastest of the others. */
+void compare(const char *key, struct contestant *contestants, size_t count);
+
+#endif /* CTFQ_BENCH_MEASURE_H */

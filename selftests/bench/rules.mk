@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+BENCH_COMMON := $(addprefix selftests/bench/,measure.c workload.c) scripts/link/buffer.c \
+	scripts/lib/contents.c
+
+$(call program,release,bench-native,selftests/bench/native.c $(BENCH_COMMON) $(CORE),-lctf-nobfd -lbpf -lz)
+$(call program,release,bench-tenfold,selftests/bench/tenfold.c,-lbpf)
+$(call program,x86_64,bench-guest,selftests/bench/guest.c $(BENCH_COMMON),-lctf-nobfd -liberty -lbpf -lelf -lz)
+
+.PHONY: bench
+bench: ## Compare with libctf, libbpf and ld; print the table and write build/bench.json
+	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) binutils-dev libiberty-dev dwarves lz4 zstd
+	@$(SUBMAKE) -s build/ctfq-link build/release/bench-native build/release/bench-tenfold \
+		build/x86_64/bench-guest
+	@$(SUBMAKE) -s guest KERNEL=ctf
+	@$(SUBMAKE) -s guest KERNEL=6.12
+	@selftests/bench/run $(CACHE)

@@ -1,0 +1,85 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Prints the tables of docs/performance.md, and writes the ratios to the file
+# named by `json`.  A line of input has a kernel, a key, our cost, the peer's,
+# their unit and the peer's name.
+
+function row(key, text, target) {
+	keys[++count] = key
+	texts[key] = text
+	targets[key] = target
+}
+
+function scaled(value, small, kilo, mega) {
+	if (value >= 1e6)
+		return sprintf("%.1f%s", value / 1e6, mega)
+	return value >= 1e4 ? sprintf("%.1f%s", value / 1e3, kilo) : sprintf("%.0f%s", value, small)
+}
+
+function amount(value, unit) {
+	if (unit == "ns")
+		return value >= 1e9 ? sprintf("%.1f s", value / 1e9) : scaled(value, " ns", " µs", " ms")
+	return unit == "bytes" ? scaled(value, " B", " kB", " MB") : scaled(value, " insns", "k insns", "M insns")
+}
+
+function cell(kernel, key,    at) {
+	at = kernel SUBSEP key
+	if (!(at in ours))
+		return "-"
+	if (key == "cat")
+		return amount(ours[at], units[at]) " for `" peers[at] "`, " amount(theirs[at], "bytes")
+	return amount(ours[at], units[at]) " / " amount(theirs[at], units[at]) " (" peers[at] ")"
+}
+
+BEGIN {
+	FS = "\t"
+	row("name", "type by name", 0.5)
+	row("member", "name, then member", 0.33)
+	row("wide_member", "`comm` in `task_struct`", 0.1)
+	row("open", "open, validate and index", 1)
+	row("memory", "all that a dict holds", 1)
+	row("first_answer", "a new process's first offset", 0.002)
+	row("ioctl", "name and member, one ioctl", 5)
+	row("batch", "a query in a batch of 1,024", 1)
+	row("modules", "a miss, with 200 children", 1.5)
+	row("scale", "open, per type, at ten times the types", 1.2)
+	row("link", "`ctfq-link` on the kernel", 0.25)
+	nr_targets = count
+	row("modprobe", "loading `fat.ko`")
+	row("gctf", "compiling with CTF")
+	row("dwarf", "compiling with DWARF")
+	row("pahole", "`ctfq-link`, beside encoding BTF")
+	row("image", "the dict, in the image that holds it")
+	row("cat", "reading the largest debugfs file")
+	row("cat_halves", "a byte of its second half")
+}
+
+{
+	ours[$1, $2] = $3
+	theirs[$1, $2] = $4
+	units[$1, $2] = $5
+	peers[$1, $2] = $6
+	if ($3 / $4 > worst[$2])
+		worst[$2] = $3 / $4
+}
+
+END {
+	print "| key | what | CTF kernel: ours / peer | Debian 6.12: ours / peer | worse ratio | target |"
+	print "|---|---|---|---|---|---|"
+	print "{" >json
+	for (i = 1; i <= nr_targets; i++) {
+		key = keys[i]
+		if (!(key in worst)) {
+			print "no result for " key >"/dev/stderr"
+			exit 1
+		}
+		printf "| `%s` | %s | %s | %s | %.3g | %s, %s |\n", key, texts[key], cell("ctf", key),
+			cell("6.12", key), worst[key], targets[key], worst[key] <= targets[key] ? "met" : "**missed**"
+		printf "  \"%s\": %.4g%s\n", key, worst[key], (i < nr_targets ? "," : "") >json
+	}
+	print "}" >json
+
+	print "\n| what | CTF kernel | Debian 6.12 |\n|---|---|---|"
+	for (; i <= count; i++)
+		printf "| %s | %s | %s |\n", texts[keys[i]], cell("ctf", keys[i]), cell("6.12", keys[i])
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Seeded random queries, with libbpf's answers, and the peers that are asked them. */
+#ifndef CTFQ_BENCH_WORKLOAD_H
+#define CTFQ_BENCH_WORKLOAD_H
+
+#include <bpf/btf.h>
+#include <ctf-api.h>
+
+#include "lib/contents.h"
+#include "lib/input.h"
+#include "link/buffer.h"
+
+/* The files of one kernel, which selftests/bench/run puts in the current directory. */
+#define PLAIN_CTF	"plain.ctf"
+#define PACKED_CTF	"packed.ctf"
+#define TENFOLD_CTF	"tenfold.ctf"
+#define ONEFOLD_CTF	"onefold.ctf"
+#define TYPES_BTF	"types.btf"
+
+#define KEYWORD		"struct "
+
+struct query {
+	/* "struct NAME", and "struct NAME.MEMBER" */
+	char *type;
+	char *path;
+	const char *member;
+	u32 type_length;
+	u32 path_length;
+	u32 size;
+	u32 bit_offset;
+	u32 btf_id;
+	u32 ctf_id;
+};
+
+struct workload {
+	struct query *queries;
+	size_t count;
+	struct btf *btf;
+	ctf_dict_t *ctf;
+};
+
+struct ctfq_bytes read_whole(const char *path);
+ctf_dict_t *open_libctf(struct ctfq_bytes bytes);
+
+void workload_open(struct workload *workload);
+void workload_draw(struct workload *workload, size_t count);
+/* @count times the query for comm in task_struct. */
+void workload_widen(struct workload *workload, size_t count);
+
+/* The bit offset of a direct member, by libbpf; -1 if there is none. */
+long libbpf_offset(const struct btf *btf, const char *name, const char *member);
+size_t libctf_members(void *workload);
+
+#endif /* CTFQ_BENCH_WORKLOAD_H */

@@ -32,6 +32,6 @@ int ctfq_build_id(char hex[CTFQ_BUILD_ID_SIZE])
 	if (err)
 		return err;
 	err = find_build_id(notes, hex);
-	ctfq_file_free(notes);
+	ctfq_memory_free(notes.data);
 	return err;
 }

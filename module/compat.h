@@ -6,7 +6,7 @@
 #include <linux/module.h>
 #include <linux/version.h>
 
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 12, 0)
+#if KERNEL_VERSION(6, 12, 0) <= LINUX_VERSION_CODE
 #include <linux/unaligned.h>
 #else
 #include <asm/unaligned.h>
@@ -25,7 +25,7 @@
 static inline bool ctfq_module_holds(const struct module *module, unsigned long start,
 				     unsigned long end)
 {
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 4, 0)
+#if KERNEL_VERSION(6, 4, 0) <= LINUX_VERSION_CODE
 	unsigned long base = (unsigned long)module->mem[MOD_RODATA].base;
 	unsigned long size = module->mem[MOD_RODATA].size;
 #else

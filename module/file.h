@@ -6,6 +6,5 @@
 #include "core/open.h"
 
 int ctfq_file_read(const char *path, struct ctfq_bytes *contents);
-void ctfq_file_free(struct ctfq_bytes contents);
 
 #endif /* CTFQ_FILE_H */

@@ -122,7 +122,7 @@ static int open_btf(struct ctfq_catalog **catalog)
 	if (err)
 		return err;
 	err = open_kernel(btf, CTFQ_SOURCE_BTF, BTF_DIRECTORY "vmlinux", catalog);
-	ctfq_file_free(btf);
+	ctfq_memory_free(btf.data);
 	return err;
 }
 
@@ -135,15 +135,16 @@ static void explain_no_data(void)
 	       source, id);
 }
 
+static int (*const openers[])(struct ctfq_catalog **catalog) = {
+	[CTFQ_SOURCE_IMAGE] = open_image,
+	[CTFQ_SOURCE_FIRMWARE] = open_firmware_path,
+	[CTFQ_SOURCE_BTF] = open_btf,
+};
+
 int ctfq_source_open(struct ctfq_catalog **catalog)
 {
 	static const char *const sources[] = { "auto", "image", "firmware", "btf" };
 	static const char *const orders[] = { "unknown", "c", "reversed" };
-	static int (*const openers[])(struct ctfq_catalog **) = {
-		[CTFQ_SOURCE_IMAGE] = open_image,
-		[CTFQ_SOURCE_FIRMWARE] = open_firmware_path,
-		[CTFQ_SOURCE_BTF] = open_btf,
-	};
 	int wanted = match_string(sources, ARRAY_SIZE(sources), source);
 	int order = match_string(orders, ARRAY_SIZE(orders), array_order);
 	int err = -ENOENT;
@@ -224,7 +225,7 @@ static int open_split_btf(struct ctfq_opener *opener, struct module *module, str
 		return ctfq_open_error(opener, err, "cannot read %s: %pe", path, ERR_PTR(err));
 	rest = btf;
 	err = ctfq_dict_open(opener, &rest, dict);
-	ctfq_file_free(btf);
+	ctfq_memory_free(btf.data);
 	return err;
 }
 

@@ -38,7 +38,7 @@ static void report_dicts(struct job *job)
 	ctfq_list_dicts(&job->sink, job->view);
 }
 
-static void for_each_in_scope(struct job *job, void (*list)(struct job *job))
+static void list_scope(struct job *job, void (*list)(struct job *job))
 {
 	struct ctfq_scope scope;
 
@@ -140,26 +140,24 @@ static void report_value(struct job *job)
 		job->report->error.reason = CTFQ_REASON_NO_SIZE;
 }
 
-#define REPORT(command, ...) [_IOC_NR(command)] = { __VA_ARGS__ }
-
 static const struct report_type {
 	void (*fill)(struct job *job);
 	u8 inputs;
 	/* Called once for each dict in the scope. */
 	bool per_dict;
 } reports[] = {
-	REPORT(CTFQ_IOC_DICTS, report_dicts),
-	REPORT(CTFQ_IOC_TYPES, report_types, USES_SCOPE, true),
-	REPORT(CTFQ_IOC_LABELS, report_labels, USES_SCOPE, true),
-	REPORT(CTFQ_IOC_NAMES, report_names, USES_SCOPE | USES_WHAT | USES_TEXT, true),
-	REPORT(CTFQ_IOC_CANDIDATES, report_candidates, USES_SCOPE | USES_WHAT | USES_TEXT),
-	REPORT(CTFQ_IOC_MEMBERS, report_members, USES_DEFINITION),
-	REPORT(CTFQ_IOC_ENUM_NAMES, report_enum_names, USES_DEFINITION | USES_VALUE),
-	REPORT(CTFQ_IOC_AT, report_at, USES_DEFINITION | USES_VALUE),
-	REPORT(CTFQ_IOC_NAME, report_name, USES_TYPE),
-	REPORT(CTFQ_IOC_DECLARE, report_declaration, USES_TYPE | USES_TEXT | RETURNS_TEXT),
-	REPORT(CTFQ_IOC_LAYOUT, report_layout, USES_DEFINITION | RETURNS_TEXT),
-	REPORT(CTFQ_IOC_FORMAT, report_value, USES_DEFINITION | USES_DATA | RETURNS_TEXT),
+	[_IOC_NR(CTFQ_IOC_DICTS)] = { report_dicts },
+	[_IOC_NR(CTFQ_IOC_TYPES)] = { report_types, USES_SCOPE, true },
+	[_IOC_NR(CTFQ_IOC_LABELS)] = { report_labels, USES_SCOPE, true },
+	[_IOC_NR(CTFQ_IOC_NAMES)] = { report_names, USES_SCOPE | USES_WHAT | USES_TEXT, true },
+	[_IOC_NR(CTFQ_IOC_CANDIDATES)] = { report_candidates, USES_SCOPE | USES_WHAT | USES_TEXT },
+	[_IOC_NR(CTFQ_IOC_MEMBERS)] = { report_members, USES_DEFINITION },
+	[_IOC_NR(CTFQ_IOC_ENUM_NAMES)] = { report_enum_names, USES_DEFINITION | USES_VALUE },
+	[_IOC_NR(CTFQ_IOC_AT)] = { report_at, USES_DEFINITION | USES_VALUE },
+	[_IOC_NR(CTFQ_IOC_NAME)] = { report_name, USES_TYPE },
+	[_IOC_NR(CTFQ_IOC_DECLARE)] = { report_declaration, USES_TYPE | USES_TEXT | RETURNS_TEXT },
+	[_IOC_NR(CTFQ_IOC_LAYOUT)] = { report_layout, USES_DEFINITION | RETURNS_TEXT },
+	[_IOC_NR(CTFQ_IOC_FORMAT)] = { report_value, USES_DEFINITION | USES_DATA | RETURNS_TEXT },
 };
 
 static bool has_stray_input(const struct ctfq_report *report, u8 inputs)
@@ -217,7 +215,7 @@ static int fill(struct job *job, const struct report_type *type)
 		return err;
 
 	if (type->per_dict)
-		for_each_in_scope(job, type->fill);
+		list_scope(job, type->fill);
 	else
 		type->fill(job);
 	if (type->inputs & RETURNS_TEXT)

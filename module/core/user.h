@@ -26,8 +26,8 @@ typedef __s64 s64;
 
 #define __user
 #define __uninitialized
-#define noinline		__attribute__((__noinline__))
-#define __printf(format_, first) __attribute__((__format__(printf, format_, first)))
+#define noinline		__attribute((__noinline__))
+#define __printf(format_, first) __attribute((__format__(printf, format_, first)))
 #define fallthrough		__attribute__((__fallthrough__))
 #define likely(x)		__builtin_expect(!!(x), 1)
 #define unlikely(x)		__builtin_expect(!!(x), 0)
@@ -45,19 +45,18 @@ typedef __s64 s64;
 #define check_add_overflow	__builtin_add_overflow
 #define check_mul_overflow	__builtin_mul_overflow
 #define div64_u64(a, b)		((a) / (b))
-#define array_index_nospec(index, size) (index)
+#define array_index_nospec(index, size) ((void)(size), (index))
 
 #define READ_ONCE(x)		__atomic_load_n(&(x), __ATOMIC_RELAXED)
 #define WRITE_ONCE(x, value)	__atomic_store_n(&(x), value, __ATOMIC_RELAXED)
+/* The barriers that C11 has under other names. */
 #define smp_load_acquire(p)	__atomic_load_n(p, __ATOMIC_ACQUIRE)
+/* The other half of the pair. */
 #define smp_store_release(p, v)	__atomic_store_n(p, v, __ATOMIC_RELEASE)
 
-typedef struct {
-	long long counter;
-} atomic64_t;
-
-#define atomic64_set(a, value)	WRITE_ONCE((a)->counter, value)
-#define atomic64_inc_return(a)	__atomic_add_fetch(&(a)->counter, 1, __ATOMIC_RELAXED)
+#define atomic64_t		__s64
+#define atomic64_set(a, value)	WRITE_ONCE(*(a), value)
+#define atomic64_inc_return(a)	__atomic_add_fetch(a, 1, __ATOMIC_RELAXED)
 
 #define load_unaligned(type, p)	({ type value_; memcpy(&value_, p, sizeof(type)); value_; })
 #define get_unaligned_le16(p)	le16toh(load_unaligned(u16, p))
@@ -70,7 +69,7 @@ typedef struct {
 #define zlib_inflateInit	inflateInit
 #define zlib_inflate		inflate
 #define zlib_inflateEnd		inflateEnd
-#define ctfq_zlib_set_workspace(stream, workspace) ((void)(workspace))
+#define ctfq_zlib_set_workspace(stream, workspace) ((void)(stream), (void)(workspace))
 
 /* A request's buffers are in the same process. */
 #define u64_to_user_ptr(address) ((void *)(uintptr_t)(address))

@@ -89,7 +89,7 @@ static void print_float(struct ctfq_sink *sink, u64 word, bool is_double)
 	}
 	for (; digits > 1 && !(fraction & 0xf); digits--)
 		fraction >>= 4;
-	ctfq_sink_printf(sink, "0x%d.%0*llxp%+d", !!exponent, digits, fraction,
+	ctfq_sink_printf(sink, "0x%x.%0*llxp%+d", !!exponent, digits, fraction,
 			 (exponent ?: 1) - top / 2);
 }
 

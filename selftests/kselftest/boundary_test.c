@@ -12,16 +12,17 @@
 static struct request request;
 
 #define for_each_request(number) \
-	for (int number = 0; number < NR_REQUESTS && fresh(_metadata, self, number); number++)
+	for (int number = 0; number < NR_REQUESTS && FRESH(number); number++)
 
 #define EXPECT_RESULT(wanted, got) \
-	do { EXPECT_EQ(wanted, got) TH_LOG("ioctl %d", _IOC_NR(request.command)); } while (0)
+	EXPECT_EQ(wanted, got) TH_LOG("ioctl %d", _IOC_NR(request.command))
+#define FRESH(number)	fresh(_metadata, &self->client, number)
 #define SEND()		send_request(&self->client, &request)
 #define SEND_AT(address) ctfq_client_call(&self->client, request.command, address)
 
-static bool fresh(struct __test_metadata *_metadata, FIXTURE_DATA(ctfq) *self, int number)
+static bool fresh(struct __test_metadata *_metadata, const struct ctfq_client *client, int number)
 {
-	ASSERT_EQ(0, make_request(&self->client, number, &request));
+	ASSERT_EQ(0, make_request(client, number, &request));
 	return true;
 }
 
@@ -80,14 +81,14 @@ TEST_F(ctfq, unused_inputs_must_be_zero)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
-		fresh(_metadata, self, _IOC_NR(CTFQ_IOC_DICTS));
+		FRESH(_IOC_NR(CTFQ_IOC_DICTS));
 		request.argument.bytes[fields[i]] = 1;
 		EXPECT_RESULT(-EINVAL, SEND());
 	}
-	fresh(_metadata, self, _IOC_NR(CTFQ_IOC_LOAD));
+	FRESH(_IOC_NR(CTFQ_IOC_LOAD));
 	request.argument.load.reserved = 1;
 	EXPECT_RESULT(-EINVAL, SEND());
-	fresh(_metadata, self, _IOC_NR(CTFQ_IOC_FIND));
+	FRESH(_IOC_NR(CTFQ_IOC_FIND));
 	request.argument.query.what = CTFQ_FIND_ENUMERATOR + 1;
 	EXPECT_RESULT(-EINVAL, SEND());
 }
@@ -109,7 +110,7 @@ TEST_F(ctfq, load_that_cannot_be_reported_leaves_nothing)
 {
 	char *page = map_edge() - PAGES_SIZE;
 
-	fresh(_metadata, self, _IOC_NR(CTFQ_IOC_LOAD));
+	FRESH(_IOC_NR(CTFQ_IOC_LOAD));
 	memcpy(page, &request.argument, request.size);
 	ASSERT_EQ(0, mprotect(page, PAGES_SIZE, PROT_READ));
 	EXPECT_RESULT(-EFAULT, SEND_AT(page));
@@ -188,7 +189,7 @@ TEST_F(ctfq, strings)
 
 	memset(text, ' ', sizeof(text));
 	memcpy(text, "int", 3);
-	fresh(_metadata, self, _IOC_NR(CTFQ_IOC_FIND));
+	FRESH(_IOC_NR(CTFQ_IOC_FIND));
 	query->text = (uintptr_t)text;
 	query->text_len = CTFQ_MAX_QUERY;
 	EXPECT_RESULT(0, SEND());
@@ -198,10 +199,10 @@ TEST_F(ctfq, strings)
 	text[3] = 0;
 	EXPECT_RESULT(-EINVAL, SEND());
 
-	fresh(_metadata, self, _IOC_NR(CTFQ_IOC_NAMES));
+	FRESH(_IOC_NR(CTFQ_IOC_NAMES));
 	++*request.input_length;
 	EXPECT_RESULT(-EINVAL, SEND());
-	fresh(_metadata, self, _IOC_NR(CTFQ_IOC_LOAD));
+	FRESH(_IOC_NR(CTFQ_IOC_LOAD));
 	memset(request.argument.load.name, 'x', CTFQ_NAME_SIZE);
 	EXPECT_RESULT(-EINVAL, SEND());
 }

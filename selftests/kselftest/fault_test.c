@@ -150,8 +150,7 @@ TEST_F_TIMEOUT(ctfq, module_init, 600)
 	if (!can_inject())
 		SKIP(return, "needs the debug kernel's fault injection");
 	ctfq_client_close(&self->client);
-	ASSERT_EQ(0, system("mkdir -p /lib/firmware/ctfq && "
-			    "cp minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
+	ASSERT_EQ(0, system("install -D minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
 	ASSERT_EQ(0, unload_module("ctfq"));
 	for (nth = 1; reached && nth < MOST_FAULTS; nth++) {
 		int err = load_failing("ctfq", "source=firmware", nth, &reached);

@@ -16,9 +16,18 @@ FIXTURE(ctfq)
 	struct ctfq_result result;
 };
 
+static void unload_test_modules(void)
+{
+	unload_module("ctfq_test_api");
+	unload_module("ctfq_test_b");
+	unload_module("ctfq_test_a");
+}
+
 FIXTURE_SETUP(ctfq)
 {
 	memset(self, 0, sizeof(*self));
+	/* A test that crashed had no teardown. */
+	unload_test_modules();
 	ASSERT_EQ(0, load_module("ctfq_test_a", ""));
 	ASSERT_EQ(0, ctfq_client_open(&self->client));
 	self->nr_expected = read_expected(self->expected);
@@ -28,9 +37,7 @@ FIXTURE_SETUP(ctfq)
 FIXTURE_TEARDOWN(ctfq)
 {
 	ctfq_client_close(&self->client);
-	unload_module("ctfq_test_api");
-	unload_module("ctfq_test_b");
-	unload_module("ctfq_test_a");
+	unload_test_modules();
 }
 
 #define TYPE(text)	ctfq_client_type(&self->client, text, &self->answer)

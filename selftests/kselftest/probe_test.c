@@ -64,7 +64,7 @@ TEST_F(ctfq, function_in_a_module)
 
 TEST_F(ctfq, argument_after_two_registers)
 {
-	int fd = socket(AF_INET, SOCK_DGRAM, 0), value[16] = { 1 };
+	int fd = socket(AF_INET, SOCK_STREAM, 0), value[16] = { 1 };
 
 	ASSERT_EQ(0, install_probe("sock_setsockopt arg5"));
 	EXPECT_EQ(0, setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, value, 57));

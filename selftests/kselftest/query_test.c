@@ -130,12 +130,14 @@ TEST_F(ctfq, ambiguity)
 
 TEST_F(ctfq, array_shape)
 {
-	static const __u32 counts[] = { 2, 3, 5 };
+	/* pahole gives BTF one dimension for all three. */
+	static const __u32 in_ctf[] = { 2, 3, 5, 0 }, in_btf[] = { 2 * 3 * 5, 0 };
+	const __u32 *counts = kernel_uses_btf(&self->client) ? in_btf : in_ctf;
 	struct ctfq_description description;
 
 	ASSERT_EQ(0, PATH("ctfq_test_outer.grid"));
 	description.referenced = self->answer.type;
-	for (size_t i = 0; i < ARRAY_SIZE(counts); i++) {
+	for (size_t i = 0; counts[i]; i++) {
 		ASSERT_EQ(0, ctfq_client_describe(&self->client, description.referenced, &description));
 		EXPECT_EQ(CTFQ_KIND_ARRAY, description.kind);
 		EXPECT_EQ(counts[i], description.count);

@@ -6,8 +6,8 @@
 	(request->size = sizeof(struct type), request->outputs = offsetof(struct type, first_output))
 
 /* Long enough that the kernel allocates for it. */
-static const char path[] = "ctfq_test_outer.same->value                                        "
-			   "                                                                   ";
+#define SPACES "                                        "
+static const char path[] = "ctfq_test_outer.same->value" SPACES SPACES;
 
 static void set_text(struct request *request, const char *text)
 {

@@ -26,7 +26,7 @@ refuses() {
 	reload "$@"
 	tap_equal "$name: not loaded" '' "$source"
 	tap_contains "$name: says why" "$words" "$log"
-	tap_equal "$name: in one line" 1 "$(echo "$log" | grep -c ' ctfq: ')"
+	tap_equal "$name: in one line" 1 "$(echo "$log" | grep -c 'ctfq: ')"
 }
 
 offset() { ctfq --json offset "$1" | sed 's/.*"bit_offset": *\([0-9]*\).*/\1/'; }

@@ -74,8 +74,12 @@ static int expected(char *buffer, const struct kernel_param *parameter)
 	MEMBER(struct sk_buff, protocol);
 	MEMBER(struct page, _refcount.counter);
 	WHOLE(struct ctfq_test_outer);
-	MEMBER(struct ctfq_test_outer, grid[1][0][4]);
-	MEMBER(struct ctfq_test_outer, grid[0][2]);
+	MEMBER(struct ctfq_test_outer, grid);
+	/* pahole gives BTF one dimension for all three. */
+	if (!IS_ENABLED(CONFIG_DEBUG_INFO_BTF)) {
+		MEMBER(struct ctfq_test_outer, grid[1][0][4]);
+		MEMBER(struct ctfq_test_outer, grid[0][2]);
+	}
 	MEMBER(struct ctfq_test_outer, high);
 	MEMBER(struct ctfq_test_outer, whole);
 	MEMBER(struct ctfq_test_outer, node.prev);

@@ -29,7 +29,7 @@ static int on_target(struct kprobe *probe, struct pt_regs *registers)
 	void *outer = (void *)regs_get_kernel_argument(registers, 0), *same;
 	struct ctfq_answer answer;
 	struct ctfq_hop hop;
-	char small[8];
+	char small[16];
 
 	if (ctfq_lookup_path(0, "ctfq_test_outer.same->value", &hop, 1, &answer) ||
 	    copy_from_kernel_nofault(&same, outer + hop.bit_offset / 8, sizeof(same)) ||

@@ -68,7 +68,8 @@ static long ctfq_device_ioctl(struct file *file, unsigned int command, unsigned 
 	return request(file->private_data, command, argument);
 }
 
-static ssize_t ctfq_device_read(struct file *file, char __user *buffer, size_t size, loff_t *position)
+static ssize_t ctfq_device_read(struct file *file, char __user *buffer, size_t size,
+				loff_t *position)
 {
 	struct ctfq_file *state = file->private_data;
 

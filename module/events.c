@@ -74,7 +74,8 @@ ssize_t ctfq_events_read(struct ctfq_cursor *cursor, struct file *file, char __u
 
 	if (size < sizeof(event))
 		return -EMSGSIZE;
-	while ((done = copy_events(cursor, buffer, size)) == -EAGAIN && !(file->f_flags & O_NONBLOCK))
+	while ((done = copy_events(cursor, buffer, size)) == -EAGAIN &&
+	       !(file->f_flags & O_NONBLOCK))
 		if (wait_event_interruptible(readers, peek(cursor, &event)))
 			return -ERESTARTSYS;
 	return done;

@@ -20,7 +20,8 @@ MODULE_PARM_DESC(source, "Type data to use: auto, image, firmware or btf");
 
 static bool force;
 module_param(force, bool, 0444);
-MODULE_PARM_DESC(force, "Accept " EMBEDDED_NAME " or .ctfa from the firmware path without a build ID");
+MODULE_PARM_DESC(force,
+		 "Accept " EMBEDDED_NAME " or .ctfa from the firmware path without a build ID");
 
 static char *array_order = "unknown";
 module_param(array_order, charp, 0444);
@@ -195,7 +196,8 @@ static int find_embedded(struct ctfq_opener *opener, struct module *module, stru
 	rcu_read_unlock();
 #endif
 	if (!start && !end)
-		return ctfq_open_error(opener, -ENODATA, "no CTF: build the module with ctfq-kbuild");
+		return ctfq_open_error(opener, -ENODATA,
+				       "no CTF: build the module with ctfq-kbuild");
 	if (!ctfq_module_holds(module, start, end))
 		return ctfq_open_error(opener, -EBADMSG, "its CTF lies outside its read-only data");
 	*data = (struct ctfq_bytes){ (const u8 *)start, end - start };
@@ -211,7 +213,8 @@ static int open_embedded(struct ctfq_opener *opener, struct module *module, stru
 	return find_embedded(opener, module, &data) ?: ctfq_dict_open(opener, &data, dict);
 }
 
-static int open_split_btf(struct ctfq_opener *opener, struct module *module, struct ctfq_dict **dict)
+static int open_split_btf(struct ctfq_opener *opener, struct module *module,
+			  struct ctfq_dict **dict)
 {
 	char path[sizeof(BTF_DIRECTORY) + MODULE_NAME_LEN];
 	struct ctfq_bytes btf, rest;

@@ -54,9 +54,9 @@ static u32 get32(const struct btf_decoder *decoder, const u8 *at)
 static int fail(struct btf_decoder *decoder, int error, const char *what, u32 value)
 {
 	if (!decoder->error)
-		decoder->error = ctfq_open_error(decoder->opener, error,
-						 "type section, offset %td: %s %u",
-						 decoder->record - decoder->types.data, what, value);
+		decoder->error =
+			ctfq_open_error(decoder->opener, error, "type section, offset %td: %s %u",
+					decoder->record - decoder->types.data, what, value);
 	return decoder->error;
 }
 
@@ -210,7 +210,8 @@ static void read_other(struct btf_decoder *decoder, u32 name, u32 id, const u8 *
 		return;
 	checked_id(decoder, id);
 	if ((kind == BTF_KIND_FUNC && BTF_INFO_VLEN(decoder->info) != BTF_FUNC_EXTERN) ||
-	    (kind == BTF_KIND_VAR && FIELD(decoder, data, btf_var, linkage) != BTF_VAR_GLOBAL_EXTERN))
+	    (kind == BTF_KIND_VAR &&
+	     FIELD(decoder, data, btf_var, linkage) != BTF_VAR_GLOBAL_EXTERN))
 		dict->symbols[dict->nr_symbols++] = (struct ctfq_symbol){ name, id };
 }
 
@@ -224,7 +225,8 @@ static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 		.kind = kinds[BTF_INFO_KIND(decoder->info)].kind,
 		.flags = CTFQ_ROOT,
 	};
-	if (type->kind == CTFQ_KIND_FLOAT || type->kind == CTFQ_KIND_ENUM || ctfq_has_members(type)) {
+	if (type->kind == CTFQ_KIND_FLOAT || type->kind == CTFQ_KIND_ENUM ||
+	    ctfq_has_members(type)) {
 		type->size = size;
 		type->flags |= CTFQ_SIZED;
 	}
@@ -290,9 +292,10 @@ static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
 	if (input->size < sizeof(struct btf_header))
 		return ctfq_damaged(opener, "header, offset %zu: truncated", input->size);
 	if (at[2] != BTF_VERSION || at[3])
-		return ctfq_open_error(opener, -EOPNOTSUPP,
-				       "header, offset 2: BTF version %u with flags %#x is not supported",
-				       at[2], at[3]);
+		return ctfq_open_error(
+			opener, -EOPNOTSUPP,
+			"header, offset 2: BTF version %u with flags %#x is not supported", at[2],
+			at[3]);
 	start = FIELD(decoder, at, btf_header, hdr_len);
 	types = start + FIELD(decoder, at, btf_header, type_off);
 	types_end = types + FIELD(decoder, at, btf_header, type_len);
@@ -302,12 +305,14 @@ static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
 	if (start < sizeof(struct btf_header) || types_end > strings)
 		return ctfq_damaged(opener, "header, offset 4: the sections overlap");
 	if (end > input->size)
-		return ctfq_damaged(opener,
-				    "string section, offset %llu: truncated; %zu of %llu bytes are there",
-				    strings - start, input->size, end);
+		return ctfq_damaged(
+			opener,
+			"string section, offset %llu: truncated; %zu of %llu bytes are there",
+			strings - start, input->size, end);
 	if (end > CTFQ_MAX_DICT_SIZE)
-		return ctfq_open_error(opener, -EOVERFLOW, "the dict has %llu bytes, and the limit is %u",
-				       end, CTFQ_MAX_DICT_SIZE);
+		return ctfq_open_error(opener, -EOVERFLOW,
+				       "the dict has %llu bytes, and the limit is %u", end,
+				       CTFQ_MAX_DICT_SIZE);
 	if (memchr_inv(at + sizeof(struct btf_header), 0, start - sizeof(struct btf_header)))
 		return ctfq_open_error(opener, -EOPNOTSUPP, "header, offset %zu: unknown fields",
 				       sizeof(struct btf_header));

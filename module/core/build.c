@@ -23,7 +23,8 @@ int ctfq_build_adopt(struct ctfq_opener *opener, bool child)
 	if (!parent || (!child && opener->options.parent_if_child))
 		return 0;
 	if (!child)
-		return ctfq_open_error(opener, -ENOLINK, "not a child dict, but a parent was given");
+		return ctfq_open_error(opener, -ENOLINK,
+				       "not a child dict, but a parent was given");
 	if (parent->parent)
 		return ctfq_open_error(opener, -ENOLINK, "the parent is itself a child");
 	if ((parent->dialect == CTFQ_DIALECT_BTF) != (dict->dialect == CTFQ_DIALECT_BTF))
@@ -72,7 +73,8 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 int ctfq_build_check_strings(struct ctfq_opener *opener, struct ctfq_bytes strings)
 {
 	if (strings.size && strings.data[strings.size - 1])
-		return ctfq_damaged(opener, "string section, offset %zu: the last string has no end",
+		return ctfq_damaged(opener,
+				    "string section, offset %zu: the last string has no end",
 				    strings.size - 1);
 
 	/* From each string's start, leap to the last start within reach. */

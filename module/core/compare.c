@@ -78,8 +78,8 @@ static int compare(struct comparison *comparison, u32 left, u32 right, u32 reach
 
 		if (a->kind == CTFQ_KIND_INTEGER || a->kind == CTFQ_KIND_FLOAT)
 			return a->spelling == b->spelling &&
-			       (a->spelling ||
-				same_name(comparison, name, ctfq_type_name(comparison->right, right)));
+			       (a->spelling || same_name(comparison, name,
+							 ctfq_type_name(comparison->right, right)));
 		if (a->kind == CTFQ_KIND_FUNCTION || ctfq_is_tagged(a)) {
 			int pushed = a->count ? push(comparison, left, right, reach) : 1;
 

@@ -55,7 +55,8 @@ static int read_member(struct ctfq_opener *opener, const struct archive *archive
 	return 0;
 }
 
-static int read_archive(struct ctfq_opener *opener, struct ctfq_bytes input, struct archive *archive)
+static int read_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
+			struct archive *archive)
 {
 	struct member member;
 	u64 count, model;
@@ -216,11 +217,13 @@ static int open_sequence(struct ctfq_opener *opener, struct ctfq_bytes input,
 		char offset[24];
 
 		if (count == CTFQ_MAX_DICTS)
-			return ctfq_open_error(opener, -EOVERFLOW, "more than %d dicts", CTFQ_MAX_DICTS);
+			return ctfq_open_error(opener, -EOVERFLOW, "more than %d dicts",
+					       CTFQ_MAX_DICTS);
 		snprintf(offset, sizeof(offset), "%zu", total - input.size);
 		err = ctfq_dict_open(opener, &input, &dict) ?: add(opener, catalog, dict);
 		if (err && count)
-			return blame(opener, err == -ENOEXEC ? -EBADMSG : err, "dict at offset", offset);
+			return blame(opener, err == -ENOEXEC ? -EBADMSG : err, "dict at offset",
+				     offset);
 		/* A section may be padded to its alignment. */
 		for (; !err && input.size && !*input.data; input.data++)
 			err = ctfq_yield_at(input.size--);
@@ -245,9 +248,11 @@ int ctfq_container_open(struct ctfq_opener *opener, struct ctfq_bytes input,
 	int err;
 
 	*catalog = NULL;
-	if (input.size > CTFQ_MAX_INPUT || opener->options.symtab.strings.size > CTFQ_MAX_DICT_SIZE ||
+	if (input.size > CTFQ_MAX_INPUT ||
+	    opener->options.symtab.strings.size > CTFQ_MAX_DICT_SIZE ||
 	    opener->options.dynsym.strings.size > CTFQ_MAX_DICT_SIZE)
-		return ctfq_open_error(opener, -EOVERFLOW, "the input is over the limit of %u bytes",
+		return ctfq_open_error(opener, -EOVERFLOW,
+				       "the input is over the limit of %u bytes",
 				       CTFQ_MAX_DICT_SIZE);
 	err = is_archive(input) ? open_archive(opener, input, catalog) :
 				  open_sequence(opener, input, catalog);

@@ -41,14 +41,16 @@ static bool is_last(struct cover *cover)
 	const struct ctfq_type *holder = ctfq_walk_type(&cover->walk);
 
 	return cover->last & BIT_ULL(cover->walk.depth - 1) && holder->kind != CTFQ_KIND_ARRAY &&
-	       (holder->kind == CTFQ_KIND_UNION || ctfq_walk_level(&cover->walk)->next == holder->count);
+	       (holder->kind == CTFQ_KIND_UNION ||
+		ctfq_walk_level(&cover->walk)->next == holder->count);
 }
 
 /* A member of unknown size may reach as far as the next one. */
 static u64 end_of(struct cover *cover, const struct ctfq_item *item)
 {
 	struct ctfq_walk *walk = &cover->walk;
-	const struct ctfq_type *type = ctfq_type(walk->dict, item->type), *holder = ctfq_walk_type(walk);
+	const struct ctfq_type *type = ctfq_type(walk->dict, item->type),
+			       *holder = ctfq_walk_type(walk);
 	const struct ctfq_level *level = ctfq_walk_level(walk);
 
 	if (type->flags & CTFQ_SIZED)
@@ -131,7 +133,8 @@ enum ctfq_reason ctfq_list_covering(struct ctfq_sink *sink, const struct ctfq_di
 			visit(&cover, &item);
 		else if (!ctfq_walk_leave(walk, &item))
 			break;
-		else if (!(cover.listed & BIT_ULL(walk->depth)) && cover.bit < end_of(&cover, &item) &&
+		else if (!(cover.listed & BIT_ULL(walk->depth)) &&
+			 cover.bit < end_of(&cover, &item) &&
 			 (*item.name || ctfq_walk_type(walk)->kind == CTFQ_KIND_ARRAY))
 			list_path(&cover, &item, CTFQ_PADDING);
 	}

@@ -82,7 +82,8 @@ u32 ctfq_ctf_external_string(struct ctf_decoder *decoder, u32 reference)
 	if (!reference)
 		return 0;
 	if (reference & CTF_EXTERNAL_STRING && !table.size) {
-		ctfq_ctf_error(decoder, -EBADMSG, "the name is in an ELF string table, and none was given");
+		ctfq_ctf_error(decoder, -EBADMSG,
+			       "the name is in an ELF string table, and none was given");
 	} else if (!(reference & CTF_EXTERNAL_STRING) || offset >= table.size) {
 		ctfq_ctf_error(decoder, -EBADMSG, "name %#x is out of range", reference);
 	} else if (!memchr(table.data + offset, 0,
@@ -102,8 +103,8 @@ static bool is_magic(u16 magic)
 
 bool ctfq_is_ctf(const struct ctfq_bytes *input)
 {
-	return input->size >= 2 &&
-	       (is_magic(ctfq_get16(input->data, false)) || is_magic(ctfq_get16(input->data, true)));
+	return input->size >= 2 && (is_magic(ctfq_get16(input->data, false)) ||
+				    is_magic(ctfq_get16(input->data, true)));
 }
 
 static int read_preamble(struct ctf_decoder *decoder, const struct ctfq_bytes *input)
@@ -124,9 +125,11 @@ static int read_preamble(struct ctf_decoder *decoder, const struct ctfq_bytes *i
 			decoder->dialect = &dialects[i];
 	if (!decoder->dialect)
 		return ctfq_open_error(opener, -EOPNOTSUPP,
-				       "header, offset 2: version byte %u%s is not supported", version,
+				       "header, offset 2: version byte %u%s is not supported",
+				       version,
 				       magic == CTF_MAGIC_GNU && version == CTF_VERSION_GNU_V4 ?
-				       " (CTFv4)" : "");
+					       " (CTFv4)" :
+					       "");
 	if (decoder->flags & ~decoder->dialect->known_flags)
 		return ctfq_open_error(opener, -EOPNOTSUPP,
 				       "header, offset 3: flags %#x are not supported",
@@ -267,13 +270,15 @@ static int keep_strings(struct ctf_decoder *decoder, struct ctfq_bytes own)
 
 static int read_body(struct ctf_decoder *decoder)
 {
-	struct ctfq_bytes own = { ctf_start(decoder, CTF_STRINGS), decoder->header[CTF_STRINGS_SIZE] };
+	struct ctfq_bytes own = { ctf_start(decoder, CTF_STRINGS),
+				  decoder->header[CTF_STRINGS_SIZE] };
 	struct ctfq_opener *opener = decoder->opener;
 	struct ctfq_dict *dict = decoder->dict;
 	int err;
 
 	if (own.size && own.data[0])
-		return ctfq_damaged(opener, "string section, offset 0: the first string is not empty");
+		return ctfq_damaged(opener,
+				    "string section, offset 0: the first string is not empty");
 	err = ctfq_build_check_strings(opener, own) ?:
 	      ctfq_build_adopt(opener, decoder->header[CTF_PARENT_NAME]) ?:
 	      read_header_names(decoder) ?:

@@ -49,7 +49,8 @@ static const u8 *next_prototype(const struct ctf_decoder *decoder, const u8 *at)
 
 static int count_prototypes(struct ctf_decoder *decoder, struct ctfq_census *census)
 {
-	const u8 *at = ctf_start(decoder, CTF_FUNCTIONS), *end = at + ctf_size(decoder, CTF_FUNCTIONS);
+	const u8 *at = ctf_start(decoder, CTF_FUNCTIONS),
+		 *end = at + ctf_size(decoder, CTF_FUNCTIONS);
 
 	decoder->section = CTF_FUNCTIONS;
 	for (; at < end; at = next_prototype(decoder, at)) {

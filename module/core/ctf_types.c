@@ -81,7 +81,8 @@ static __always_inline int read_record(struct ctf_decoder *decoder, const u8 *at
 		record->size = (u64)ctf_get32(decoder, at) << 32 | ctf_get32(decoder, at + 4);
 		at += 8;
 		if (record->size > CTFQ_MAX_TYPE_SIZE)
-			return ctfq_ctf_error(decoder, -EBADMSG, "size %llu overflows", record->size);
+			return ctfq_ctf_error(decoder, -EBADMSG, "size %llu overflows",
+					      record->size);
 	}
 
 	size = data_size(decoder, record);
@@ -297,8 +298,8 @@ int ctfq_ctf_read_types(struct ctf_decoder *decoder)
 	struct record record = {};
 
 	decoder->section = CTF_TYPES;
-	for (const u8 *at = ctf_start(decoder, CTF_TYPES); at < end && go_on(decoder, dict->nr_types);
-	     at = record.end) {
+	for (const u8 *at = ctf_start(decoder, CTF_TYPES);
+	     at < end && go_on(decoder, dict->nr_types); at = record.end) {
 		if (read_record(decoder, at, end, &record))
 			break;
 		read_type(decoder, &dict->types[dict->nr_types], &record);

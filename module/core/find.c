@@ -38,7 +38,8 @@ static noinline int fail_root(struct finder *finder, int err)
 		reason = CTFQ_REASON_AMBIGUOUS;
 	if (err == -ENOENT)
 		reason = missing[finder->search.name.space];
-	if (reason == CTFQ_REASON_NO_SYMBOL && finder->scope.catalog->main->dialect == CTFQ_DIALECT_BTF)
+	if (reason == CTFQ_REASON_NO_SYMBOL &&
+	    finder->scope.catalog->main->dialect == CTFQ_DIALECT_BTF)
 		reason = CTFQ_REASON_NO_VARIABLES;
 	return ctfq_fail(finder->parser.error, err, reason, finder->root.span);
 }
@@ -142,7 +143,8 @@ static noinline int define_forward(struct finder *finder)
 
 		for (name->kind = kind ?: CTFQ_KIND_STRUCT; name->kind <= last; name->kind++) {
 			err = search_from_here(finder, &scope, finder->parser.at);
-			if (!err && ctfq_type(finder->dict, finder->type)->kind != CTFQ_KIND_FORWARD)
+			if (!err &&
+			    ctfq_type(finder->dict, finder->type)->kind != CTFQ_KIND_FORWARD)
 				return 0;
 			finder->dict = dict;
 			finder->type = given;
@@ -205,7 +207,8 @@ static __always_inline int take_member(struct finder *finder)
 	err = ctfq_find_member(finder->dict, ctfq_resolve(finder->dict, finder->type), name,
 			       &finder->search.work, &item);
 	if (err) {
-		finder->step.span = (struct ctfq_span){ name->text - finder->parser.text, name->length };
+		finder->step.span =
+			(struct ctfq_span){ name->text - finder->parser.text, name->length };
 		return fail_step(finder, err, CTFQ_REASON_NO_MEMBER);
 	}
 	finder->type = item.type;
@@ -251,7 +254,8 @@ static noinline int take_index(struct finder *finder)
 	err = need_size(finder);
 	if (err)
 		return err;
-	if (check_mul_overflow(index, (u64)ctfq_type(finder->dict, finder->type)->size * 8, &offset) ||
+	if (check_mul_overflow(index, (u64)ctfq_type(finder->dict, finder->type)->size * 8,
+			       &offset) ||
 	    check_add_overflow(finder->bit_offset, offset, &finder->bit_offset) ||
 	    finder->bit_offset > CTFQ_MAX_TYPE_SIZE * 8)
 		return fail_step(finder, -ERANGE, CTFQ_REASON_PAST_END);
@@ -326,7 +330,8 @@ static __always_inline int take_path(struct finder *finder, struct ctfq_answer *
 	int err;
 
 	while (!(err = next_step(finder, CTFQ_FIND_PATH)) && finder->step.kind != CTFQ_STEP_END) {
-		err = finder->step.kind == CTFQ_STEP_INDEX ? take_index(finder) : take_member(finder);
+		err = finder->step.kind == CTFQ_STEP_INDEX ? take_index(finder) :
+							     take_member(finder);
 		if (err) {
 			answer->type = ctfq_handle(finder->dict, finder->type);
 			return check_rest(finder, CTFQ_FIND_PATH, err);

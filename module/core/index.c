@@ -52,7 +52,8 @@ static int allocate(struct ctfq_opener *opener, struct ctfq_index *index, u32 nr
 	index->nr_buckets = nr_buckets;
 	index->next = index->buckets + nr_buckets;
 	for (u32 done = 0; done < nr_buckets && !err; done += SZ_64K, err = ctfq_yield())
-		memset(index->buckets + done, 0, min_t(u32, nr_buckets - done, SZ_64K) * sizeof(u32));
+		memset(index->buckets + done, 0,
+		       min_t(u32, nr_buckets - done, SZ_64K) * sizeof(u32));
 	return err;
 }
 

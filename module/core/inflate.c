@@ -23,7 +23,8 @@ static int run(struct ctfq_opener *opener, z_stream *stream, const struct ctfq_b
 	if (status == Z_MEM_ERROR)
 		return ctfq_open_error(opener, -ENOMEM, "out of memory");
 	if (stream->total_out > size)
-		return ctfq_damaged(opener, "zlib stream, offset %lu: longer than the %u bytes declared",
+		return ctfq_damaged(opener,
+				    "zlib stream, offset %lu: longer than the %u bytes declared",
 				    stream->total_in, size);
 	if (status != Z_STREAM_END)
 		return ctfq_damaged(opener, "zlib stream, offset %lu: %s", stream->total_in,

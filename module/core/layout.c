@@ -20,7 +20,8 @@ static void print_amount(struct ctfq_sink *sink, u64 bits)
 {
 	u64 amount = bits % 8 ? bits : bits / 8;
 
-	ctfq_sink_printf(sink, "%llu %s%s", amount, bits % 8 ? "bit" : "byte", amount == 1 ? "" : "s");
+	ctfq_sink_printf(sink, "%llu %s%s", amount, bits % 8 ? "bit" : "byte",
+			 amount == 1 ? "" : "s");
 }
 
 /* The bits between item @index of the struct and @offset; 0 if its size is unknown. */
@@ -41,7 +42,8 @@ static void print_what_precedes(struct layout *layout, const struct ctfq_item *i
 	u64 hole = 0;
 
 	if (level->next > 1 && ctfq_walk_type(walk)->kind == CTFQ_KIND_STRUCT)
-		hole = gap_after(walk->dict, level->type, level->next - 2, item->value - walk->base);
+		hole = gap_after(walk->dict, level->type, level->next - 2,
+				 item->value - walk->base);
 	if (hole) {
 		ctfq_sink_newline(sink, 0);
 		ctfq_sink_newline(sink, walk->depth);
@@ -78,7 +80,8 @@ static void print_place(struct layout *layout, const struct ctfq_item *item)
 		/* The word of the declared type, and the bit in it. */
 		u64 word = div64_u64(item->value, size * 8) * size;
 
-		ctfq_sink_printf(sink, "/* %5llu:%2llu %2llu */", word, item->value - word * 8, size);
+		ctfq_sink_printf(sink, "/* %5llu:%2llu %2llu */", word, item->value - word * 8,
+				 size);
 	} else {
 		ctfq_sink_printf(sink, "/* %5llu %5llu */", item->value / 8, size);
 	}
@@ -131,7 +134,8 @@ static void print_struct(struct ctfq_sink *sink, const struct ctfq_dict *dict, u
 	u64 size = type->size, padding = 0;
 
 	if (type->flags & CTFQ_WRAPPED) {
-		ctfq_sink_puts(sink, "\n\t/* unknown: the members do not fit in the recorded size */");
+		ctfq_sink_puts(sink,
+			       "\n\t/* unknown: the members do not fit in the recorded size */");
 		return;
 	}
 	ctfq_walk_start(&layout.walk, dict, id);

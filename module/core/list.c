@@ -35,7 +35,9 @@ static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
 	const struct ctfq_index *index = &dict->index[CTFQ_SYMBOLS];
 	const struct ctfq_symbol *symbol = &dict->symbols[entry];
 	u64 hash;
-	u32 link = ctfq_entry_hash(dict, CTFQ_SYMBOLS, entry, &hash) ? ctfq_index_first(index, hash) : 0;
+	u32 link = ctfq_entry_hash(dict, CTFQ_SYMBOLS, entry, &hash) ?
+			   ctfq_index_first(index, hash) :
+			   0;
 
 	for (int left = 32; left-- && link && ctfq_link_entry(link) < entry;
 	     link = ctfq_index_next(index, link)) {

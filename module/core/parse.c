@@ -91,7 +91,8 @@ static __always_inline u32 find_separator(const char *text, u32 length)
 
 	while (at + 8 < length && !separators_in(get_unaligned_le64(text + at)))
 		at += 8;
-	if (length >= 8 && at + 8 >= length && !separators_in(get_unaligned_le64(text + length - 8)))
+	if (length >= 8 && at + 8 >= length &&
+	    !separators_in(get_unaligned_le64(text + length - 8)))
 		return length;
 	while (at < length && text[at] != ':' && text[at] != '`')
 		at++;
@@ -234,7 +235,8 @@ static __always_inline int take_member(struct ctfq_parser *parser, struct ctfq_s
 	u8 first = peek(parser);
 
 	step->kind = CTFQ_STEP_DOT;
-	if (first == '-' && parser->at + 1 < parser->length && parser->text[parser->at + 1] == '>') {
+	if (first == '-' && parser->at + 1 < parser->length &&
+	    parser->text[parser->at + 1] == '>') {
 		step->kind = CTFQ_STEP_ARROW;
 		parser->at += 2;
 	} else if (first == '.') {

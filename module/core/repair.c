@@ -168,7 +168,8 @@ int ctfq_repair_narrow_integers(struct ctfq_dict *dict)
 		for (u32 j = 0; j < nr_full; j++) {
 			if (strcmp(ctfq_string(dict, type->name), ctfq_type_name(dict, full[j])))
 				continue;
-			type->size = max_t(u64, (u64)type->size, (u64)ctfq_type(dict, full[j])->size);
+			type->size =
+				max_t(u64, (u64)type->size, (u64)ctfq_type(dict, full[j])->size);
 			type->flags |= CTFQ_NARROW;
 		}
 		if (ctfq_yield())

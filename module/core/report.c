@@ -74,7 +74,8 @@ static void report_names(struct job *job)
 static void report_candidates(struct job *job)
 {
 	struct ctfq_report *report = job->report;
-	struct ctfq_question question = { job->text, report->text_len, report->scope, report->what };
+	struct ctfq_question question = { job->text, report->text_len, report->scope,
+					  report->what };
 
 	ctfq_sink_fail(&job->sink, ctfq_find_candidates(job->view, &question, ctfq_list_match,
 							&job->sink, &report->error));

@@ -96,7 +96,8 @@ static __always_inline int ask(const struct ctfq_view *view, struct ctfq_query *
 	if (query->max_hops) {
 		hops = (struct ctfq_sink){
 			.user = u64_to_user_ptr(query->hops),
-			.capacity = min_t(u32, query->max_hops, CTFQ_MAX_HOPS) * sizeof(struct ctfq_hop),
+			.capacity = min_t(u32, query->max_hops, CTFQ_MAX_HOPS) *
+				    sizeof(struct ctfq_hop),
 		};
 		question.hops = &hops;
 	}

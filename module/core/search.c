@@ -52,10 +52,12 @@ static noinline int compare_with_best(struct ctfq_search *search, const struct c
 	int equal;
 
 	if (search->name.space == CTFQ_ENUMERATORS &&
-	    best->dict->enumerators[best->entry].value != match->dict->enumerators[match->entry].value)
+	    best->dict->enumerators[best->entry].value !=
+		    match->dict->enumerators[match->entry].value)
 		equal = 0;
 	else
-		equal = ctfq_types_equal(best, match, count_pointers(search->rest, search->rest_length),
+		equal = ctfq_types_equal(best, match,
+					 count_pointers(search->rest, search->rest_length),
 					 &search->work);
 	search->ambiguous = !equal;
 	/* In "typedef struct x x", a bare x is the typedef. */
@@ -164,7 +166,8 @@ int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope)
 
 /* Calls @visit for each definition that ctfq_search() would have to choose from. */
 int ctfq_search_all(struct ctfq_search *search, const struct ctfq_scope *scope,
-		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *), void *context)
+		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
+		    void *context)
 {
 	int err = ctfq_search(search, scope);
 

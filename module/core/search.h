@@ -40,7 +40,8 @@ struct ctfq_search {
 
 int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope);
 int ctfq_search_all(struct ctfq_search *search, const struct ctfq_scope *scope,
-		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *), void *context);
+		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
+		    void *context);
 int ctfq_types_equal(const struct ctfq_match *a, const struct ctfq_match *b, int reach, u32 *work);
 
 #endif /* CTFQ_SEARCH_H */

@@ -44,7 +44,8 @@ static int open_input(struct ctfq_opener *opener, const struct ctfq_load *load,
 	int err;
 
 	if (load->data_len > CTFQ_MAX_INPUT || load->strtab_len > CTFQ_MAX_DICT_SIZE)
-		return ctfq_open_error(opener, -EOVERFLOW, "the input is over the limit of %u bytes",
+		return ctfq_open_error(opener, -EOVERFLOW,
+				       "the input is over the limit of %u bytes",
 				       CTFQ_MAX_DICT_SIZE);
 	err = copy_in(opener, load->data, load->data_len, &data) ?:
 	      copy_in(opener, load->strtab, load->strtab_len, &strings);

@@ -134,7 +134,8 @@ static void print_string(struct formatter *formatter, u64 offset, u32 count)
 		if (byte < ' ' || byte > '~')
 			ctfq_sink_printf(sink, "\\%03o", byte);
 		else
-			ctfq_sink_printf(sink, "%s%c", byte == '"' || byte == '\\' ? "\\" : "", byte);
+			ctfq_sink_printf(sink, "%s%c", byte == '"' || byte == '\\' ? "\\" : "",
+					 byte);
 	}
 	ctfq_sink_puts(sink, "\"");
 }

@@ -293,7 +293,8 @@ static int check_symbols(struct ctfq_opener *opener)
 
 	for (u32 i = 0; dict->dialect == CTFQ_DIALECT_BTF && i < dict->nr_symbols; i++) {
 		if (ctfq_type(dict, dict->symbols[i].type)->kind == CTFQ_KIND_NONE)
-			return ctfq_damaged(opener, "type section, symbol %.40s: its type is not a type",
+			return ctfq_damaged(opener,
+					    "type section, symbol %.40s: its type is not a type",
 					    ctfq_string(dict, dict->symbols[i].name));
 		if (ctfq_yield_at(i))
 			return -EINTR;

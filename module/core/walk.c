@@ -53,7 +53,8 @@ static __always_inline int find_direct(const struct ctfq_dict *dict, u32 id,
 {
 	const struct ctfq_dict *owner = ctfq_owner(dict, id);
 	const struct ctfq_type *type = ctfq_type(dict, id);
-	const struct ctfq_member *member = owner->members + type->first, *end = member + type->count;
+	const struct ctfq_member *member = owner->members + type->first,
+				 *end = member + type->count;
 	u8 hint = ctfq_key_hint(name);
 
 	/* Passing over a hint is a small part of a step. */
@@ -107,7 +108,8 @@ static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const st
 			return -ENOENT;
 		if (more && !*holder.name && ctfq_has_members(ctfq_resolved(dict, holder.type)))
 			err = ctfq_walk_enter(&walk, &holder) ?:
-			      find_direct(dict, ctfq_walk_level(&walk)->type, name, &walk.work, item);
+				      find_direct(dict, ctfq_walk_level(&walk)->type, name,
+						  &walk.work, item);
 	}
 	*work = walk.work;
 	if (!err)

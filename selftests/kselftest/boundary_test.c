@@ -29,8 +29,8 @@ static bool fresh(struct __test_metadata *_metadata, const struct ctfq_client *c
 /* Returns the end of some pages, after which nothing is mapped. */
 static char *map_edge(void)
 {
-	char *pages = mmap(NULL, 2 * PAGES_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
-			   -1, 0);
+	char *pages = mmap(NULL, 2 * PAGES_SIZE, PROT_READ | PROT_WRITE,
+			   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	mprotect(pages + PAGES_SIZE, PAGES_SIZE, PROT_NONE);
 	return pages + PAGES_SIZE;
@@ -144,7 +144,8 @@ TEST_F(ctfq, arguments_and_text_at_a_page_edge)
 	char *edge = map_edge();
 
 	for_each_request(number) {
-		EXPECT_RESULT(0, SEND_AT(memcpy(edge - request.size, &request.argument, request.size)));
+		EXPECT_RESULT(0, SEND_AT(memcpy(edge - request.size, &request.argument,
+						request.size)));
 		EXPECT_RESULT(-EFAULT, SEND_AT(memcpy(edge - request.size + 1, &request.argument,
 						      request.size - 1)));
 		if (!request.input)
@@ -233,7 +234,8 @@ TEST_F(ctfq, outputs_are_fully_set)
 		memset(output, 0xaa, outputs);
 		memset(request.buffer, 0xaa, sizeof(request.buffer));
 		EXPECT_RESULT(0, SEND());
-		EXPECT_RESULT(0, memcmp(&first.argument, &request.argument, sizeof(first.argument)));
+		EXPECT_RESULT(0,
+			      memcmp(&first.argument, &request.argument, sizeof(first.argument)));
 		EXPECT_RESULT(0, memcmp(first.buffer, request.buffer, length));
 		EXPECT_RESULT(NULL, memmem(request.buffer, length, "\xfe\xfe\xfe", 3));
 	}
@@ -242,8 +244,9 @@ TEST_F(ctfq, outputs_are_fully_set)
 static bool is_documented(int err)
 {
 	static const int errors[] = {
-		0, ENOENT, ENOTUNIQ, ENOTDIR, ERANGE, ENODATA, ESTALE, EINVAL, ENAMETOOLONG, EMSGSIZE,
-		EOVERFLOW, E2BIG, ENOEXEC, EBADMSG, EOPNOTSUPP, ENOLINK, EDQUOT, EFAULT,
+		0,	 ENOENT,  ENOTUNIQ,	ENOTDIR,  ERANGE,    ENODATA,
+		ESTALE,	 EINVAL,  ENAMETOOLONG, EMSGSIZE, EOVERFLOW, E2BIG,
+		ENOEXEC, EBADMSG, EOPNOTSUPP,	ENOLINK,  EDQUOT,    EFAULT,
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(errors); i++)
@@ -279,8 +282,8 @@ static void *keep_disturbing(void *unused)
 static void confine(char *edge)
 {
 	if (request.command == CTFQ_IOC_BATCH)
-		*request.output = (uintptr_t)memcpy(edge - sizeof(request.batched), &request.batched,
-						    sizeof(request.batched));
+		*request.output = (uintptr_t)memcpy(edge - sizeof(request.batched),
+						    &request.batched, sizeof(request.batched));
 	else if (request.output)
 		*request.output = (uintptr_t)edge - OUTPUT_SIZE;
 }

@@ -138,7 +138,9 @@ void *make_dict(unsigned int pointers, size_t *size)
 		__u16 magic;
 		__u8 version, flags;
 		__u32 empty[10], strings, strings_size;
-	} header = { 0xdff2, 4, 0, {}, sizeof(types) + pointers * sizeof(pointer), sizeof(strings) };
+	} header = {
+		0xdff2, 4, 0, {}, sizeof(types) + pointers * sizeof(pointer), sizeof(strings)
+	};
 	char *dict, *at;
 
 	*size = sizeof(header) + header.strings + sizeof(strings);

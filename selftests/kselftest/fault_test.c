@@ -133,7 +133,8 @@ TEST_F_TIMEOUT(ctfq, child_import, 300)
 			ASSERT_TRUE(file_contains(DEBUGFS "summary", "refused: out of memory"));
 			refused++;
 		} else {
-			ASSERT_TRUE(is_expected(EXPECTED("struct ctfq_test_same.value"), &self->answer));
+			ASSERT_TRUE(is_expected(EXPECTED("struct ctfq_test_same.value"),
+						&self->answer));
 		}
 		ASSERT_EQ(0, unload_module("ctfq_test_b"));
 	}
@@ -150,7 +151,8 @@ TEST_F_TIMEOUT(ctfq, module_init, 600)
 	if (!can_inject())
 		SKIP(return, "needs the debug kernel's fault injection");
 	ctfq_client_close(&self->client);
-	ASSERT_EQ(0, system("install -D minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
+	ASSERT_EQ(0,
+		  system("install -D minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
 	ASSERT_EQ(0, unload_module("ctfq"));
 	for (nth = 1; reached && nth < MOST_FAULTS; nth++) {
 		int err = load_failing("ctfq", "source=firmware", nth, &reached);

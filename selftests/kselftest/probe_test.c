@@ -57,7 +57,8 @@ TEST_F(ctfq, parameter_name)
 
 TEST_F(ctfq, function_in_a_module)
 {
-	ASSERT_EQ(0, install_probe("ctfq_test_target 'arg1->same->value' 'arg1->name' 'arg1->three'"));
+	ASSERT_EQ(0,
+		  install_probe("ctfq_test_target 'arg1->same->value' 'arg1->name' 'arg1->three'"));
 	EXPECT_EQ(0, write_text(TRIGGER, "1"));
 	EXPECT_TRUE(was_traced(" value=987654 name=\"probe\" three=5\n"));
 }

@@ -63,7 +63,8 @@ TEST_F(ctfq, hops)
 
 	EXPECT_EQ(-EMSGSIZE, PATH("task_struct.mm->pgd"));
 	EXPECT_EQ(1, self->answer.nr_hops);
-	ASSERT_EQ(0, ctfq_client_path(&self->client, "task_struct.mm->pgd", &hop, 1, &self->answer));
+	ASSERT_EQ(0,
+		  ctfq_client_path(&self->client, "task_struct.mm->pgd", &hop, 1, &self->answer));
 	EXPECT_EQ(EXPECTED("struct task_struct.mm")->bit_offset, hop.bit_offset);
 	EXPECT_TRUE(is_expected(EXPECTED("struct mm_struct.pgd"), &self->answer));
 }
@@ -111,8 +112,8 @@ TEST_F(ctfq, ambiguity)
 	EXPECT_EQ(0, TYPE("ctfq_test_same"));
 	EXPECT_EQ(-ENOTUNIQ, TYPE("ctfq_test_clash"));
 	EXPECT_EQ(0, PATH("ctfq_test_holder.clash"));
-	EXPECT_EQ(-ENOTUNIQ, ctfq_client_path(&self->client, "ctfq_test_holder.clash->only", &hop, 1,
-					      &self->answer));
+	EXPECT_EQ(-ENOTUNIQ, ctfq_client_path(&self->client, "ctfq_test_holder.clash->only", &hop,
+					      1, &self->answer));
 	ASSERT_EQ(0, PATH("ctfq_test_b:ctfq_test_clash.only"));
 	EXPECT_EQ(64, self->answer.bit_offset);
 
@@ -138,7 +139,8 @@ TEST_F(ctfq, array_shape)
 	ASSERT_EQ(0, PATH("ctfq_test_outer.grid"));
 	description.referenced = self->answer.type;
 	for (size_t i = 0; counts[i]; i++) {
-		ASSERT_EQ(0, ctfq_client_describe(&self->client, description.referenced, &description));
+		ASSERT_EQ(0, ctfq_client_describe(&self->client, description.referenced,
+						  &description));
 		EXPECT_EQ(CTFQ_KIND_ARRAY, description.kind);
 		EXPECT_EQ(counts[i], description.count);
 	}
@@ -181,7 +183,8 @@ TEST_F(ctfq, reverse_lookup_has_every_arm)
 	EXPECT_EQ(2, self->result.count);
 	EXPECT_TRUE(record_named(&self->result, "whole"));
 	EXPECT_TRUE(record_named(&self->result, "high"));
-	ASSERT_EQ(0, ABOUT(CTFQ_IOC_AT, EXPECTED("struct ctfq_test_outer.rest[9]")->bit_offset / 8));
+	ASSERT_EQ(0,
+		  ABOUT(CTFQ_IOC_AT, EXPECTED("struct ctfq_test_outer.rest[9]")->bit_offset / 8));
 	EXPECT_TRUE(record_named(&self->result, "rest[9]"));
 }
 

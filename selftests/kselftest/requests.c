@@ -2,8 +2,9 @@
 /* See requests.h. */
 #include "requests.h"
 
-#define SHAPE(type, first_output) \
-	(request->size = sizeof(struct type), request->outputs = offsetof(struct type, first_output))
+#define SHAPE(type, first_output)                                                                  \
+	(request->size = sizeof(struct type),                                                      \
+	 request->outputs = offsetof(struct type, first_output))
 
 /* Long enough that the kernel allocates for it. */
 #define SPACES "                                        "

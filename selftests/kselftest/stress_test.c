@@ -92,13 +92,18 @@ static void iterate(struct reader *reader)
 	require(!ctfq_client_list(client, CTFQ_IOC_DICTS, 0, &reader->result), "dicts", 0);
 	if (ctfq_client_type(client, "ctfq_test_outer", &outer))
 		return;
-	if (is_current(ctfq_client_list(client, CTFQ_IOC_TYPES, outer.dict, &reader->result), "types"))
+	if (is_current(ctfq_client_list(client, CTFQ_IOC_TYPES, outer.dict, &reader->result),
+		       "types"))
 		ctfq_for_each_record(&reader->result, record)
-			if (is_current(ctfq_client_describe(client, record->type, &description), "type"))
+			if (is_current(ctfq_client_describe(client, record->type, &description),
+				       "type"))
 				require(description.kind == record->kind, "kind", description.kind);
 	if (is_current(ctfq_client_about(client, CTFQ_IOC_AT, outer.type,
-					 find_expected(expected, "struct ctfq_test_outer.high")->bit_offset / 8,
-					 &reader->result), "at"))
+					 find_expected(expected, "struct ctfq_test_outer.high")
+							 ->bit_offset /
+						 8,
+					 &reader->result),
+		       "at"))
 		require(reader->result.count == 2, "paths", reader->result.count);
 }
 
@@ -131,7 +136,8 @@ static void load_privately(struct reader *reader)
 
 static void read_debugfs(struct reader *reader)
 {
-	int fd = open(rand_r(&reader->seed) % 4 ? DEBUGFS "dicts/ctfq_test_a/types" : DEBUGFS "summary",
+	int fd = open(rand_r(&reader->seed) % 4 ? DEBUGFS "dicts/ctfq_test_a/types" :
+						  DEBUGFS "summary",
 		      O_RDONLY);
 	char block[300];
 	ssize_t got;
@@ -230,15 +236,18 @@ int main(void)
 	while (count)
 		pthread_join(threads[--count], NULL);
 
-	ksft_print_msg("%ld s: %lu queries checked (%lu ENOENT, %lu ESTALE), %lu rounds in the kernel API\n",
-		       seconds, checked, gone, stale, api_checked);
+	ksft_print_msg(
+		"%ld s: %lu queries checked (%lu ENOENT, %lu ESTALE), %lu rounds in the kernel API\n",
+		seconds, checked, gone, stale, api_checked);
 	ksft_print_msg("%lu loads and unloads, %lu failed inits, %lu reloads of ctfq.ko, %lu events\n",
 		       loads, failed_inits, reloads, events);
 	ksft_test_result(!wrong, "no wrong answer\n");
-	/* At the rate of 1,000 and 1,000,000 in twenty minutes; a short run on a busy host gets slack. */
+	/* At the rate of 1,000 and 1,000,000 in twenty minutes; a short run on a busy host gets
+	 * slack. */
 	ksft_test_result(loads * 1200 >= 1000 * seconds / (seconds < 1200 ? 4 : 1) &&
 			 checked * 1200 >= 1000000 * seconds / (seconds < 1200 ? 4 : 1),
 			 "enough loads and queries\n");
-	ksft_test_result(gone && failed_inits && reloads && events && api_checked, "the races ran\n");
+	ksft_test_result(gone && failed_inits && reloads && events && api_checked,
+			 "the races ran\n");
 	ksft_finished();
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Calls ctfq's kernel API from a kprobe, an NMI and a thread, and shows the results as parameters. */
+/* Calls ctfq's kernel API from a kprobe, an NMI and a thread, and shows the results as parameters.
+ */
 #include <linux/ctfq.h>
 #include <linux/delay.h>
 #include <linux/kprobes.h>

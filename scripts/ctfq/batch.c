@@ -60,21 +60,27 @@ static void add_query(struct batch *batch, enum ctfq_what what, const char *text
 		answer_waiting(batch);
 }
 
+static const char *line_start(const struct batch *batch)
+{
+	const char *line = batch->line;
+
+	/* On any line, since files get joined. */
+	if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
+		line += strlen(BYTE_ORDER_MARK);
+	return line + strspn(line, SPACES);
+}
+
 /* Fails the reply and returns NULL if the line is no query. */
 static const struct command *parse_line(struct batch *batch, struct arguments *arguments)
 {
-	const char *line = batch->line, *name;
+	const char *line = line_start(batch), *name;
 	const struct command *command;
 	size_t length;
 
 	if (batch->length > MAX_LINE)
 		fail(ENAMETOOLONG, "the line is longer than %u bytes", MAX_LINE);
-	else if (strlen(line) != batch->length)
+	else if (strlen(batch->line) != batch->length)
 		fail(EINVAL, "the line holds a NUL byte: the input must be UTF-8, not UTF-16");
-	/* On any line, since files get joined. */
-	if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
-		line += strlen(BYTE_ORDER_MARK);
-	line += strspn(line, SPACES);
 	if (!*line)
 		fail(EINVAL, "the line is empty");
 	if (failed())
@@ -110,6 +116,9 @@ static void take_line(struct batch *batch)
 		reply_cancel();
 		answer_waiting(batch);
 		take_line(batch);
+	} else if (!line_start(batch)[0] && strlen(batch->line) == batch->length) {
+		/* Its reply keeps the lines in step, but a stray newline fails no script. */
+		reply_end();
 	} else {
 		if (command)
 			command->run(&arguments);

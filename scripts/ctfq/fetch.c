@@ -51,15 +51,24 @@ static void follow(struct object *object, u64 bit)
 	object->offset = 0;
 }
 
-static bool is_character(u64 type)
+/* Kernels use "const unsigned char *" for file names, and u8 for bytes. */
+static bool is_string(const struct ctfq_description *type, enum style style)
 {
-	struct ctfq_description resolved = describe_resolved(type);
+	struct ctfq_description element;
 
-	return resolved.kind == CTFQ_KIND_INTEGER && !strcmp(name_of(resolved.type), "char");
+	if ((type->kind != CTFQ_KIND_POINTER && type->kind != CTFQ_KIND_ARRAY) || !type->referenced)
+		return false;
+	if (style != BY_TYPE)
+		return style == AS_STRING;
+	element = describe_resolved(type->referenced);
+	if (element.kind != CTFQ_KIND_INTEGER)
+		return false;
+	return !strcmp(name_of(element.type), "char") ||
+	       !strcmp(c_type(type->type), "const unsigned char *");
 }
 
 /* Such as u32; NULL if a kprobe has no type for it. */
-static const char *scalar_type(const struct ctfq_description *type, bool in_hex)
+static const char *scalar_type(const struct ctfq_description *type, enum style style)
 {
 	u64 size = type->type_size;
 
@@ -68,14 +77,14 @@ static const char *scalar_type(const struct ctfq_description *type, bool in_hex)
 	if ((type->kind != CTFQ_KIND_INTEGER && type->kind != CTFQ_KIND_ENUM) ||
 	    !size || size > 8 || size & (size - 1))
 		return NULL;
-	return pool_printf("%c%llu", in_hex ? 'x' : type->traits & CTFQ_SIGNED ? 's' : 'u',
+	return pool_printf("%c%llu", style == IN_HEX ? 'x' : type->traits & CTFQ_SIGNED ? 's' : 'u',
 			   size * 8);
 }
 
 static const char *fetch_bits(const struct object *object, const struct ctfq_description *type,
 			      u64 bit, u32 width)
 {
-	u64 unit = object->base && scalar_type(type, false) ? type->type_size * 8 : 64;
+	u64 unit = object->base && scalar_type(type, BY_TYPE) ? type->type_size * 8 : 64;
 	u64 start = bit - bit % unit;
 
 	/* A packed bitfield may cross its type's boundaries. */
@@ -93,38 +102,40 @@ static const char *fetch_bits(const struct object *object, const struct ctfq_des
 }
 
 static const char *fetch_array(const struct object *object, const struct ctfq_description *array,
-			       u64 bit, bool in_hex)
+			       u64 bit, enum style style)
 {
 	struct ctfq_description element;
 	const char *type;
 
 	if (!object->base || array->traits & CTFQ_UNORDERED)
 		return refuse(object, "is an array that cannot be fetched whole: choose an element");
-	if (!in_hex && is_character(array->referenced))
+	if (is_string(array, style))
 		return pool_printf("%s:string", address_of(object, bit / 8));
 	element = describe_resolved(array->referenced);
-	type = scalar_type(&element, in_hex);
+	type = scalar_type(&element, style);
 	if (!type || !array->count || array->count > MAX_ELEMENTS)
 		return refuse(object, "is not an array of 1 to 64 scalars: choose an element");
 	return pool_printf("%s:%s[%u]", address_of(object, bit / 8), type, array->count);
 }
 
-static const char *fetch_leaf(struct object *object, const struct ctfq_answer *leaf, bool in_hex)
+static const char *fetch_leaf(struct object *object, const struct ctfq_answer *leaf, enum style style)
 {
 	struct ctfq_description type = describe_resolved(leaf->type);
-	const char *scalar = scalar_type(&type, in_hex);
+	const char *scalar = scalar_type(&type, style);
 	u64 bit = leaf->bit_offset;
 
+	if (style == AS_STRING && !is_string(&type, style))
+		return refuse(object, "is neither a pointer nor an array, so it is no string");
 	if (leaf->bit_size)
 		return fetch_bits(object, &type, bit, leaf->bit_size);
 	if (type.kind == CTFQ_KIND_ARRAY)
-		return fetch_array(object, &type, bit, in_hex);
+		return fetch_array(object, &type, bit, style);
 	if (has_members(type.kind))
 		return refuse(object, pool_printf("is a %s: choose a member", c_type(leaf->type)));
 	if (!scalar)
 		return refuse(object, pool_printf("has type %s, which a kprobe cannot show",
 						  c_type(leaf->type)));
-	if (type.kind == CTFQ_KIND_POINTER && !in_hex && is_character(type.referenced)) {
+	if (is_string(&type, style)) {
 		follow(object, bit);
 		return pool_printf("%s:string", address_of(object, 0));
 	}
@@ -134,7 +145,7 @@ static const char *fetch_leaf(struct object *object, const struct ctfq_answer *l
 }
 
 /* @path has been asked from the type of the argument at @place.  May fail the reply. */
-const char *fetch_path(const struct place *place, const struct ctfq_query *path, bool in_hex,
+const char *fetch_path(const struct place *place, const struct ctfq_query *path, enum style style,
 		       const char *expression)
 {
 	const struct ctfq_hop *hops = u64_to_user_ptr(path->hops);
@@ -149,7 +160,7 @@ const char *fetch_path(const struct place *place, const struct ctfq_query *path,
 		follow(&object, 0);
 	for (u32 i = 0; i < path->answer.nr_hops; i++)
 		follow(&object, hops[i].bit_offset);
-	fetch = fetch_leaf(&object, &path->answer, in_hex);
+	fetch = fetch_leaf(&object, &path->answer, style);
 	if (strlen(fetch) > MAX_FETCH_LENGTH)
 		fail(EOVERFLOW, "'%s' needs a fetch of more than the %u bytes that a kprobe takes",
 		     expression, MAX_FETCH_LENGTH);

@@ -4,7 +4,9 @@
 
 #include "abi.h"
 
-const char *fetch_path(const struct place *place, const struct ctfq_query *path, bool in_hex,
+enum style { BY_TYPE, IN_HEX, AS_STRING };
+
+const char *fetch_path(const struct place *place, const struct ctfq_query *path, enum style style,
 		       const char *expression);
 
 #endif /* CTFQ_FETCH_H */

@@ -151,7 +151,7 @@ static bool ask_path(u64 type, const char *text, size_t skip, struct ctfq_query 
 	return false;
 }
 
-/* @expression is [NAME=]PARAMETER[STEP...][:x].  Returns NAME=FETCH, or fails the reply. */
+/* @expression is [NAME=]PARAMETER[STEP...][:x|:s].  Returns NAME=FETCH, or fails the reply. */
 static const char *make_field(struct probe *probe, const char *expression)
 {
 	const char *equals = strchr(expression, '='), *start = equals ? equals + 1 : expression;
@@ -159,16 +159,18 @@ static const char *make_field(struct probe *probe, const char *expression)
 	const char *name = equals ? pool_string(expression, equals - expression) :
 				    default_name(text);
 	size_t length = strspn(text, NAME_BYTES);
-	bool in_hex = colon && !strcmp(colon, ":x");
+	enum style style = !colon ? BY_TYPE : !strcmp(colon, ":x") ? IN_HEX :
+			   !strcmp(colon, ":s") ? AS_STRING : BY_TYPE;
 	const struct ctfq_record *parameter;
 	struct ctfq_query path;
 	struct place place;
 	u32 index;
 
-	if (in_hex)
+	if (style != BY_TYPE)
 		*colon = 0;
 	if (!length || length > CTFQ_MAX_QUERY || !is_name(name)) {
-		fail(EINVAL, "'%s' is not of the form [NAME=]PARAMETER[->MEMBER...][:x]", expression);
+		fail(EINVAL, "'%s' is not of the form [NAME=]PARAMETER[->MEMBER...][:x|:s]",
+		     expression);
 		return "";
 	}
 	parameter = find_parameter(probe, pool_string(text, length), &index);
@@ -176,7 +178,7 @@ static const char *make_field(struct probe *probe, const char *expression)
 	    !abi_place(probe->machine, probe->type, index, &place))
 		return "";
 	return pool_printf("%s=%s", claim_name(probe, name),
-			   fetch_path(&place, &path, in_hex, text));
+			   fetch_path(&place, &path, style, text));
 }
 
 static bool find_function(struct probe *probe, const char *text, const char **module)

@@ -12,16 +12,14 @@
 #endif
 #define NR_WORDS 8
 
-#ifndef __packed
-#define __packed __attribute__((__packed__))
-#endif
-
 struct empty {};
 struct one { long a; };
 struct two { long a, b; };
 struct three { long a, b, c; };
 struct mixed { void *pointer; _Bool flag:1; };
-struct __packed skewed { char c; long l; };
+#pragma pack(push, 1)
+struct skewed { char c; long l; };
+#pragma pack(pop)
 
 static long held[NR_REGISTERS], stack[NR_WORDS];
 static long indirect[NR_REGISTERS][3];
@@ -72,21 +70,21 @@ static void expect(const char *function, const char *path, long value)
 	putchar('\n');
 }
 
-/* Only its type matters, and that it has a symbol. */
-#define FUNCTION(result, name, ...) \
-	static __attribute__((__used__)) result name(__VA_ARGS__) { __builtin_trap(); }
+/* Only their types matter, and that they have symbols: this is not optimized. */
+#define BODY { __builtin_trap(); }
 
-FUNCTION(void, many, long a, long b, long c, long d, long e, long f, long g, long h, long i, long j)
-FUNCTION(void, option, long a, long b, long c, struct mixed value, long length)
-FUNCTION(void, straddle, long a, long b, long c, long d, long e, struct two t, long f, long g)
-FUNCTION(void, late, struct two t, struct two u, struct two v, long a, struct two w, long b)
-FUNCTION(void, large, struct three t, long a)
-FUNCTION(void, small, struct empty e, struct one o, long a)
-FUNCTION(void, unaligned, struct skewed s, long a)
-FUNCTION(void, wide, long a, __int128 w, long b)
-FUNCTION(struct three, hidden, long a)
-FUNCTION(struct two, pair, long a)
-FUNCTION(struct skewed, hidden_packed, long a)
+static void many(long a, long b, long c, long d, long e, long f, long g, long h, long i, long j)
+BODY
+static void option(long a, long b, long c, struct mixed value, long length) BODY
+static void straddle(long a, long b, long c, long d, long e, struct two t, long f, long g) BODY
+static void late(struct two t, struct two u, struct two v, long a, struct two w, long b) BODY
+static void large(struct three t, long a) BODY
+static void small(struct empty e, struct one o, long a) BODY
+static void unaligned(struct skewed s, long a) BODY
+static void wide(long a, __int128 w, long b) BODY
+static struct three hidden(long a) BODY
+static struct two pair(long a) BODY
+static struct skewed hidden_packed(long a) BODY
 
 static void *recorder = record;
 static const char *called;

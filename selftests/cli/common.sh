@@ -82,7 +82,7 @@ agrees() {
 	[ $? -le 2 ] || return
 	jq -r '.error // (.paths | values | join(" ")) // .value //
 		(select(.hops) | [.hops[].bit_offset, .bit_size,
-			(select(.bit_size == 0) | .size)] | join(" ")) // .size' replies |
+			(select(.bit_size == 0) | .size | tostring)] | join(" ")) // .size' replies |
 		paste queries - | diff "$table" - >differences && return
 	head -n 20 differences
 	return 1

@@ -146,7 +146,7 @@ static void write_type(int number)
 	char tag[sizeof(type->name)];
 
 	snprintf(tag, sizeof(tag), "%s t%d", one_in(4) ? "union" : "struct", number);
-	strcpy(type->name, tag);
+	memcpy(type->name, tag, sizeof(tag));
 	if (one_in(3)) {
 		snprintf(type->name, sizeof(type->name), "alias%d_t", number);
 		fprintf(source, "typedef %s %s;\n", tag, type->name);

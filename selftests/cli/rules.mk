@@ -11,9 +11,9 @@ HOST_TEST_DEPS += build/asan/ctfq build/ctfq-link build/release/random-types
 ifeq ($(KERNEL),ctf)
 HOST_TESTS += selftests/cli/kernel-header
 HOST_TEST_DEPS += build/cli/kernel build/release/dwarf-layouts
-GUEST_TESTS += selftests/cli/samples
-GUEST_FILES += selftests/tap.sh \
-	$(wildcard $(addprefix $(or $(CTFQ_SHARED),../shared)/samples/*.,ctf tsv dynstr))
+GUEST_TESTS += selftests/cli/samples selftests/cli/load
+GUEST_FILES += build/cli/$(GUEST)/tun.ctf
+GUEST_FILES += $(wildcard $(addprefix $(or $(CTFQ_SHARED),../shared)/samples/*.,ctf tsv dynstr))
 
 # The manual shows x86-64's answers.
 ifeq ($(GUEST),x86_64)
@@ -24,7 +24,7 @@ endif
 
 ifeq ($(KERNEL),6.12)
 GUEST_TESTS += selftests/cli/dkms
-GUEST_FILES += selftests/tap.sh build/cli/ctfq-dkms.ko
+GUEST_FILES += build/cli/ctfq-dkms.ko
 endif
 
 build/cli/ctfq-dkms.ko: selftests/cli/build-dkms scripts/package/deb dkms.conf $(MODULE_SOURCES) \
@@ -33,6 +33,9 @@ build/cli/ctfq-dkms.ko: selftests/cli/build-dkms scripts/package/deb dkms.conf $
 
 build/cli/kernel: $(KERNEL_READY) FORCE
 	@mkdir -p $(@D) && ln -sfn $(KERNEL_BUILD) $@
+
+build/cli/$(GUEST)/tun.ctf: $(KERNEL_READY)
+	@install -D -m 644 $(KERNEL_BUILD)/drivers/net/tun.ko.ctf $@
 
 MANUAL := $(wildcard README.md docs/*.md)
 build/cli/examples.tar: selftests/cli/extract-examples $(MANUAL) include/ctfq/client.h \

@@ -33,7 +33,9 @@ static void truth_member(const char *type, const char *path, unsigned long long 
 /* Bit 0 is the one that a first bitfield takes. */
 static unsigned char truth_mask(unsigned int bit)
 {
-	return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0x80 >> bit % 8 : 1 << bit % 8;
+	const short one = 1;
+
+	return *(const char *)&one ? 1 << bit % 8 : 0x80 >> bit % 8;
 }
 
 static void truth_cover(const char *type, unsigned long long size)
@@ -71,15 +73,13 @@ static void truth_cover(const char *type, unsigned long long size)
 	truth_member(#type, #path, last + 1 - bits, bits, 1); \
 })
 
-#define HOP(type, pointer, path) ({ \
-	typedef __typeof__(*((type *)0)->pointer) target_t; \
-	\
-	print("offset %s.%s->%s\t%llu %llu 0 %llu\n", #type, #pointer, #path, \
-	      bit_of(type, pointer), bit_of(target_t, path), size_of(target_t, path)); \
-})
+#define target_of(type, pointer) __typeof__(*((type *)0)->pointer)
+#define HOP(type, pointer, path) \
+	print("offset %s.%s->%s\t%llu %llu 0 %llu\n", #type, #pointer, #path, bit_of(type, pointer), \
+	      bit_of(target_of(type, pointer), path), size_of(target_of(type, pointer), path))
 
 /* Where the data has the member's place and not its type. */
-#define OPAQUE(type, path)	print("offset %s.%s\t%llu 0 \n", #type, #path, bit_of(type, path))
+#define OPAQUE(type, path)	print("offset %s.%s\t%llu 0 null\n", #type, #path, bit_of(type, path))
 #define ENUMERATOR(name)	print("enum %s\t%lld\n", #name, (long long)(name))
 #define COVER(type)		truth_cover(#type, sizeof(type))
 #define REFUSED(query, error)	print("%s\t%s\n", query, #error)

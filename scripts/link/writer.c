@@ -63,11 +63,25 @@ static bool has_name(const struct graph *graph, const struct btf_type *node)
 	return btf_is_enum(node) || (node->name_off && !btf_is_var(node) && !btf_is_type_tag(node));
 }
 
+static u32 group_of(const struct btf_type *node)
+{
+	return btf_kind(node) + (node->name_off ? 0 : NR_BTF_KINDS);
+}
+
+/* Named types come first, kind by kind, so that lookups by name touch few cache lines. */
+static int by_group(const void *left, const void *right, void *btf)
+{
+	u32 a = *(const u32 *)left, b = *(const u32 *)right;
+	int order = group_of(btf__type_by_id(btf, a)) - group_of(btf__type_by_id(btf, b));
+
+	return order ?: (a > b) - (a < b);
+}
+
 /* Stores what has a name, and what that leads to, unless the parent has it. */
 static void number_nodes(struct writer *writer)
 {
 	const struct graph *graph = writer->graph;
-	u32 count = btf__type_cnt(graph->btf), next = 0;
+	u32 count = btf__type_cnt(graph->btf);
 	u32 child_bit = writer->options->parent ? CTF_WIDE_CHILD_BIT : 0;
 
 	writer->ids = zeroed_array(count, sizeof(*writer->ids));
@@ -83,13 +97,9 @@ static void number_nodes(struct writer *writer)
 	for (u32 i = 0; i < writer->nr_own; i++)
 		want_parts(writer, btf__type_by_id(graph->btf, writer->own[i]));
 
-	/* In the inputs' order, which keeps a header's types together. */
-	for (u32 node = 1; node < count; node++) {
-		if (writer->ids[node] != WANTED)
-			continue;
-		writer->own[next++] = node;
-		writer->ids[node] = child_bit | next;
-	}
+	qsort_r(writer->own, writer->nr_own, sizeof(*writer->own), by_group, graph->btf);
+	for (u32 i = 0; i < writer->nr_own; i++)
+		writer->ids[writer->own[i]] = child_bit | (i + 1);
 }
 
 static u32 stored32(const struct writer *writer, u32 value)
@@ -272,6 +282,13 @@ static void put_body(struct writer *writer)
 	u32 *header = writer->header;
 
 	string(writer, "");
+	/* The types' names lie together too. */
+	for (u32 i = 0; i < writer->nr_own; i++) {
+		const struct btf_type *node = btf__type_by_id(writer->graph->btf, writer->own[i]);
+
+		if (!btf_is_int(node) && !btf_is_type_tag(node))
+			string(writer, graph_name(writer->graph, node->name_off));
+	}
 	if (parent) {
 		header[CTF_PARENT_LABEL] = string(writer, parent->label);
 		header[CTF_PARENT_NAME] = string(writer, PARENT_NAME);

@@ -51,7 +51,8 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 			       (u64)census->members * sizeof(*dict->members) +
 			       (u64)census->enumerators * sizeof(*dict->enumerators) +
 			       ((u64)census->symbols + census->labels) * sizeof(*dict->symbols) +
-			       (u64)census->parameters * (census->parameter_names ? 8 : 4),
+			       (u64)census->parameters * (census->parameter_names ? 8 : 4) +
+			       census->members + sizeof(u64),
 			       &dict->members);
 	if (err)
 		return err;
@@ -62,6 +63,8 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 	dict->parameters = (void *)(dict->labels + census->labels);
 	if (census->parameter_names)
 		dict->parameter_names = dict->parameters + census->parameters;
+	dict->hints = (void *)((dict->parameter_names ?: dict->parameters) + census->parameters);
+	memset(dict->hints + census->members, 0, sizeof(u64));
 	if (!dict->parent) {
 		dict->types[dict->nr_types++] = (struct ctfq_type){ .kind = type_zero };
 		dict->nr_hidden_types++;

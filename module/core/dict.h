@@ -52,7 +52,6 @@ struct ctfq_member {
 	u32 type;
 	u64 bit_offset:48;
 	u64 bit_size:8;
-	u64 hint:8;			/* ctfq_name_hint() */
 };
 
 struct ctfq_enumerator {
@@ -91,6 +90,8 @@ struct ctfq_dict {
 	/* Followed by a word of zeros, so that names are read a word at a time. */
 	char *strings;
 	struct ctfq_member *members;
+	/* Each member's ctfq_name_hint(), then a word to spare: they are read eight at a time. */
+	u8 *hints;
 	struct ctfq_index index[CTFQ_NR_SPACES];
 	u32 id;
 	u32 nr_types;

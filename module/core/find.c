@@ -264,15 +264,7 @@ static noinline int take_index(struct finder *finder)
 
 static __always_inline void describe(const struct finder *finder, struct ctfq_answer *answer)
 {
-	const struct ctfq_type *type = ctfq_type(finder->dict, finder->type);
-
-	answer->type = ctfq_handle(finder->dict, finder->type);
-	answer->kind = type->kind;
-	answer->resolved_kind = ctfq_resolved(finder->dict, finder->type)->kind;
-	answer->traits = type->flags & CTFQ_STORED_TRAITS;
-	if (type->kind == CTFQ_KIND_ARRAY || ctfq_is_alias(type) || type->flags & CTFQ_WRAPPED)
-		answer->traits = ctfq_traits(finder->dict, finder->type);
-	answer->size = answer->traits & CTFQ_SIZED ? type->size : 0;
+	ctfq_answer_type(answer, finder->dict, finder->type);
 }
 
 /* Applies a "*", "[N]" or qualifier, which makes a type that the dict need not have. */
@@ -379,8 +371,8 @@ static __always_inline int take_declarator(struct finder *finder, enum ctfq_what
 	return 0;
 }
 
-int ctfq_find(const struct ctfq_view *view, const struct ctfq_question *question,
-	      struct ctfq_answer *answer)
+static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_question *question,
+			     struct ctfq_answer *answer)
 {
 	struct finder finder __uninitialized;
 	int err;
@@ -403,6 +395,15 @@ int ctfq_find(const struct ctfq_view *view, const struct ctfq_question *question
 	if (question->what == CTFQ_FIND_PATH)
 		return take_path(&finder, answer);
 	return take_declarator(&finder, question->what, answer);
+}
+
+int ctfq_find(const struct ctfq_view *view, const struct ctfq_question *question,
+	      struct ctfq_answer *answer)
+{
+	if (question->what <= CTFQ_FIND_PATH && !question->scope && !question->from &&
+	    !view->kernel->peers && ctfq_shortcut(view->kernel->main, question, answer))
+		return 0;
+	return evaluate(view, question, answer);
 }
 
 /* Visits each definition of the expression's root. */

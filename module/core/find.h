@@ -23,6 +23,23 @@ static inline enum ctfq_space ctfq_space_of(enum ctfq_what what)
 	       what == CTFQ_FIND_ENUMERATOR ? CTFQ_ENUMERATORS : CTFQ_TYPES;
 }
 
+static __always_inline void ctfq_answer_type(struct ctfq_answer *answer,
+					     const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_type(dict, id);
+
+	answer->type = ctfq_handle(dict, id);
+	answer->kind = type->kind;
+	answer->resolved_kind = ctfq_resolved(dict, id)->kind;
+	answer->traits = type->flags & CTFQ_STORED_TRAITS;
+	if (type->kind == CTFQ_KIND_ARRAY || ctfq_is_alias(type) || type->flags & CTFQ_WRAPPED)
+		answer->traits = ctfq_traits(dict, id);
+	answer->size = answer->traits & CTFQ_SIZED ? type->size : 0;
+}
+
+bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_question *question,
+		   struct ctfq_answer *answer);
+
 /* Fills all of @answer, and returns the negative of its error code. */
 int ctfq_find(const struct ctfq_view *view, const struct ctfq_question *question,
 	      struct ctfq_answer *answer);

@@ -171,11 +171,10 @@ static int place_member(struct verifier *verifier, u32 id, struct ctfq_type *typ
 	struct ctfq_dict *dict = verifier->dict;
 	struct ctfq_member *member = &dict->members[type->first + index];
 	const struct ctfq_type *held = ctfq_type(dict, member->type);
-	const char *name = ctfq_string(dict, member->name);
 	u64 bits = (u64)held->size * 8;
 
-	member->hint = ctfq_name_hint(name);
-	type->nr_unnamed += !*name;
+	if (!dict->hints[type->first + index])
+		type->nr_unnamed += !*ctfq_string(dict, member->name);
 	if (held->kind == CTFQ_KIND_NONE)
 		return fail(verifier, -EBADMSG, id, "a member refers to what is not a type");
 	if (held->flags & CTFQ_NARROW)
@@ -287,6 +286,17 @@ static int spell_basic_types(struct ctfq_opener *opener)
 	return 0;
 }
 
+/* A loop of its own, in which the processor can wait for many names at once. */
+static int hint_members(struct ctfq_dict *dict)
+{
+	for (u32 i = 0; i < dict->nr_members; i++) {
+		dict->hints[i] = ctfq_name_hint(ctfq_string(dict, dict->members[i].name));
+		if (ctfq_yield_at(i))
+			return -EINTR;
+	}
+	return 0;
+}
+
 static int check_symbols(struct ctfq_opener *opener)
 {
 	const struct ctfq_dict *dict = opener->dict;
@@ -306,7 +316,7 @@ int ctfq_verify(struct ctfq_opener *opener)
 {
 	struct verifier verifier = { .opener = opener, .dict = opener->dict };
 
-	return spell_basic_types(opener) ?: check_symbols(opener) ?:
+	return spell_basic_types(opener) ?: check_symbols(opener) ?: hint_members(opener->dict) ?:
 	       settle_all(&verifier, ctfq_has_ref, step_declarator) ?:
 	       settle_all(&verifier, ctfq_has_members, step_struct);
 }

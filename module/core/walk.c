@@ -53,24 +53,30 @@ static __always_inline int find_direct(const struct ctfq_dict *dict, u32 id,
 {
 	const struct ctfq_dict *owner = ctfq_owner(dict, id);
 	const struct ctfq_type *type = ctfq_type(dict, id);
-	const struct ctfq_member *member = owner->members + type->first,
-				 *end = member + type->count;
-	u8 hint = ctfq_key_hint(name);
+	u64 wanted = ctfq_key_hint(name) * CTFQ_EVERY_BYTE;
+	u32 end = type->first + type->count;
 
+	/* The member is wanted as soon as its hint is found; fetch both at once. */
+	prefetch(owner->members + type->first);
+	prefetch(owner->members + end - !!type->count);
 	/* Passing over a hint is a small part of a step. */
 	if (!ctfq_spend(work, type->count / 16))
 		return -EOVERFLOW;
-	for (; member < end; member++) {
-		if (likely(member->hint != hint))
-			continue;
-		if (ctfq_key_is(name, ctfq_string(owner, member->name))) {
-			item->type = member->type;
-			item->value = member->bit_offset;
-			item->bit_size = member->bit_size;
-			return 0;
+	for (u32 at = type->first; at < end; at += 8) {
+		u64 hits = ctfq_zero_bytes(get_unaligned_le64(owner->hints + at) ^ wanted);
+
+		for (; hits && at + __ffs64(hits) / 8 < end; hits &= hits - 1) {
+			const struct ctfq_member *member = &owner->members[at + __ffs64(hits) / 8];
+
+			if (ctfq_key_is(name, ctfq_string(owner, member->name))) {
+				item->type = member->type;
+				item->value = member->bit_offset;
+				item->bit_size = member->bit_size;
+				return 0;
+			}
+			if (!ctfq_spend(work, 1 + name->length / 8))
+				return -EOVERFLOW;
 		}
-		if (!ctfq_spend(work, 1 + name->length / 8))
-			return -EOVERFLOW;
 	}
 	return -ENOENT;
 }
@@ -79,10 +85,10 @@ static void skip_named(struct ctfq_walk *walk)
 {
 	struct ctfq_level *level = ctfq_walk_level(walk);
 	const struct ctfq_type *type = ctfq_walk_type(walk);
-	const struct ctfq_member *members = ctfq_owner(walk->dict, level->type)->members;
+	const u8 *hints = ctfq_owner(walk->dict, level->type)->hints;
 	u32 next = type->nr_unnamed ? level->next : type->count;
 
-	while (next < type->count && members[type->first + next].hint)
+	while (next < type->count && hints[type->first + next])
 		next++;
 	level->next = next;
 }

@@ -7,6 +7,11 @@ $(call program,release,oracle-table,$(ORACLE_TABLE),-ldw -lbpf -lelf)
 $(foreach v,release asan x86_64 arm64,$(call program,$(v),oracle-check,$(ORACLE_CHECK),-lelf -lz))
 TEST_PACKAGES += libdw-dev
 
+SHORTCUT_TEST := selftests/oracle/shortcut_test.c $(filter-out %_test.c,$(CORE_TEST))
+$(call program,asan,shortcut-test,$(SHORTCUT_TEST),$(CORE_TEST_LIBS))
+HOST_TESTS += build/asan/shortcut-test
+HOST_TEST_DEPS += build/asan/shortcut-test
+
 ORACLE_FILE := $(GUEST_OUT)/oracle.table
 ifeq ($(KERNEL),ctf)
 GUEST_MODULES += dummy tun loop vfat

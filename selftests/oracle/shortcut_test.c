@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The shortcut must answer just as the full evaluation does, which a leading space forces. */
+#include "core/find.h"
+#include "core/fixture.h"
+
+static const char *const texts[] = {
+	"struct node", "struct node.next", "node.inner.bits", "node.unnamed_arm", "struct int.m",
+	"int.member_of_int", "unsigned.m", "struct either.m", "either.m", "struct twin.m",
+	"struct 1st.m", "struct odd name", "struct odd:name", "node.inner.1st", "node.alias.bits",
+	"struct wrapped.m", "node.wrapped", "struct exactly8", "struct sixteen_bytes_16.m",
+};
+
+static void open_sample(void)
+{
+	static const char *const names[] = {
+		"int", "unsigned", "twin", "1st", "odd name", "odd:name", "exactly8",
+		"sixteen_bytes_16",
+	};
+	u32 node = add_struct("node", 64), inner = add_struct("", 8), arms = add_union("", 8);
+	u32 wrapped = add_struct("wrapped", 1);
+
+	add_member(wrapped, "m", T_LONG, 0);
+	add_item(inner, "bits", T_UINT, 3, 5);
+	add_member(inner, "1st", T_INT, 4);
+	add_member(arms, "unnamed_arm", T_INT, 0);
+	add_member(node, "next", add_pointer(node), 0);
+	add_member(node, "inner", inner, 8);
+	add_member(node, "", arms, 16);
+	add_member(node, "alias", add_typedef("inner_t", inner), 24);
+	add_member(node, "wrapped", add_pointer(wrapped), 32);
+	add_member(add_union("either", 4), "m", T_INT, 0);
+	add_member(add_struct("twin", 8), "m", T_LONG, 0);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		u32 type = add_struct(names[i], 8);
+
+		add_member(type, "m", T_INT, 0);
+		add_member(type, "member_of_int", T_INT, 4);
+	}
+	OPEN(GNU_V3);
+}
+
+/* Returns whether the shortcut answered.  The text ends where its allocation does. */
+static bool check_both(const char *text, u32 length, enum ctfq_what what)
+{
+	const struct ctfq_view view = { .kernel = fixture.catalog };
+	char *spaced = malloc(length + 1);
+	struct ctfq_question question = { spaced + 1, length, .what = what };
+	struct ctfq_answer quick, full;
+	bool answered;
+
+	*spaced = ' ';
+	memcpy(spaced + 1, text, length);
+	answered = ctfq_shortcut(view.kernel->main, &question, &quick);
+	question.text--;
+	question.length++;
+	ctfq_find(&view, &question, &full);
+	free(spaced);
+	CHECK(!answered || !memcmp(&quick, &full, sizeof(full)));
+	return answered;
+}
+
+TEST(the_usual_queries_take_the_shortcut)
+{
+	open_sample();
+	CHECK(check_both("struct node", strlen("struct node"), CTFQ_FIND_TYPE));
+	CHECK(check_both("node.alias.bits", strlen("node.alias.bits"), CTFQ_FIND_PATH));
+}
+
+TEST(any_byte_anywhere_gives_the_same_answer)
+{
+	open_sample();
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++) {
+		context = texts[i];
+		for (u32 at = 0, length = strlen(texts[i]); at <= length; at++) {
+			char text[64];
+
+			memcpy(text, texts[i], length);
+			for (int byte = 0; byte < 256; byte++) {
+				text[at] = byte;
+				check_both(text, length, CTFQ_FIND_TYPE);
+				check_both(text, length, CTFQ_FIND_PATH);
+				check_both(text, at + 1, CTFQ_FIND_PATH);
+			}
+		}
+	}
+}

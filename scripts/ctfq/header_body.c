@@ -157,10 +157,32 @@ static void write_member(struct body *body, const struct ctfq_record *member,
 	body->end = max_t(u64, body->end, member->value + bits);
 }
 
+static int compare_places(const void *a, const void *b)
+{
+	const struct ctfq_record *first = *(void *const *)a, *second = *(void *const *)b;
+
+	if (first->value != second->value)
+		return first->value < second->value ? -1 : 1;
+	return (first > second) - (first < second);
+}
+
+/* dwarf2ctf lists bitfields backwards.  The list ends with NULL. */
+static const struct ctfq_record **members_by_place(struct node *node)
+{
+	const struct ctfq_result *members = node_members(node);
+	const struct ctfq_record **list = must_have(calloc(members->count + 1, sizeof(*list)));
+	u32 count = 0;
+
+	ctfq_for_each_record(members, member)
+		list[count++] = member;
+	qsort(list, count, sizeof(*list), compare_places);
+	return list;
+}
+
 /* Writes what is between the braces, and returns what follows them. */
 static const char *write_body(struct scope *scope, struct node *node, int indent)
 {
-	const struct ctfq_result *members = node_members(node);
+	const struct ctfq_record **members = members_by_place(node);
 	struct body body = {
 		.scope = scope,
 		.indent = indent,
@@ -169,9 +191,9 @@ static const char *write_body(struct scope *scope, struct node *node, int indent
 		.alignment = 1,
 	};
 
-	ctfq_for_each_record(members, member)
-		if (header_spend(scope->header, indent))
-			write_member(&body, member, ctfq_result_next(members, member));
+	for (u32 i = 0; members[i] && header_spend(scope->header, indent); i++)
+		write_member(&body, members[i], members[i + 1]);
+	free(members);
 	if (!body.is_union)
 		pad_to(&body, body.bits);
 	else if (ALIGN(body.end, 8) < body.bits)

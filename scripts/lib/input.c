@@ -31,7 +31,7 @@ struct reader {
 	/* The part of the file that holds the types. */
 	struct ctfq_bytes types;
 	struct Elf *elf;
-	Elf_Scn *sections[NR_SECTIONS];
+	struct Elf_Scn *sections[NR_SECTIONS];
 };
 
 struct symbol_table {

@@ -178,7 +178,8 @@ static u32 add_derived(struct encoder *encoder, const struct ctfq_type *type)
 	struct set_entry *entry = set_intern(&encoder->derived, key, sizeof(key));
 
 	if (!entry->value)
-		entry->value = checked(add_declarator(encoder->graph->btf, type->kind, target, count));
+		entry->value =
+			checked(add_declarator(encoder->graph->btf, type->kind, target, count));
 	return entry->value;
 }
 
@@ -216,7 +217,8 @@ static u32 add_type(struct encoder *encoder, u32 id)
 	case CTFQ_KIND_UNKNOWN:
 		return add_scalar(graph, (struct scalar){ CTF_UNKNOWN, .name = name });
 	case CTFQ_KIND_VOID:
-		return add_scalar(graph, (struct scalar){ CTF_INTEGER, CTF_IS_SIGNED, .name = "void" });
+		return add_scalar(graph,
+				  (struct scalar){ CTF_INTEGER, CTF_IS_SIGNED, .name = "void" });
 	case CTFQ_KIND_INTEGER:
 		return add_integer(graph, type, name);
 	case CTFQ_KIND_FLOAT:
@@ -322,8 +324,8 @@ static void refuse(const struct ctfq_dict *dict, u32 id, const char *path, const
 	for (char *at = name; *at; at++)
 		if (*at < ' ' || *at > '~')
 			*at = '?';
-	warnx("%s: cannot link %s %s (type %u): %s", path, ctfq_kind_name(ctfq_type(dict, id)->kind),
-	      *name ? name : "without a name", id, why);
+	warnx("%s: cannot link %s %s (type %u): %s", path,
+	      ctfq_kind_name(ctfq_type(dict, id)->kind), *name ? name : "without a name", id, why);
 }
 
 u32 *graph_add_dict(struct graph *graph, const struct ctfq_dict *dict, const char *path)

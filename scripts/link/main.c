@@ -103,7 +103,8 @@ static bool check_target(struct linker *linker, const struct ctfq_dict *dict, co
 		warnx("%s: its byte order differs from that of the earlier inputs", path);
 		return false;
 	}
-	if (linker->pointer_size && dict->pointer_size && dict->pointer_size != linker->pointer_size) {
+	if (linker->pointer_size && dict->pointer_size &&
+	    dict->pointer_size != linker->pointer_size) {
 		warnx("%s: its pointers have %u bytes, and those of the earlier inputs %u", path,
 		      dict->pointer_size, linker->pointer_size);
 		return false;
@@ -213,7 +214,8 @@ int main(int argc, char **argv)
 
 	parse_options(&linker, argc, argv);
 	graph_init(&linker.graph);
-	ok = add_parent(&linker) && add_arguments(&linker, argv + optind) && merge_and_write(&linker);
+	ok = add_parent(&linker) && add_arguments(&linker, argv + optind) &&
+	     merge_and_write(&linker);
 
 	symbols_free(&linker.symbols);
 	parent_close(&linker.parent);

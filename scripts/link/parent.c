@@ -4,7 +4,7 @@
  *
  * libbpf's split mode would leave it untouched, but then a struct that the
  * parent only declares and the child defines makes the child copy every struct
- * that leads there, which in a kernel is most of them.
+ * that leads there.
  */
 #include <err.h>
 

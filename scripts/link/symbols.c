@@ -58,7 +58,8 @@ void symbols_add(struct symbols *symbols, struct graph *graph, const struct inpu
 		symbol = (struct symbol){
 			.name = set_intern(&symbols->names, name, strlen(name) + 1)->offset,
 			.type = graph_watch(graph, nodes[type]),
-			.standing = judged ? set_intern(&standings, name, strlen(name))->value : STRONG,
+			.standing =
+				judged ? set_intern(&standings, name, strlen(name))->value : STRONG,
 			.is_function = ctfq_resolved(dict, type)->kind == CTFQ_KIND_FUNCTION,
 		};
 		buffer_add(&symbols->list, &symbol, sizeof(symbol));

@@ -48,7 +48,7 @@ static long first_from_libctf(void)
 	ctf_membinfo_t member;
 
 	return ctf_member_info(dict, ctf_lookup_by_name(dict, "struct task_struct"), "pid", &member) ?:
-	       member.ctm_offset;
+		       member.ctm_offset;
 }
 
 static long first_from_libbpf(void)
@@ -113,6 +113,14 @@ static void bench_first_answer(const struct workload *workload)
 	print_result("first_answer", costs[0], costs[peer], "instructions", starters[peer].name);
 }
 
+static bool is_wrong(const struct asker *asker, size_t index)
+{
+	const struct ctfq_answer *answer = &asker->queries[index].answer;
+
+	return answer->error.code ||
+	       answer->bit_offset != asker->workload->queries[index].bit_offset;
+}
+
 static size_t single_ioctls(void *context)
 {
 	const struct asker *asker = context;
@@ -120,7 +128,7 @@ static size_t single_ioctls(void *context)
 
 	for (size_t i = 0; i < NR_QUERIES; i++)
 		wrong += ioctl(asker->client.fd, CTFQ_IOC_FIND, &asker->queries[i]) ||
-			 asker->queries[i].answer.bit_offset != asker->workload->queries[i].bit_offset;
+			 is_wrong(asker, i);
 	return wrong;
 }
 
@@ -142,8 +150,7 @@ static size_t batches(void *context)
 	for (size_t i = 0; i < NR_QUERIES; i += BATCH_SIZE)
 		wrong += !!ctfq_client_batch(&asker->client, asker->queries + i, BATCH_SIZE);
 	for (size_t i = 0; i < NR_QUERIES; i++)
-		wrong += asker->queries[i].answer.error.code ||
-			 asker->queries[i].answer.bit_offset != asker->workload->queries[i].bit_offset;
+		wrong += is_wrong(asker, i);
 	return wrong;
 }
 
@@ -158,7 +165,8 @@ static void spoil_answers(void *context)
 
 static void bench_queries(struct workload *workload)
 {
-	struct asker asker = { workload, .queries = zeroed_array(NR_QUERIES, sizeof(*asker.queries)) };
+	struct asker asker = { workload,
+			       .queries = zeroed_array(NR_QUERIES, sizeof(*asker.queries)) };
 	int null = open("/dev/null", O_RDONLY);
 	struct contestant single[] = {
 		{ "ctfq", single_ioctls, &asker, NR_QUERIES, spoil_answers },
@@ -189,7 +197,7 @@ static size_t load(void *context)
 	open_device(&loader->client);
 	ctfq_load_init(&request, "bench", loader->bytes.data, loader->bytes.size);
 	if (ctfq_client_load(&loader->client, &request))
-		errx(1, "cannot load a dict: %s", request.message);
+		errx(1, "the kernel refuses a dict: %s", request.message);
 	loader->client.scope = request.scope;
 	return 0;
 }
@@ -278,8 +286,8 @@ static void bench_cat(void)
 	end = now();
 	close(fd);
 	print_result("cat", end - start, length, "instructions", basename(paths[largest]));
-	print_result("cat_halves", (end - middle) / second, (middle - start) / first, "instructions",
-		     "the first half");
+	print_result("cat_halves", (end - middle) / second, (middle - start) / first,
+		     "instructions", "the first half");
 }
 
 static size_t insert_module(void *context)

@@ -142,7 +142,8 @@ static u32 search_sorted(const struct sorted *sorted, const char *name)
 		else
 			high = middle;
 	}
-	for (; low < sorted->count && !strcmp(sorted->strings + sorted->entries[low].name, name); low++)
+	for (; low < sorted->count && !strcmp(sorted->strings + sorted->entries[low].name, name);
+	     low++)
 		if (btf_is_struct(btf__type_by_id(sorted->workload->btf, sorted->entries[low].id)))
 			return sorted->entries[low].id;
 	return 0;
@@ -155,7 +156,8 @@ static size_t sorted_names(void *context)
 	size_t wrong = 0;
 
 	for (size_t i = 0; i < sorted->workload->count; i++)
-		wrong += search_sorted(sorted, queries[i].type + strlen(KEYWORD)) != queries[i].btf_id;
+		wrong += search_sorted(sorted, queries[i].type + strlen(KEYWORD)) !=
+			 queries[i].btf_id;
 	return wrong;
 }
 
@@ -261,7 +263,8 @@ static struct ctfq_catalog *open_with_children(const char *parent, char **paths,
 		struct ctfq_catalog *old = catalog;
 		struct ctfq_dict *dict;
 
-		if (ctfq_dict_open(&opener, &bytes, &dict) || ctfq_catalog_add(&opener, &catalog, dict))
+		if (ctfq_dict_open(&opener, &bytes, &dict) ||
+		    ctfq_catalog_add(&opener, &catalog, dict))
 			errx(1, "%s: %s", paths[i % nr_paths], opener.message);
 		if (catalog != old)
 			ctfq_memory_free(old);
@@ -294,7 +297,7 @@ int main(int argc, char **argv)
 
 	if (argc < 3)
 		errx(2, "usage: bench-native PARENT CHILD...");
-	/* Freed memory is kept, so that nobody's time is page faults, which a kernel does not take. */
+	/* Freed memory is kept, so that nobody pays for page faults: a kernel takes none. */
 	mallopt(M_MMAP_MAX, 0);
 	mallopt(M_TRIM_THRESHOLD, -1);
 	bench_open();

@@ -17,8 +17,8 @@ struct ctfq_bytes read_whole(const char *path)
 ctf_dict_t *open_libctf(struct ctfq_bytes bytes)
 {
 	int error;
-	ctf_dict_t *dict = ctf_simple_open((const char *)bytes.data, bytes.size, NULL, 0, 0, NULL, 0,
-					   &error);
+	ctf_dict_t *dict =
+		ctf_simple_open((const char *)bytes.data, bytes.size, NULL, 0, 0, NULL, 0, &error);
 
 	if (!dict)
 		errx(1, "libctf: %s", ctf_errmsg(error));
@@ -124,15 +124,17 @@ void workload_draw(struct workload *workload, size_t count)
 	for (workload->count = 0; workload->count < count;) {
 		u32 id = ids[nrand48(seed) % nr_ids];
 
-		add_query(workload, id, nrand48(seed) % btf_vlen(btf__type_by_id(workload->btf, id)));
+		add_query(workload, id,
+			  nrand48(seed) % btf_vlen(btf__type_by_id(workload->btf, id)));
 	}
 	free(ids);
 }
 
 void workload_widen(struct workload *workload, size_t count)
 {
-	int id = btf__find_by_name_kind(workload->btf, "task_struct", BTF_KIND_STRUCT);
-	int index = id < 0 ? -1 : member_index(workload->btf, btf__type_by_id(workload->btf, id), "comm");
+	const struct btf *btf = workload->btf;
+	int id = btf__find_by_name_kind(btf, "task_struct", BTF_KIND_STRUCT);
+	int index = id < 0 ? -1 : member_index(btf, btf__type_by_id(btf, id), "comm");
 
 	workload->queries = zeroed_array(count, sizeof(*workload->queries));
 	for (workload->count = 0; workload->count < count;)

@@ -69,7 +69,8 @@ struct entry {
 
 static bool matches(struct checker *checker, const struct entry *entry, u64 type, u64 value)
 {
-	if (strcmp(spell(&checker->exact, &checker->got, entry->category, type, value), entry->text))
+	if (strcmp(spell(&checker->exact, &checker->got, entry->category, type, value),
+		   entry->text))
 		return false;
 	return entry->category > UNIONS || paths_agree(&checker->client, type, &checker->nr_paths);
 }
@@ -110,11 +111,12 @@ static void check_entry(struct checker *checker, const struct entry *entry)
 {
 	struct tally *tally = &checker->tallies[entry->category];
 	struct ctfq_answer answer;
-	int error = ctfq_client_find(&checker->client, categories[entry->category].what, entry->query,
-				     NULL, 0, &answer);
+	int error = ctfq_client_find(&checker->client, categories[entry->category].what,
+				     entry->query, NULL, 0, &answer);
 
 	if ((!error && matches(checker, entry, answer.type, answer.value)) ||
-	    ((!error || error == -ENOTUNIQ) && is_candidate(checker, entry, error ? NULL : &answer))) {
+	    ((!error || error == -ENOTUNIQ) &&
+	     is_candidate(checker, entry, error ? NULL : &answer))) {
 		tally->right++;
 		tally->ambiguous += !!error;
 		tally->with_unknown += !!strstr(entry->text, "<unknown>");

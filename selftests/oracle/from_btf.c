@@ -18,7 +18,8 @@ static const u8 kinds[NR_BTF_KINDS] = {
 
 static bool has_varargs(const struct btf_type *type)
 {
-	return btf_is_func_proto(type) && btf_vlen(type) && !btf_params(type)[btf_vlen(type) - 1].type;
+	return btf_is_func_proto(type) && btf_vlen(type) &&
+	       !btf_params(type)[btf_vlen(type) - 1].type;
 }
 
 static struct shape btf_shape(struct speller *speller, u64 id)
@@ -27,7 +28,8 @@ static struct shape btf_shape(struct speller *speller, u64 id)
 	const struct btf_type *type = btf__type_by_id(btf, id);
 
 	return (struct shape){
-		.kind = btf_is_fwd(type) && btf_kflag(type) ? CTFQ_KIND_UNION : kinds[btf_kind(type)],
+		.kind = btf_is_fwd(type) && btf_kflag(type) ? CTFQ_KIND_UNION :
+							      kinds[btf_kind(type)],
 		.name = btf__name_by_offset(btf, type->name_off),
 		.size = max_t(s64, btf__resolve_size(btf, id), 0),
 		.target = btf_is_array(type) ? btf_array(type)->type : type->type,

@@ -26,7 +26,8 @@ static struct shape ioctl_shape(struct speller *speller, u64 type)
 	must(ctfq_client_describe(speller->context, type, &description), "description", type);
 	nameless = description.kind >= CTFQ_KIND_POINTER && description.kind <= CTFQ_KIND_FUNCTION;
 	return (struct shape){
-		.kind = description.kind == CTFQ_KIND_FORWARD ? description.tag_kind : description.kind,
+		.kind = description.kind == CTFQ_KIND_FORWARD ? description.tag_kind :
+								description.kind,
 		.name = nameless ? "" : name_of(speller->context, type),
 		.size = description.type_size,
 		.target = description.referenced,
@@ -40,7 +41,8 @@ static void ioctl_parts(struct speller *speller, u64 type, void *cursor)
 {
 	struct ctfq_result result = {};
 
-	must(ctfq_client_about(speller->context, CTFQ_IOC_MEMBERS, type, 0, &result), "members", type);
+	must(ctfq_client_about(speller->context, CTFQ_IOC_MEMBERS, type, 0, &result), "members",
+	     type);
 	ctfq_for_each_record(&result, record)
 		spell_part(cursor, &(struct part){ ctfq_record_name(record), record->type,
 						   record->value, record->bit_size });
@@ -60,7 +62,8 @@ static bool path_agrees(struct ctfq_client *client, u64 outer, u64 base,
 	ctfq_client_query(client, &query, CTFQ_FIND_PATH, ctfq_record_name(member));
 	query.scope = 0;
 	query.from = outer;
-	return !ctfq_client_call(client, CTFQ_IOC_FIND, &query) && query.answer.type == member->type &&
+	return !ctfq_client_call(client, CTFQ_IOC_FIND, &query) &&
+	       query.answer.type == member->type &&
 	       query.answer.bit_offset == base + member->value &&
 	       query.answer.bit_size == member->bit_size;
 }
@@ -76,8 +79,8 @@ static bool inner_paths_agree(struct ctfq_client *client, u64 outer, u64 inner, 
 			agree &= path_agrees(client, outer, base, member);
 			++*nr_paths;
 		} else if (!member->bit_size && member->kind != CTFQ_KIND_INTEGER) {
-			agree &= inner_paths_agree(client, outer, member->type, base + member->value,
-						   nr_paths);
+			agree &= inner_paths_agree(client, outer, member->type,
+						   base + member->value, nr_paths);
 		}
 	}
 	ctfq_result_free(&result);

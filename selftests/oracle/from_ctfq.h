@@ -8,7 +8,7 @@
 #include "spell.h"
 
 struct speller ctfq_speller(struct ctfq_client *client, bool plain);
-/* Whether a path to each member of @type, inside unnamed ones too, agrees with the member's record. */
+/* Whether the path to each member of @type, in unnamed ones too, agrees with its record. */
 bool paths_agree(struct ctfq_client *client, u64 type, size_t *nr_paths);
 
 #endif /* CTFQ_ORACLE_FROM_CTFQ_H */

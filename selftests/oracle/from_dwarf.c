@@ -92,7 +92,8 @@ static enum ctfq_kind kind_of(Dwarf_Die *die)
 
 	if (tag == DW_TAG_base_type)
 		return base_kind(die);
-	if (tag >= ARRAY_SIZE(kinds) || (tag == DW_TAG_array_type && dwarf_hasattr(die, DW_AT_GNU_vector)))
+	if (tag >= ARRAY_SIZE(kinds) ||
+	    (tag == DW_TAG_array_type && dwarf_hasattr(die, DW_AT_GNU_vector)))
 		return CTFQ_KIND_UNKNOWN;
 	return kinds[tag];
 }

@@ -82,8 +82,8 @@ static void add_reference(struct speller *speller, struct buffer *line, u64 type
 	case CTFQ_KIND_INTEGER:
 	case CTFQ_KIND_FLOAT:
 		add(line, shape->name);
-		add_number(line, shape->kind == CTFQ_KIND_FLOAT ? "/f" : shape->is_signed ? "/s" : "/u",
-			   shape->size);
+		add(line, shape->kind == CTFQ_KIND_FLOAT ? "/f" : shape->is_signed ? "/s" : "/u");
+		add_number(line, "", shape->size);
 		return;
 	case CTFQ_KIND_STRUCT:
 	case CTFQ_KIND_UNION:

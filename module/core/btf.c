@@ -292,10 +292,9 @@ static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
 	if (input->size < sizeof(struct btf_header))
 		return ctfq_damaged(opener, "header, offset %zu: truncated", input->size);
 	if (at[2] != BTF_VERSION || at[3])
-		return ctfq_open_error(
-			opener, -EOPNOTSUPP,
-			"header, offset 2: BTF version %u with flags %#x is not supported", at[2],
-			at[3]);
+		return ctfq_open_error(opener, -EOPNOTSUPP,
+				       "header, offset 2: BTF version %u with flags %#x is not supported",
+				       at[2], at[3]);
 	start = FIELD(decoder, at, btf_header, hdr_len);
 	types = start + FIELD(decoder, at, btf_header, type_off);
 	types_end = types + FIELD(decoder, at, btf_header, type_len);
@@ -305,10 +304,9 @@ static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
 	if (start < sizeof(struct btf_header) || types_end > strings)
 		return ctfq_damaged(opener, "header, offset 4: the sections overlap");
 	if (end > input->size)
-		return ctfq_damaged(
-			opener,
-			"string section, offset %llu: truncated; %zu of %llu bytes are there",
-			strings - start, input->size, end);
+		return ctfq_damaged(opener,
+				    "string section, offset %llu: truncated; %zu of %llu bytes are there",
+				    strings - start, input->size, end);
 	if (end > CTFQ_MAX_DICT_SIZE)
 		return ctfq_open_error(opener, -EOVERFLOW,
 				       "the dict has %llu bytes, and the limit is %u", end,

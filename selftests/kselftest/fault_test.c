@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Each allocation, and each copy to or from user space, fails in turn.  init looks for leaks. */
-#include <sys/syscall.h>
-
 #include "fixture.h"
 #include "requests.h"
 
@@ -9,16 +7,25 @@
 
 static int fail_nth;
 
+/*
+ * Only with a module's code on the stack.  The loader's own allocations vary
+ * in number, and would make a sweep pass over some of ctfq's.
+ */
 static bool can_inject(void)
 {
 	static const char *const kinds[] = { "failslab", "fail_page_alloc", "fail_usercopy" };
+	static const char *const settings[][2] = {
+		{ "ignore-gfp-wait", "N" }, { "verbose", "0" }, { "stacktrace-depth", "32" },
+		{ "require-start", "0xffffffffa0000000" }, { "require-end", "0xffffffffff000000" },
+	};
 	char path[80];
 
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
-		snprintf(path, sizeof(path), "/sys/kernel/debug/%s/ignore-gfp-wait", kinds[i]);
-		write_text(path, "N");
-		snprintf(path, sizeof(path), "/sys/kernel/debug/%s/verbose", kinds[i]);
-		write_text(path, "0");
+		for (size_t j = 0; j < ARRAY_SIZE(settings); j++) {
+			snprintf(path, sizeof(path), "/sys/kernel/debug/%s/%s", kinds[i],
+				 settings[j][0]);
+			write_text(path, settings[j][1]);
+		}
 	}
 	fail_nth = open("/proc/thread-self/fail-nth", O_RDWR);
 	return fail_nth >= 0;
@@ -32,30 +39,24 @@ static void arm(int nth)
 		abort();
 }
 
-/* Returns whether the fault had come.  These two calls can be what takes it. */
+/* Returns whether the fault had come. */
 static bool disarm(void)
 {
 	char text[16] = "";
-	bool reached = pread(fail_nth, text, sizeof(text) - 1, 0) > 0 && !atoi(text);
 
-	while (pwrite(fail_nth, "0", 1, 0) < 0)
-		;
-	return reached;
+	if (pread(fail_nth, text, sizeof(text) - 1, 0) <= 0)
+		abort();
+	arm(0);
+	return !atoi(text);
 }
 
-/* From memory, so that the faults are not spent on reading a file. */
 static int load_failing(const char *name, const char *parameters, int nth, bool *reached)
 {
-	char *path = module_path(name);
-	size_t size;
-	char *image = read_file(path, &size);
 	int err;
 
 	arm(nth);
-	err = syscall(SYS_init_module, image, size, parameters) ? -errno : 0;
+	err = load_module(name, parameters);
 	*reached = disarm();
-	free(image);
-	free(path);
 	return err;
 }
 
@@ -105,13 +106,12 @@ TEST_F(ctfq, opening_files)
 			fd = open(paths[i], O_RDONLY);
 			err = errno;
 			reached = disarm();
-			ASSERT_TRUE(fd >= 0 || (reached && (err == ENOMEM || err == EFAULT)));
+			ASSERT_TRUE(fd >= 0 || (reached && err == ENOMEM));
 			close(fd);
 		}
 	}
 }
 
-/* The loader's own allocations fail too, so a fault is ctfq's only if ctfq saw the module. */
 TEST_F_TIMEOUT(ctfq, child_import, 300)
 {
 	int refused = 0, nth;
@@ -123,11 +123,7 @@ TEST_F_TIMEOUT(ctfq, child_import, 300)
 		int err = load_failing("ctfq_test_b", "", nth, &reached);
 
 		ASSERT_GT(MOST_FAULTS, nth);
-		if (err) {
-			ASSERT_TRUE(reached && (err == -ENOMEM || err == -EFAULT));
-			ASSERT_EQ(-ENOENT, TYPE("ctfq_test_b:ctfq_test_same"));
-			continue;
-		}
+		ASSERT_EQ(0, err);
 		err = PATH("ctfq_test_b:ctfq_test_same.value");
 		if (err == -ENODATA) {
 			ASSERT_TRUE(file_contains(DEBUGFS "summary", "refused: out of memory"));
@@ -142,7 +138,7 @@ TEST_F_TIMEOUT(ctfq, child_import, 300)
 	EXPECT_LT(5, refused);
 }
 
-/* With a small dict, since there are hundreds of turns. */
+/* With a small dict, since there are many turns. */
 TEST_F_TIMEOUT(ctfq, module_init, 600)
 {
 	int failed = 0, nth;
@@ -158,8 +154,7 @@ TEST_F_TIMEOUT(ctfq, module_init, 600)
 		int err = load_failing("ctfq", "source=firmware", nth, &reached);
 
 		if (err) {
-			EXPECT_TRUE(reached && (err == -ENOMEM || err == -EFAULT))
-				TH_LOG("fault %d: %d", nth, err);
+			EXPECT_TRUE(reached && err == -ENOMEM) TH_LOG("fault %d: %d", nth, err);
 			EXPECT_EQ(-1, access(DEBUGFS, F_OK));
 			failed++;
 			continue;
@@ -174,7 +169,7 @@ TEST_F_TIMEOUT(ctfq, module_init, 600)
 	}
 	TH_LOG("%d faults, of which %d failed the load", nth - 2, failed);
 	EXPECT_FALSE(reached);
-	EXPECT_LT(20, failed);
+	EXPECT_LT(10, failed);
 	EXPECT_EQ(0, system("rm -r /lib/firmware/ctfq"));
 	EXPECT_EQ(0, load_module("ctfq", ""));
 }

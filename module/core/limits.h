@@ -11,7 +11,7 @@
 #define CTFQ_MAX_FILE_MEMORY	(1024U << 20)
 /* Dicts in one container, and in all that one open file has loaded. */
 #define CTFQ_MAX_DICTS		16384
-/* Types, enumerators or symbols of one dict: an index entry has 26 bits. */
+/* Types or symbols of one dict: an index entry has 26 bits.  Enumerators cannot be so many. */
 #define CTFQ_MAX_ENTRIES	((1U << 26) - 2)
 /* Labels of one dict, which each of its children searches. */
 #define CTFQ_MAX_LABELS		1024

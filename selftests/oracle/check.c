@@ -30,6 +30,7 @@ static const char *const excuses[NR_EXCUSES] = {
 	[IN_FUNCTION] = "defined inside a function",
 	[OUTSIDE_INT32] = "with a value outside int32",
 	[INLINED] = "inlined, and named like a global symbol",
+	[OVERRIDDEN] = "weak, and overridden",
 	[OPTIMISED_OUT] = "optimised out",
 	[LATE] = "in a file that kbuild compiles for the last link",
 	[RENAMED] = "in boot code whose symbols kbuild renames",
@@ -104,7 +105,9 @@ static bool is_excused(enum excuse excuse, int error)
 		return false;
 	if (excuse == OUTSIDE_INT32)
 		return error == -ENOENT;
-	return excuse == INLINED ? error != -ENOENT : excuse != NO_EXCUSE;
+	if (excuse == INLINED || excuse == OVERRIDDEN)
+		return error != -ENOENT;
+	return excuse != NO_EXCUSE;
 }
 
 static void check_entry(struct checker *checker, const struct entry *entry)

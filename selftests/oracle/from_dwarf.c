@@ -195,6 +195,19 @@ static void add_enumerators(struct table *table, struct speller *speller, Dwarf_
 	}
 }
 
+/* The code of a weak function stays in the image, but its symbol is another's. */
+static bool is_overridden(struct table *table, Dwarf_Die *function)
+{
+	const char *name = name_of(function);
+	Dwarf_Addr start;
+	u32 address;
+
+	if (!dwarf_hasattr(function, DW_AT_external) || dwarf_lowpc(function, &start))
+		return false;
+	address = set_intern(&table->addresses, name, strlen(name) + 1)->value;
+	return address && address != (u32)start;
+}
+
 static void add_scope(struct table *table, struct speller *speller, Dwarf_Die *scope,
 		      enum excuse excuse);
 
@@ -223,6 +236,8 @@ static void add_entries(struct table *table, struct speller *speller, Dwarf_Die 
 		add_scope(table, speller, die, IN_FUNCTION);
 		if (!excuse && dwarf_hasattr(die, DW_AT_inline))
 			excuse = INLINED;
+		if (!excuse && is_overridden(table, die))
+			excuse = OVERRIDDEN;
 		break;
 	case DW_TAG_variable:
 		if (excuse == IN_FUNCTION)
@@ -264,6 +279,20 @@ static enum excuse excuse_of(const char *source)
 	return strstr(source, "/kernel/pi/") ? RENAMED : NO_EXCUSE;
 }
 
+static void read_addresses(struct table *table, Dwfl_Module *module)
+{
+	int count = dwfl_module_getsymtab(module);
+
+	for (int i = dwfl_module_getsymtab_first_global(module); i < count; i++) {
+		GElf_Sym symbol;
+		const char *name = dwfl_module_getsym(module, i, &symbol, NULL);
+
+		if (name)
+			set_intern(&table->addresses, name, strlen(name) + 1)->value =
+				symbol.st_value;
+	}
+}
+
 /* Through libdwfl, which applies the relocations of a module or an object. */
 void read_dwarf(struct table *table, const char *path)
 {
@@ -282,10 +311,13 @@ void read_dwarf(struct table *table, const char *path)
 	speller.context = dwfl_module_getdwarf(module, &bias);
 	if (!speller.context)
 		errx(1, "%s: %s", path, dwfl_errmsg(-1));
+	if (!bias)
+		read_addresses(table, module);
 	while (!dwarf_get_units(speller.context, unit, &unit, NULL, NULL, &die, NULL)) {
 		if (dwarf_srclang(&die) != DW_LANG_Mips_Assembler)
 			add_scope(table, &speller, &die, excuse_of(name_of(&die)));
 		speller_forget(&speller);
 	}
+	set_free(&table->addresses);
 	dwfl_end(session);
 }

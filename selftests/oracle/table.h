@@ -11,6 +11,8 @@
 struct table {
 	/* The current dict's lines, each of which is printed once. */
 	struct set seen;
+	/* The low half of the address of each global symbol, for DWARF. */
+	struct set addresses;
 	struct buffer text;
 	struct buffer line;
 };

@@ -192,28 +192,47 @@ static int summary_show(struct seq_file *file, void *unused)
 DEFINE_SHOW_ATTRIBUTE(summary);
 
 /* A dict that is named after a source file, or was refused, has no directory. */
-struct dentry *ctfq_debugfs_add(const struct ctfq_dict *dict)
+static bool has_directory(const struct ctfq_dict *dict)
+{
+	return dicts && !dict->error && !strchr(dict->name, '/');
+}
+
+/*
+ * "Unsafe" files are those whose removal does not wait for a read in progress,
+ * which could be stuck on the reader's buffer.  These use nothing that goes.
+ */
+void ctfq_debugfs_add(const struct ctfq_dict *dict)
 {
 	struct dentry *directory;
 
-	if (dict->error || strchr(dict->name, '/'))
-		return NULL;
+	if (!has_directory(dict))
+		return;
 	directory = debugfs_create_dir(dict->name, dicts);
 	for (size_t i = 0; i < ARRAY_SIZE(listings); i++)
-		debugfs_create_file(listings[i].name, 0444, directory,
-				    (void *)(unsigned long)dict->id, &listing_file_operations);
-	return directory;
+		debugfs_create_file_unsafe(listings[i].name, 0444, directory,
+					   (void *)(unsigned long)dict->id,
+					   &listing_file_operations);
 }
 
-void ctfq_debugfs_init(const struct ctfq_catalog *catalog)
+void ctfq_debugfs_remove(const struct ctfq_dict *dict)
 {
+	if (has_directory(dict))
+		debugfs_lookup_and_remove(dict->name, dicts);
+}
+
+void ctfq_debugfs_init(void)
+{
+	const struct ctfq_catalog *catalog;
 	const struct ctfq_dict *dict;
+	int cookie;
 
 	top = debugfs_create_dir("ctfq", NULL);
 	dicts = debugfs_create_dir("dicts", top);
 	debugfs_create_file("summary", 0444, top, NULL, &summary_fops);
+	catalog = ctfq_registry_lock(&cookie);
 	ctfq_catalog_for_each(catalog, dict)
 		ctfq_debugfs_add(dict);
+	ctfq_registry_unlock(cookie);
 }
 
 void ctfq_debugfs_exit(void)

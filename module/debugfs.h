@@ -5,9 +5,10 @@
 
 #include "core/catalog.h"
 
-void ctfq_debugfs_init(const struct ctfq_catalog *catalog);
+/* The caller lets one of these in at a time.  Before the first, add and remove do nothing. */
+void ctfq_debugfs_init(void);
+void ctfq_debugfs_add(const struct ctfq_dict *dict);
+void ctfq_debugfs_remove(const struct ctfq_dict *dict);
 void ctfq_debugfs_exit(void);
-/* Returns the dict's directory, for debugfs_remove(). */
-struct dentry *ctfq_debugfs_add(const struct ctfq_dict *dict);
 
 #endif /* CTFQ_DEBUGFS_H */

@@ -15,7 +15,9 @@ struct ctfq_cursor {
 	u64 sequence;
 };
 
-void ctfq_events_post(enum ctfq_change change, const struct ctfq_dict *dict);
+/* Two steps, since a removed dict can be freed before its event is posted. */
+struct ctfq_event ctfq_event_of(enum ctfq_change change, const struct ctfq_dict *dict);
+void ctfq_events_post(struct ctfq_event event);
 void ctfq_events_open(struct ctfq_cursor *cursor);
 ssize_t ctfq_events_read(struct ctfq_cursor *cursor, struct file *file, char __user *buffer,
 			 size_t size);

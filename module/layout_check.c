@@ -42,10 +42,11 @@ int ctfq_layout_check(struct ctfq_opener *opener, const struct ctfq_catalog *cat
 			return ctfq_open_error(opener, -EINVAL, "not this kernel's: it has no %s",
 					       path);
 		if (answer.bit_offset != expected[i].offset * 8 || answer.size != expected[i].size)
-			return ctfq_open_error(opener, -EINVAL,
-					       "not this kernel's: %s has %llu bytes at %llu, not %u at %u",
-					       path, answer.size, answer.bit_offset / 8,
-					       expected[i].size, expected[i].offset);
+			return ctfq_open_error(
+				opener, -EINVAL,
+				"not this kernel's: %s has %llu bytes at %llu, not %u at %u", path,
+				answer.size, answer.bit_offset / 8, expected[i].size,
+				expected[i].offset);
 	}
 	return 0;
 }

@@ -18,21 +18,21 @@ static int __init ctfq_init(void)
 	if (err)
 		return err;
 	ctfq_registry_init(catalog);
-	ctfq_debugfs_init(catalog);
 
 	err = ctfq_modules_init();
 	if (err)
-		goto out_debugfs;
-	/* Last, so that nobody asks before the loaded modules are known. */
+		goto out_registry;
+	/* After them, so that nobody asks before the loaded modules are known. */
 	err = ctfq_device_init();
 	if (err)
 		goto out_modules;
+	/* Last: an open file does not keep a module whose init fails. */
+	ctfq_modules_hold_for(ctfq_debugfs_init);
 	return 0;
 
 out_modules:
 	ctfq_modules_exit();
-out_debugfs:
-	ctfq_debugfs_exit();
+out_registry:
 	ctfq_registry_exit();
 	ctfq_source_close();
 	return err;

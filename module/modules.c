@@ -2,10 +2,10 @@
 /* Importing a module's dict when it loads, and dropping it when it goes. */
 #define pr_fmt(format) KBUILD_MODNAME ": " format
 
-#include <linux/debugfs.h>
 #include <linux/module.h>
 
 #include "debugfs.h"
+#include "events.h"
 #include "modules.h"
 #include "registry.h"
 #include "source.h"
@@ -13,8 +13,8 @@
 struct import {
 	struct list_head node;
 	const struct module *module;
+	const struct ctfq_dict *dict;
 	struct ctfq_registration *registration;
-	struct dentry *directory;
 };
 
 /*
@@ -48,42 +48,43 @@ static int add_import(struct module *module)
 	}
 	import->module = module;
 	import->registration = registration;
-	import->directory = ctfq_debugfs_add(dict);
+	import->dict = dict;
 	list_add(&import->node, &imports);
+	ctfq_debugfs_add(dict);
+	ctfq_events_post(ctfq_event_of(CTFQ_DICT_ADDED, dict));
 	return 0;
-}
-
-/* Whatever goes wrong, the module itself loads. */
-static void import_module(struct module *module)
-{
-	int err = find_import(module) ? 0 : add_import(module);
-
-	if (err)
-		pr_warn("cannot keep track of %s: %pe\n", module->name, ERR_PTR(err));
 }
 
 static void drop_import(struct import *import)
 {
+	struct ctfq_event event = ctfq_event_of(CTFQ_DICT_REMOVED, import->dict);
+
 	list_del(&import->node);
-	debugfs_remove(import->directory);
+	ctfq_debugfs_remove(import->dict);
 	ctfq_registry_remove(import->registration);
+	ctfq_events_post(event);
 	kfree(import);
 }
 
-static int module_changed(struct notifier_block *block, unsigned long state, void *module)
+/* Whatever goes wrong, the module itself loads. */
+static int module_changed(struct notifier_block *block, unsigned long state, void *data)
 {
+	struct module *module = data;
 	struct import *import;
+	int err = 0;
 
 	mutex_lock(&imports_lock);
-	if (state == MODULE_STATE_GOING) {
-		import = find_import(module);
-		if (import)
-			drop_import(import);
-	} else {
-		/* At LIVE too, for a module that was coming when ctfq loaded. */
-		import_module(module);
+	import = find_import(module);
+	/* LIVE is a second chance after a shortage, and for a module that came before ctfq. */
+	if (import && (state == MODULE_STATE_GOING || import->dict->error == ENOMEM)) {
+		drop_import(import);
+		import = NULL;
 	}
+	if (!import && state != MODULE_STATE_GOING)
+		err = add_import(module);
 	mutex_unlock(&imports_lock);
+	if (err)
+		pr_warn("cannot keep track of %s: %pe\n", module->name, ERR_PTR(err));
 	return NOTIFY_DONE;
 }
 
@@ -130,6 +131,14 @@ int ctfq_modules_init(void)
 	if (err)
 		ctfq_modules_exit();
 	return err;
+}
+
+/* Runs @function while no module's dict can come or go. */
+void ctfq_modules_hold_for(void (*function)(void))
+{
+	mutex_lock(&imports_lock);
+	function();
+	mutex_unlock(&imports_lock);
 }
 
 void ctfq_modules_exit(void)

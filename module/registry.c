@@ -8,7 +8,6 @@
 #include <linux/random.h>
 #include <linux/srcu.h>
 
-#include "events.h"
 #include "registry.h"
 
 /* Holds one of the two. */
@@ -80,7 +79,6 @@ struct ctfq_registration *ctfq_registry_add(struct ctfq_dict *dict)
 		return ERR_PTR(err);
 	}
 	registration->dict = dict;
-	ctfq_events_post(CTFQ_DICT_ADDED, dict);
 	return registration;
 }
 
@@ -88,7 +86,6 @@ struct ctfq_registration *ctfq_registry_add(struct ctfq_dict *dict)
 void ctfq_registry_remove(struct ctfq_registration *registration)
 {
 	ctfq_catalog_remove(catalog_for_writer(), registration->dict);
-	ctfq_events_post(CTFQ_DICT_REMOVED, registration->dict);
 	call_srcu(&ctfq_srcu, &registration->rcu, after_srcu);
 }
 

@@ -70,14 +70,24 @@ static int open_kernel(struct ctfq_bytes data, enum ctfq_source from, const char
 	return err;
 }
 
+static int unreadable(const char *path, int err)
+{
+	if (err != -ENOENT)
+		pr_err("cannot read %s: %pe\n", path, ERR_PTR(err));
+	return err;
+}
+
 /* Returns -ENOENT unless @name is there, and in the place that @from says. */
 static int open_firmware(const char *name, enum ctfq_source from, struct ctfq_catalog **catalog)
 {
 	const struct firmware *firmware;
 	int err = request_firmware_direct(&firmware, name, NULL);
 
+	/* A file that cannot be read was not in the image. */
+	if (!IS_REACHABLE(CONFIG_FW_LOADER) || (err && err != -ENOMEM && from == CTFQ_SOURCE_IMAGE))
+		return -ENOENT;
 	if (err)
-		return err == -ENOMEM || err == -EINTR ? err : -ENOENT;
+		return unreadable(name, err);
 	/* The loader keeps private data only for a file that it has read. */
 	if (!firmware->priv != (from == CTFQ_SOURCE_IMAGE))
 		err = -ENOENT;
@@ -121,7 +131,7 @@ static int open_btf(struct ctfq_catalog **catalog)
 	int err = ctfq_file_read(BTF_DIRECTORY "vmlinux", &btf);
 
 	if (err)
-		return err;
+		return unreadable(BTF_DIRECTORY "vmlinux", err);
 	err = open_kernel(btf, CTFQ_SOURCE_BTF, BTF_DIRECTORY "vmlinux", catalog);
 	ctfq_memory_free(btf.data);
 	return err;

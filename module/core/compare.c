@@ -12,7 +12,7 @@
 struct comparison {
 	const struct ctfq_dict *left;
 	const struct ctfq_dict *right;
-	u32 *work;
+	struct ctfq_search *search;
 	u32 height;
 	struct pair {
 		u32 left;
@@ -25,7 +25,7 @@ struct comparison {
 
 static bool same_name(struct comparison *comparison, const char *left, const char *right)
 {
-	ctfq_spend(comparison->work, strlen(left) / 8);
+	ctfq_spend(&comparison->search->work, strlen(left) / 8);
 	return !strcmp(left, right);
 }
 
@@ -52,7 +52,7 @@ static int push(struct comparison *comparison, u32 left, u32 right, u32 reach)
 /* Compares what needs no stack, and pushes a pair that has items.  Returns 1 if equal so far. */
 static int compare(struct comparison *comparison, u32 left, u32 right, u32 reach)
 {
-	while (ctfq_spend(comparison->work, 1)) {
+	while (ctfq_spend(&comparison->search->work, 1)) {
 		const struct ctfq_type *a, *b;
 		const char *name;
 
@@ -68,9 +68,12 @@ static int compare(struct comparison *comparison, u32 left, u32 right, u32 reach
 			if (!same_tag_kind(a, b) ||
 			    !same_name(comparison, name, ctfq_type_name(comparison->right, right)))
 				return 0;
-			if (a->kind == CTFQ_KIND_FORWARD || b->kind == CTFQ_KIND_FORWARD ||
-			    (!reach && *name))
+			if (a->kind == CTFQ_KIND_FORWARD || b->kind == CTFQ_KIND_FORWARD)
 				return 1;
+			if (!reach && *name) {
+				comparison->search->alike = true;
+				return 1;
+			}
 		}
 		if (a->kind != b->kind || a->size != b->size || a->count != b->count ||
 		    (a->flags ^ b->flags) & COMPARED_FLAGS)
@@ -112,15 +115,15 @@ static int compare_next_item(struct comparison *comparison)
 	    (type->kind != CTFQ_KIND_FUNCTION && !same_name(comparison, a.name, b.name)))
 		return 0;
 	if (type->kind == CTFQ_KIND_ENUM)
-		return ctfq_spend(comparison->work, 1) ? 1 : -EOVERFLOW;
+		return ctfq_spend(&comparison->search->work, 1) ? 1 : -EOVERFLOW;
 	return compare(comparison, a.type, b.type, pair->reach);
 }
 
 /* Looks behind @reach pointers.  Returns 1 if equal, 0 if not, or -EOVERFLOW. */
-int ctfq_types_equal(const struct ctfq_match *a, const struct ctfq_match *b, int reach, u32 *work)
+int ctfq_equals_best(struct ctfq_search *search, const struct ctfq_match *match, int reach)
 {
-	struct comparison comparison = { .left = a->dict, .right = b->dict, .work = work };
-	int equal = compare(&comparison, a->type, b->type, reach + 1);
+	struct comparison comparison = { search->best.dict, match->dict, search };
+	int equal = compare(&comparison, search->best.type, match->type, reach + 1);
 
 	while (equal > 0 && comparison.height)
 		equal = compare_next_item(&comparison);

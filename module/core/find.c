@@ -51,6 +51,7 @@ static __always_inline void start(struct finder *finder, const struct ctfq_quest
 	finder->step.kind = CTFQ_STEP_END;
 	finder->search.name.space = ctfq_space_of(question->what);
 	finder->search.work = 0;
+	finder->search.alike = false;
 	finder->dict = NULL;
 	finder->bit_size = 0;
 	finder->bit_offset = 0;
@@ -290,7 +291,7 @@ static noinline int derive(struct finder *finder, struct ctfq_answer *answer)
 		    answer->size > CTFQ_MAX_TYPE_SIZE)
 			return fail_step(finder, -EOVERFLOW, CTFQ_REASON_NONE);
 		answer->kind = CTFQ_KIND_ARRAY;
-		answer->traits &= CTFQ_SIZED | CTFQ_WRAPPED;
+		answer->traits &= step->unbounded ? CTFQ_WRAPPED : CTFQ_SIZED | CTFQ_WRAPPED;
 	}
 	if (step->kind != CTFQ_STEP_QUALIFIER)
 		answer->resolved_kind = answer->kind;
@@ -393,8 +394,11 @@ static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_que
 
 	answer->dict = finder.dict->id;
 	if (question->what == CTFQ_FIND_PATH)
-		return take_path(&finder, answer);
-	return take_declarator(&finder, question->what, answer);
+		err = take_path(&finder, answer);
+	else
+		err = take_declarator(&finder, question->what, answer);
+	answer->traits |= finder.search.alike ? CTFQ_ALIKE : 0;
+	return err;
 }
 
 int ctfq_find(const struct ctfq_view *view, const struct ctfq_question *question,

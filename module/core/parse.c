@@ -200,9 +200,12 @@ static noinline int take_index(struct ctfq_parser *parser, enum ctfq_what what,
 	int err = 0;
 
 	parser->at++;
+	/* Only the first dimension of a type may be left out. */
+	step->unbounded = next_token(parser) == ']' && what == CTFQ_FIND_TYPE &&
+			  step->kind != CTFQ_STEP_INDEX;
 	step->kind = CTFQ_STEP_INDEX;
 	step->number = 0;
-	if (next_token(parser) != ']' || what != CTFQ_FIND_TYPE)
+	if (!step->unbounded)
 		err = take_number(parser, &step->number);
 	if (err)
 		return err;

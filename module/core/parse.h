@@ -44,6 +44,8 @@ struct ctfq_step {
 	struct ctfq_key member;
 	/* An index or count, U64_MAX if too large; or a qualifier's kind. */
 	u64 number;
+	/* The brackets were empty. */
+	bool unbounded;
 };
 
 static inline int ctfq_fail(struct ctfq_error *error, int err, enum ctfq_reason reason,

@@ -18,7 +18,7 @@ static_assert(sizeof(struct ctfq_report) == 72);
 static_assert(sizeof(struct ctfq_record) == 32);
 static_assert(sizeof(struct ctfq_dict_record) == 48);
 static_assert(sizeof(struct ctfq_load) == 272);
-static_assert(sizeof(struct ctfq_event) == 80);
+static_assert(sizeof(struct ctfq_event) == 96);
 
 struct request {
 	struct ctfq_view view;
@@ -117,14 +117,20 @@ static noinline int ask_long(const struct ctfq_view *view, struct ctfq_query *qu
 	return err;
 }
 
+static __always_inline bool has_stray_input(const struct ctfq_query *query)
+{
+	if (query->what == CTFQ_FIND_PATH)
+		return query->from && query->scope;
+	return query->what > CTFQ_FIND_ENUMERATOR || query->from || query->hops || query->max_hops;
+}
+
 static int run_find(const struct request *request, void *argument)
 {
 	char text[SHORT_QUERY] __uninitialized;
 	struct ctfq_query *query = argument;
 	int err;
 
-	if (query->what > CTFQ_FIND_ENUMERATOR ||
-	    (query->from && (query->what != CTFQ_FIND_PATH || query->scope)))
+	if (has_stray_input(query))
 		err = -EINVAL;
 	else if (likely(query->text_len <= sizeof(text)))
 		err = ask(&request->view, query, text);

@@ -56,9 +56,8 @@ static noinline int compare_with_best(struct ctfq_search *search, const struct c
 		    match->dict->enumerators[match->entry].value)
 		equal = 0;
 	else
-		equal = ctfq_types_equal(best, match,
-					 count_pointers(search->rest, search->rest_length),
-					 &search->work);
+		equal = ctfq_equals_best(search, match,
+					 count_pointers(search->rest, search->rest_length));
 	search->ambiguous = !equal;
 	/* In "typedef struct x x", a bare x is the typedef. */
 	if (search->name.space == CTFQ_TYPES && best->dict == match->dict &&

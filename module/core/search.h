@@ -28,6 +28,8 @@ struct ctfq_search {
 	u32 rest_length;
 	u32 work;
 	struct ctfq_match best;
+	/* Set, and never cleared, when definitions were taken as equal by a tag alone. */
+	bool alike;
 
 	/* Private to search.c. */
 	u64 hash;
@@ -42,6 +44,6 @@ int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope);
 int ctfq_search_all(struct ctfq_search *search, const struct ctfq_scope *scope,
 		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
 		    void *context);
-int ctfq_types_equal(const struct ctfq_match *a, const struct ctfq_match *b, int reach, u32 *work);
+int ctfq_equals_best(struct ctfq_search *search, const struct ctfq_match *match, int reach);
 
 #endif /* CTFQ_SEARCH_H */

@@ -71,6 +71,8 @@ static void json_type(const struct ctfq_answer *answer, const char *type)
 	json_string("dict", dict_name(answer->dict));
 	if (!(answer->traits & CTFQ_DERIVED))
 		json_handle("handle", answer->type);
+	if (answer->traits & CTFQ_ALIKE)
+		json_bool("alike", true);
 }
 
 static void json_kinds(const struct ctfq_answer *answer)

@@ -18,6 +18,8 @@
 struct probe {
 	const char *function;
 	u64 type;
+	/* Several functions have this name and prototype. */
+	bool alike;
 	u16 machine;
 	const char *names[MAX_FIELDS];
 	u32 count;
@@ -37,7 +39,9 @@ static bool choose_machine(struct probe *probe, u32 dict_id)
 	if (dict && dict->pointer_size == 8 && !dict->big_endian &&
 	    (probe->machine == EM_X86_64 || probe->machine == EM_AARCH64))
 		return true;
-	return fail(EOPNOTSUPP, "probe knows only the calling conventions of x86-64 and little-endian arm64, with 8-byte pointers");
+	return fail(
+		EOPNOTSUPP,
+		"probe knows only the calling conventions of x86-64 and little-endian arm64, with 8-byte pointers");
 }
 
 /* NULL for the kernel itself, and for the dicts of a program's source files. */
@@ -177,6 +181,12 @@ static const char *make_field(struct probe *probe, const char *expression)
 	if (!parameter || !ask_path(parameter->type, text, length, &path) ||
 	    !abi_place(probe->machine, probe->type, index, &place))
 		return "";
+	if (probe->alike && path.answer.nr_hops) {
+		fail(ENOTUNIQ,
+		     "%s has several definitions, whose parameters may point to different types",
+		     probe->function);
+		return "";
+	}
 	return pool_printf("%s=%s", claim_name(probe, name),
 			   fetch_path(&place, &path, style, text));
 }
@@ -189,6 +199,7 @@ static bool find_function(struct probe *probe, const char *text, const char **mo
 		return false;
 	probe->function = bare_name(text);
 	probe->type = answer.type;
+	probe->alike = answer.traits & CTFQ_ALIKE;
 	*module = module_of(answer.dict);
 	if (answer.resolved_kind != CTFQ_KIND_FUNCTION)
 		return fail(ENOTDIR, "%s is a variable, not a function", probe->function);

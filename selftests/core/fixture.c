@@ -83,7 +83,8 @@ struct ctfq_answer find(enum ctfq_what what, const char *text)
 {
 	struct ctfq_query query = {
 		.size = sizeof(query), .what = what, TEXT(text), .scope = fixture.scope,
-		.hops = ADDRESS(fixture.hops), .max_hops = CTFQ_MAX_HOPS,
+		.hops = what == CTFQ_FIND_PATH ? ADDRESS(fixture.hops) : 0,
+		.max_hops = what == CTFQ_FIND_PATH ? CTFQ_MAX_HOPS : 0,
 	};
 	int err;
 

@@ -86,7 +86,8 @@ static void find(struct survey *survey, u32 what, u64 from, const char *text, u3
 	struct ctfq_hop hops[4];
 	struct ctfq_query query = {
 		.size = sizeof(query), .what = what, .from = from, .text = ADDRESS(text),
-		.text_len = length, .hops = ADDRESS(hops), .max_hops = ARRAY_SIZE(hops),
+		.text_len = length, .hops = what == CTFQ_FIND_PATH ? ADDRESS(hops) : 0,
+		.max_hops = what == CTFQ_FIND_PATH ? ARRAY_SIZE(hops) : 0,
 	};
 	int err = ask(survey, CTFQ_IOC_FIND, &query);
 

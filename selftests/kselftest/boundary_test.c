@@ -91,6 +91,10 @@ TEST_F(ctfq, unused_inputs_must_be_zero)
 	FRESH(_IOC_NR(CTFQ_IOC_FIND));
 	request.argument.query.what = CTFQ_FIND_ENUMERATOR + 1;
 	EXPECT_RESULT(-EINVAL, SEND());
+	/* Only a path has hops. */
+	request.argument.query.what = CTFQ_FIND_TYPE;
+	request.argument.query.text_len = strlen("ctfq_test_outer");
+	EXPECT_RESULT(-EINVAL, SEND());
 }
 
 TEST_F(ctfq, bad_and_read_only_arguments)

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Each allocation, and each copy to or from user space, fails in turn.  init looks for leaks. */
+#include <sys/stat.h>
+
 #include "fixture.h"
 #include "requests.h"
 
@@ -114,6 +116,7 @@ TEST_F(ctfq, opening_files)
 
 TEST_F_TIMEOUT(ctfq, child_import, 300)
 {
+	struct ctfq_event events[4];
 	int refused = 0, nth;
 	bool reached = true;
 
@@ -124,18 +127,14 @@ TEST_F_TIMEOUT(ctfq, child_import, 300)
 
 		ASSERT_GT(MOST_FAULTS, nth);
 		ASSERT_EQ(0, err);
-		err = PATH("ctfq_test_b:ctfq_test_same.value");
-		if (err == -ENODATA) {
-			ASSERT_TRUE(file_contains(DEBUGFS "summary", "refused: out of memory"));
-			refused++;
-		} else {
-			ASSERT_TRUE(is_expected(EXPECTED("struct ctfq_test_same.value"),
-						&self->answer));
-		}
+		ASSERT_EQ(0, PATH("ctfq_test_b:ctfq_test_same.value"));
+		ASSERT_TRUE(is_expected(EXPECTED("struct ctfq_test_same.value"), &self->answer));
 		ASSERT_EQ(0, unload_module("ctfq_test_b"));
+		/* A refused dict came and went before the one that worked. */
+		refused += read(self->client.fd, events, sizeof(events)) == sizeof(events);
 	}
-	TH_LOG("%d faults; with %d the module loaded without a dict", nth - 2, refused);
-	EXPECT_LT(5, refused);
+	TH_LOG("%d faults; %d failed the first import", nth - 2, refused);
+	EXPECT_LT(2, refused);
 }
 
 /* With a small dict, since there are many turns. */
@@ -147,8 +146,8 @@ TEST_F_TIMEOUT(ctfq, module_init, 600)
 	if (!can_inject())
 		SKIP(return, "needs the debug kernel's fault injection");
 	ctfq_client_close(&self->client);
-	ASSERT_EQ(0,
-		  system("install -D minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
+	ASSERT_EQ(0, mkdir("/lib/firmware/ctfq", 0755));
+	ASSERT_EQ(0, system("cp minimal.ctf /lib/firmware/ctfq/vmlinux-$(cat build-id).ctf"));
 	ASSERT_EQ(0, unload_module("ctfq"));
 	for (nth = 1; reached && nth < MOST_FAULTS; nth++) {
 		int err = load_failing("ctfq", "source=firmware", nth, &reached);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Dicts coming and going with their modules, as the ioctls, events and debugfs show it. */
+#include <linux/userfaultfd.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
@@ -165,9 +167,46 @@ TEST_F(ctfq, paused_reader_does_not_block_rmmod)
 
 	ASSERT_EQ(sizeof(block), read(fd, block, sizeof(block)));
 	ASSERT_EQ(0, unload_module("ctfq_test_a"));
-	EXPECT_EQ(-1, read(fd, block, sizeof(block)));
+	/* What seq_file had buffered may still come. */
+	while (read(fd, block, sizeof(block)) > 0)
+		;
+	EXPECT_EQ(ESTALE, errno);
 	EXPECT_EQ(-1, access(A_FILES, F_OK));
 	close(fd);
+}
+
+static void *read_into(void *page)
+{
+	int fd = open(A_FILES "types", O_RDONLY);
+	ssize_t got = read(fd, page, 16);
+
+	close(fd);
+	return (void *)got;
+}
+
+/* The read is held inside the kernel, by a fault on its buffer that nobody answers. */
+TEST_F(ctfq, stalled_reader_does_not_block_rmmod)
+{
+	char *page = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			  -1, 0);
+	struct uffdio_register range = { { (uintptr_t)page, getpagesize() },
+					 UFFDIO_REGISTER_MODE_MISSING };
+	int faults = syscall(SYS_userfaultfd, O_CLOEXEC);
+	struct uffdio_api api = { UFFD_API };
+	struct uffd_msg fault;
+	pthread_t reader;
+	void *got;
+
+	if (faults < 0 && errno == ENOSYS)
+		SKIP(return, "needs userfaultfd, which Debian's kernels have");
+	ASSERT_EQ(0, ioctl(faults, UFFDIO_API, &api));
+	ASSERT_EQ(0, ioctl(faults, UFFDIO_REGISTER, &range));
+	ASSERT_EQ(0, pthread_create(&reader, NULL, read_into, page));
+	ASSERT_EQ(sizeof(fault), read(faults, &fault, sizeof(fault)));
+	EXPECT_EQ(0, unload_module("ctfq_test_a"));
+	close(faults);
+	ASSERT_EQ(0, pthread_join(reader, &got));
+	EXPECT_EQ(16, (ssize_t)got);
 }
 
 TEST_HARNESS_MAIN

@@ -52,6 +52,9 @@ TEST_F(ctfq, names_as_typed)
 	EXPECT_EQ(EXPECTED("struct task_struct.mm")->size, self->answer.size);
 	ASSERT_EQ(0, TYPE("u8[16]"));
 	EXPECT_EQ(16, self->answer.size);
+	ASSERT_EQ(0, TYPE("u8[][16]"));
+	EXPECT_FALSE(self->answer.traits & CTFQ_SIZED);
+	EXPECT_EQ(-EINVAL, TYPE("u8[16][]"));
 	EXPECT_EQ(0, TYPE("ctfq-test-a:ctfq_test_outer"));
 	EXPECT_EQ(0, TYPE("struct ctfq_test_a`ctfq_test_outer"));
 	EXPECT_EQ(-ENOENT, TYPE("vmlinux:ctfq_test_outer"));
@@ -110,8 +113,10 @@ TEST_F(ctfq, ambiguity)
 	EXPECT_EQ(0, TYPE("ctfq_test_clash"));
 	ASSERT_EQ(0, load_module("ctfq_test_b", ""));
 	EXPECT_EQ(0, TYPE("ctfq_test_same"));
+	EXPECT_FALSE(self->answer.traits & CTFQ_ALIKE);
 	EXPECT_EQ(-ENOTUNIQ, TYPE("ctfq_test_clash"));
 	EXPECT_EQ(0, PATH("ctfq_test_holder.clash"));
+	EXPECT_TRUE(self->answer.traits & CTFQ_ALIKE);
 	EXPECT_EQ(-ENOTUNIQ, ctfq_client_path(&self->client, "ctfq_test_holder.clash->only", &hop,
 					      1, &self->answer));
 	ASSERT_EQ(0, PATH("ctfq_test_b:ctfq_test_clash.only"));

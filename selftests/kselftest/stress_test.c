@@ -236,9 +236,10 @@ int main(void)
 	while (count)
 		pthread_join(threads[--count], NULL);
 
-	ksft_print_msg("%ld s: %lu queries checked (%lu ENOENT, %lu ESTALE), %lu rounds in the kernel API\n",
-		       seconds, checked, gone, stale, api_checked);
-	ksft_print_msg("%lu loads and unloads, %lu failed inits, %lu reloads of ctfq.ko, %lu events\n",
+	ksft_print_msg(
+		"%ld s: %lu queries checked (%lu ENOENT, %lu ESTALE), %lu rounds in the kernel API\n",
+		seconds, checked, gone, stale, api_checked);
+	ksft_print_msg("%lu loads and unloads, %lu failed inits, %lu ctfq reloads, %lu events\n",
 		       loads, failed_inits, reloads, events);
 	ksft_test_result(!wrong, "no wrong answer\n");
 	/* At the rate of 1,000 and 1,000,000 in twenty minutes; a short run on a busy host gets

@@ -13,8 +13,9 @@
  *
  * Each argument starts with its own size.  A longer struct than the kernel
  * knows is accepted if the rest is zero.  Flags, reserved fields and inputs
- * that an ioctl does not use must be zero.  Outputs are ignored on entry, and
- * written on failure too.  Text is passed with a length and holds no NUL.
+ * that an ioctl does not use must be zero.  Outputs are ignored on entry.  They
+ * are written on failure too, unless the argument's size or flags were at
+ * fault or it could not be read.  Text has a length and holds no NUL.
  *
  * A dict is the types of the kernel, a module or a loaded file.  Its ID is not
  * reused.  A handle names one type of one dict, and is never 0.  A scope is
@@ -80,6 +81,7 @@ enum ctfq_trait {
 	CTFQ_WRAPPED = 1 << 5,	/* a struct that its members do not fit in */
 	CTFQ_DERIVED = 1 << 6,	/* see &struct ctfq_answer */
 	CTFQ_PADDING = 1 << 7,	/* see CTFQ_IOC_AT */
+	CTFQ_ALIKE = 1 << 8,	/* see &struct ctfq_answer */
 };
 
 enum ctfq_encoding {
@@ -161,7 +163,10 @@ struct ctfq_hop {
  * @traits: &enum ctfq_trait.  CTFQ_DERIVED says that the text added a
  *	qualifier, ``*`` or ``[N]`` to a name.  Then @type is the named type,
  *	@error's position and length mark its name, and the size and kinds are
- *	those of the whole.
+ *	those of the whole.  CTFQ_ALIKE says that a name had several definitions
+ *	which give this same answer, and which may differ behind pointers that
+ *	the query did not follow.  To go behind those, put them in the text or
+ *	choose a candidate, and do not go on from @type.
  * @kind: &enum ctfq_kind
  * @resolved_kind: the kind behind typedefs and qualifiers
  * @bit_size: a bitfield's width, else 0
@@ -193,7 +198,7 @@ struct ctfq_answer {
  * @scope: where to look, unless the text says
  * @from: 0, or with CTFQ_FIND_PATH a type to start from; the text then holds
  *	only steps, as in ``se.vruntime`` or ``->f_inode``
- * @hops: address of an array of &struct ctfq_hop
+ * @hops: with CTFQ_FIND_PATH, address of an array of &struct ctfq_hop
  * @max_hops: its length; a path with more pointers gives EMSGSIZE
  * @what: &enum ctfq_what
  * @answer: output
@@ -308,21 +313,21 @@ struct ctfq_report {
  * @name_offset: bytes from here to the name, which ends in a NUL.  The name
  *	is as the producer wrote it, and may hold any other byte.
  * @bit_size: a bitfield's width, else 0
+ * @kind: &enum ctfq_kind of @type
  * @type: the entry's type
  * @value: a member's bit offset, or an enumerator's value
  * @dict: the dict that holds the entry
- * @kind: &enum ctfq_kind of @type
  * @traits: &enum ctfq_trait of @type
  */
 struct ctfq_record {
 	__u32 length;
 	__u16 name_offset;
-	__u16 bit_size;
+	__u8 bit_size;
+	__u8 kind;
 	__aligned_u64 type;
 	__aligned_u64 value;
 	__u32 dict;
-	__u16 kind;
-	__u16 traits;
+	__u32 traits;
 };
 
 enum ctfq_source {
@@ -448,6 +453,7 @@ enum ctfq_change {
  * @change: &enum ctfq_change
  * @dict: the dict's ID
  * @name: the module's name
+ * @reserved: 0; for later versions, since an event's size is fixed
  *
  * A file sees the events since it was opened.  read() returns whole events,
  * and EMSGSIZE if not even one fits.
@@ -457,6 +463,7 @@ struct ctfq_event {
 	__u32 change;
 	__u32 dict;
 	char name[CTFQ_NAME_SIZE];
+	__aligned_u64 reserved[2];
 };
 
 #define CTFQ_IOC_MAGIC		0xD7

@@ -77,6 +77,8 @@ enum ctfq_space {
 struct ctfq_index {
 	u32 *buckets;
 	u32 *next;
+	/* Of types: each bucket's first name, which can then be fetched beside its type. */
+	u32 *first_names;
 	u32 nr_buckets;
 	u32 nr_names;
 };

@@ -41,19 +41,20 @@ bool ctfq_entry_hash(const struct ctfq_dict *dict, enum ctfq_space space, u32 en
 	return entry_hash(dict, space, entry, hash);
 }
 
-static int allocate(struct ctfq_opener *opener, struct ctfq_index *index, u32 nr_buckets,
-		    u32 nr_entries)
+static int allocate(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_buckets)
 {
-	int err = ctfq_build_alloc(opener, ((u64)nr_buckets + nr_entries) * sizeof(u32),
-				   &index->buckets);
+	struct ctfq_index *index = &opener->dict->index[space];
+	u32 cleared = space == CTFQ_TYPES ? 2 * nr_buckets : nr_buckets;
+	u64 words = (u64)cleared + ctfq_nr_entries(opener->dict, space);
+	int err = ctfq_build_alloc(opener, words * sizeof(u32), &index->buckets);
 
 	if (err)
 		return err;
 	index->nr_buckets = nr_buckets;
-	index->next = index->buckets + nr_buckets;
-	for (u32 done = 0; done < nr_buckets && !err; done += SZ_64K, err = ctfq_yield())
-		memset(index->buckets + done, 0,
-		       min_t(u32, nr_buckets - done, SZ_64K) * sizeof(u32));
+	index->first_names = space == CTFQ_TYPES ? index->buckets + nr_buckets : NULL;
+	index->next = index->buckets + cleared;
+	for (u32 done = 0; done < cleared && !err; done += SZ_64K, err = ctfq_yield())
+		memset(index->buckets + done, 0, min_t(u32, cleared - done, SZ_64K) * sizeof(u32));
 	return err;
 }
 
@@ -62,7 +63,7 @@ static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space spa
 	struct ctfq_dict *dict = opener->dict;
 	struct ctfq_index *index = &dict->index[space];
 	u32 entry = ctfq_nr_entries(dict, space);
-	int err = entry ? allocate(opener, index, nr_buckets + 1, entry) : 0;
+	int err = entry ? allocate(opener, space, nr_buckets + 1) : 0;
 
 	/* Backwards, so that a chain lists its entries in order. */
 	while (entry-- && !err) {
@@ -76,6 +77,8 @@ static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space spa
 		index->next[entry] = *bucket;
 		*bucket = (entry + 1) | (hash & CTFQ_LINK_HASH) | (*bucket ? CTFQ_LINK_MORE : 0);
 		index->nr_names++;
+		if (space == CTFQ_TYPES)
+			index->first_names[bucket - index->buckets] = dict->types[entry].name;
 	}
 	return err;
 }

@@ -66,6 +66,8 @@ static __always_inline u32 only_type(const struct ctfq_dict *dict, const struct 
 	const struct ctfq_index *index = &dict->index[CTFQ_TYPES];
 	u32 link = ctfq_index_first(index, hash), found = 0;
 
+	if (link)
+		prefetch(ctfq_string(dict, index->first_names[ctfq_index_bucket(index, hash)]));
 	for (int left = MAX_LINKS; link; link = ctfq_index_next(index, link)) {
 		u32 entry = ctfq_link_entry(link);
 

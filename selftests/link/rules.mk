@@ -2,7 +2,7 @@
 $(call program,release,ask-libctf,selftests/link/ask_libctf.c,-lctf)
 $(call program,release,make-archive,selftests/link/make_archive.c,-lctf)
 
-HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh)
+HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh released.sh)
 HOST_TEST_DEPS += $(addprefix build/asan/,ctfq ctfq-link oracle-check) build/ctfq-link \
 	$(addprefix build/release/,oracle-table ask-libctf)
 TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu

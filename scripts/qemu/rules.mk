@@ -54,14 +54,14 @@ BOOT = ARCH=$(GUEST) KERNEL_ROOT=$(KERNEL_ROOT) OWN_MODULES='$(OWN_MODULES)' \
 
 .PHONY: vm guest demo
 vm: ## Boot a guest: [KERNEL=ctf|debug|6.1|6.12] [CMD='...'] [FILES=DIR]
-	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES)
-	@$(SUBMAKE) guest
+	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
+	@$(SUBMAKE) guest >&2
 	@$(BOOT)
 
 guest: $(GUEST_DEPS)
 	@:
 
 demo: ## Build a kernel with CTF, boot it, and show some answers
-	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES)
-	@$(SUBMAKE) guest
+	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
+	@$(SUBMAKE) guest >&2
 	@CMD=$$(cat scripts/qemu/demo) $(BOOT)

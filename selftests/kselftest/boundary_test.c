@@ -15,7 +15,7 @@ static struct request request;
 	for (int number = 0; number < NR_REQUESTS && FRESH(number); number++)
 
 #define EXPECT_RESULT(wanted, got) \
-	EXPECT_EQ(wanted, got) TH_LOG("ioctl %d", _IOC_NR(request.command))
+	({ EXPECT_EQ(wanted, got) TH_LOG("ioctl %d", _IOC_NR(request.command)); })
 #define FRESH(number)	fresh(_metadata, &self->client, number)
 #define SEND()		send_request(&self->client, &request)
 #define SEND_AT(address) ctfq_client_call(&self->client, request.command, address)

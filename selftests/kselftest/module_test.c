@@ -197,7 +197,7 @@ TEST_F(ctfq, stalled_reader_does_not_block_rmmod)
 	pthread_t reader;
 	void *got;
 
-	if (faults < 0 && errno == ENOSYS)
+	if (faults < 0)
 		SKIP(return, "needs userfaultfd, which Debian's kernels have");
 	ASSERT_EQ(0, ioctl(faults, UFFDIO_API, &api));
 	ASSERT_EQ(0, ioctl(faults, UFFDIO_REGISTER, &range));

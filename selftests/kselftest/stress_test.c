@@ -242,8 +242,7 @@ int main(void)
 	ksft_print_msg("%lu loads and unloads, %lu failed inits, %lu ctfq reloads, %lu events\n",
 		       loads, failed_inits, reloads, events);
 	ksft_test_result(!wrong, "no wrong answer\n");
-	/* At the rate of 1,000 and 1,000,000 in twenty minutes; a short run on a busy host gets
-	 * slack. */
+	/* 1,000 and 1,000,000 in twenty minutes.  A short run on a busy host gets slack. */
 	ksft_test_result(loads * 1200 >= 1000 * seconds / (seconds < 1200 ? 4 : 1) &&
 			 checked * 1200 >= 1000000 * seconds / (seconds < 1200 ? 4 : 1),
 			 "enough loads and queries\n");

@@ -21,7 +21,7 @@ SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shel
 all: tools module ## The module for KDIR (default: the running kernel), and the tools
 
 tools: ## build/ctfq and build/ctfq-link; needs no kernel
-	@echo '#include <bpf/btf.h>\n#include <gelf.h>\n#include <zlib.h>' | \
+	@printf '#include <%s>\n' bpf/btf.h gelf.h zlib.h | \
 		$(CC) $(CPPFLAGS) -E -x c - >/dev/null 2>&1 || $(DEPS) $(TOOL_PACKAGES)
 	@$(SUBMAKE) programs
 

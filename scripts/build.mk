@@ -19,7 +19,7 @@ LINK_SOURCES := $(sort $(wildcard scripts/link/*.c)) $(TOOL_LIB) $(CORE)
 define variant
 LINK.$(1) = $(2) $(3) $(4)
 build/obj/$(1)/%.o: %.c | $(5)
-	$$(call say,CC,$$@)mkdir -p $$(@D) && $(2) $$(BASE_FLAGS) $(3) $$(FILE_FLAGS) -MMD -MP -c -o $$@ $$<
+	$$(call say,CC,$$@)mkdir -p $$(@D) && $(2) $$(BASE_FLAGS) $(3) $$(FILE_FLAGS) -MD -MP -c -o $$@ $$<
 endef
 
 define program_rule

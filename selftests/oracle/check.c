@@ -99,11 +99,15 @@ static bool is_candidate(struct checker *checker, const struct entry *entry,
 	return false;
 }
 
-static bool is_excused(enum excuse excuse, int error)
+static bool is_excused(const struct entry *entry, int error)
 {
+	enum excuse excuse = entry->excuse;
+	bool is_symbol = categories[entry->category].what == CTFQ_FIND_SYMBOL;
+
 	if (error && error != -ENOENT && error != -ENOTUNIQ)
 		return false;
-	if (excuse == OUTSIDE_INT32)
+	/* Such a file's symbols may be declared elsewhere; its types may only be missing. */
+	if (excuse == OUTSIDE_INT32 || ((excuse == LATE || excuse == RENAMED) && !is_symbol))
 		return error == -ENOENT;
 	if (excuse == INLINED || excuse == OVERRIDDEN)
 		return error != -ENOENT;
@@ -123,7 +127,7 @@ static void check_entry(struct checker *checker, const struct entry *entry)
 		tally->right++;
 		tally->ambiguous += !!error;
 		tally->with_unknown += !!strstr(entry->text, "<unknown>");
-	} else if (is_excused(entry->excuse, error)) {
+	} else if (is_excused(entry, error)) {
 		tally->excused[entry->excuse]++;
 	} else {
 		tally->wrong++;

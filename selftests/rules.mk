@@ -42,7 +42,7 @@ ifeq ($(KERNEL),debug)
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES)
 	@$(SUBMAKE) guest $(TEST_MODULES) build/$(GUEST)/stress_test
 	@mkdir -p $(GUEST_OUT)/stress && cp build/$(GUEST)/stress_test $(GUEST_OUT)/stress
-	@FILES=$(GUEST_OUT)/stress CPUS=4 TIMEOUT=$$(($(STRESS_SECONDS) + 300)) \
+	@FILES=$(GUEST_OUT)/stress CPUS=4 TIMEOUT=$$((2 * $(STRESS_SECONDS) + 300)) \
 		CMD='STRESS_SECONDS=$(STRESS_SECONDS) ./stress_test' $(BOOT)
 else
 	@$(SUBMAKE) stress KERNEL=debug

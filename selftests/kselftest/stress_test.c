@@ -205,7 +205,9 @@ static void reload_ctfq_until(time_t end)
 			usleep(2000);
 		require(!err && !load_module("ctfq", ""), "reloading ctfq", err);
 		draining = false;
-		reloads++;
+		if (++reloads % 8 == 0)
+			ksft_print_msg("%ld s to go: %lu loads, %lu queries\n", end - time(NULL),
+				       loads, checked);
 	}
 }
 

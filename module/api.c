@@ -4,11 +4,11 @@
 #include <linux/export.h>
 #include <linux/rcupdate.h>
 
-#include "core/find.h"
-#include "core/print.h"
-#include "registry.h"
+#include "core/query/find.h"
+#include "core/output/print.h"
+#include "registry/registry.h"
 
-static int ask(struct ctfq_question *question, struct ctfq_answer *answer)
+static int ask(struct ctfq_query_input *question, struct ctfq_answer *answer)
 {
 	struct ctfq_view view = {};
 	int err;
@@ -37,7 +37,7 @@ static int ask(struct ctfq_question *question, struct ctfq_answer *answer)
  */
 int ctfq_lookup(enum ctfq_what what, const char *text, struct ctfq_answer *answer)
 {
-	return ask(&(struct ctfq_question){ .text = text, .what = what }, answer);
+	return ask(&(struct ctfq_query_input){ .text = text, .what = what }, answer);
 }
 EXPORT_SYMBOL_GPL(ctfq_lookup);
 
@@ -59,7 +59,7 @@ int ctfq_lookup_path(u64 from, const char *text, struct ctfq_hop *hops, unsigned
 		.kernel = (char *)hops,
 		.capacity = min_t(u32, max_hops, CTFQ_MAX_HOPS) * sizeof(*hops),
 	};
-	struct ctfq_question question = {
+	struct ctfq_query_input question = {
 		.text = text, .what = CTFQ_FIND_PATH, .from = from, .hops = &sink,
 	};
 

@@ -5,10 +5,10 @@
 #include <linux/miscdevice.h>
 #include <linux/module.h>
 
-#include "core/request.h"
+#include "core/ioctl/dispatch.h"
 #include "device.h"
-#include "events.h"
-#include "registry.h"
+#include "registry/events.h"
+#include "registry/registry.h"
 
 struct ctfq_file {
 	/* Written under load_lock, and read without it. */
@@ -41,7 +41,7 @@ static int ctfq_device_release(struct inode *inode, struct file *file)
 static long request(struct ctfq_file *state, unsigned int command, unsigned long argument)
 {
 	int cookie;
-	long err = ctfq_request(ctfq_registry_lock(&cookie), &state->session, command,
+	long err = ctfq_ioctl(ctfq_registry_lock(&cookie), &state->session, command,
 				(void __user *)argument);
 
 	ctfq_registry_unlock(cookie);

@@ -2,11 +2,11 @@
 /* ctfq answers questions about the running kernel's types. */
 #include <linux/module.h>
 
-#include "debugfs.h"
+#include "debugfs/debugfs.h"
 #include "device.h"
 #include "modules.h"
-#include "registry.h"
-#include "source.h"
+#include "registry/registry.h"
+#include "source/source.h"
 
 static int __init ctfq_init(void)
 {

@@ -4,11 +4,11 @@
 
 #include <linux/module.h>
 
-#include "debugfs.h"
-#include "events.h"
+#include "debugfs/debugfs.h"
+#include "registry/events.h"
 #include "modules.h"
-#include "registry.h"
-#include "source.h"
+#include "registry/registry.h"
+#include "source/source.h"
 
 struct import {
 	struct list_head node;

@@ -8,12 +8,9 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -Wno-missing-f
 	-Wmissing-prototypes -Wshadow $(if $(WERROR),-Werror)
 BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DCTFQ_VERSION='"$(VERSION)"' \
 	-Iinclude/uapi -idirafter include -iquote module -iquote scripts -iquote selftests \
-	-fno-strict-aliasing $(WARNINGS) $(CPPFLAGS)
+	-iquote scripts/lib/platform -fno-strict-aliasing $(WARNINGS) $(CPPFLAGS)
 
-CORE := $(sort $(wildcard module/core/*.c))
-TOOL_LIB := $(sort $(wildcard scripts/lib/*.c))
-CTFQ_SOURCES := $(sort $(wildcard scripts/ctfq/*.c)) $(TOOL_LIB) $(CORE)
-LINK_SOURCES := $(sort $(wildcard scripts/link/*.c)) $(TOOL_LIB) $(CORE)
+CORE := $(sort $(wildcard module/core/*/*.c))
 
 # $(call variant,NAME,COMPILER,FLAGS,LINK FLAGS,ORDER-ONLY PREREQUISITES)
 define variant
@@ -47,8 +44,7 @@ $(eval $(call cross_variant,arm64,aarch64-linux-gnu,arm64,aarch64-linux-gnu))
 $(CACHE)/sysroot-%:
 	@scripts/qemu/sysroot $*
 
-$(foreach v,release asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),-lelf -lz))
-$(foreach v,release asan,$(call program,$(v),ctfq-link,$(LINK_SOURCES),-lbpf -lelf -lz))
+include $(addprefix scripts/,$(addsuffix /rules.mk,lib/file lib link ctfq))
 
 build/ctfq build/ctfq-link: build/%: build/release/%
 	@cp $< $@.new && mv $@.new $@

@@ -3,7 +3,7 @@
 #ifndef CTFQ_POOL_H
 #define CTFQ_POOL_H
 
-#include "core/platform.h"
+#include "platform.h"
 
 void *must_have(void *memory);
 void *pool_alloc(size_t size);

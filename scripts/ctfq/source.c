@@ -2,8 +2,8 @@
 /* Who answers: the device, or the same code in this process over a file. */
 #include <elf.h>
 
-#include "core/request.h"
-#include "lib/contents.h"
+#include "core/ioctl/dispatch.h"
+#include "lib/file/contents.h"
 #include "reply.h"
 #include "source.h"
 
@@ -49,7 +49,7 @@ static const char *dict_name_of(const char *path)
 
 static int ask_file(void *context, unsigned int command, void *argument)
 {
-	return ctfq_request(file.catalog, &session, command, argument);
+	return ctfq_ioctl(file.catalog, &session, command, argument);
 }
 
 static bool open_input(struct input *input, const char *path, struct input_options options)

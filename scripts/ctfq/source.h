@@ -5,7 +5,7 @@
 
 #include <ctfq/client.h>
 
-#include "lib/input.h"
+#include "lib/file/input.h"
 
 struct source_options {
 	/* NULL for the running kernel. */

@@ -3,7 +3,7 @@
 #ifndef CTFQ_LINK_BUFFER_H
 #define CTFQ_LINK_BUFFER_H
 
-#include "core/platform.h"
+#include "platform.h"
 
 struct buffer {
 	void *data;

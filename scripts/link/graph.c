@@ -2,8 +2,8 @@
 /* Putting dicts into the graph, and merging it. */
 #include <err.h>
 
-#include "core/ctf_format.h"
-#include "core/spelling.h"
+#include "core/decode/ctf_format.h"
+#include "core/dict/spelling.h"
 #include "graph.h"
 
 /* BTF counts items in 16 bits, and the graph may add one. */

@@ -18,7 +18,7 @@
 #include <bpf/btf.h>
 
 #include "buffer.h"
-#include "core/dict.h"
+#include "core/dict/dict.h"
 
 struct graph {
 	struct btf *btf;

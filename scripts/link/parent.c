@@ -8,9 +8,9 @@
  */
 #include <err.h>
 
-#include "core/ctf_format.h"
-#include "core/index.h"
-#include "core/key.h"
+#include "core/decode/ctf_format.h"
+#include "core/dict/index.h"
+#include "core/dict/key.h"
 #include "parent.h"
 
 enum verdict {
@@ -100,12 +100,14 @@ bool parent_has_symbol(const struct parent *parent, const struct graph *graph, c
 		       u32 node)
 {
 	const struct ctfq_index *index = &parent->dict->index[CTFQ_SYMBOLS];
+	struct ctfq_chain chain;
 	struct ctfq_key key;
+	u32 entry;
 
 	ctfq_key_init(&key, name, strlen(name));
-	for (u32 link = ctfq_index_first(index, ctfq_key_hash(&key)); link;
-	     link = ctfq_index_next(index, link)) {
-		const struct ctfq_symbol *symbol = &parent->dict->symbols[ctfq_link_entry(link)];
+	chain = ctfq_chain(index, ctfq_key_hash(&key), U32_MAX);
+	while (ctfq_chain_next(&chain, &entry)) {
+		const struct ctfq_symbol *symbol = &parent->dict->symbols[entry];
 
 		if (merged_node(parent, graph, symbol->type) == node &&
 		    !strcmp(name, ctfq_string(parent->dict, symbol->name)))

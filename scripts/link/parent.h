@@ -4,7 +4,7 @@
 #define CTFQ_LINK_PARENT_H
 
 #include "graph.h"
-#include "lib/input.h"
+#include "lib/file/input.h"
 
 struct parent {
 	struct input input;

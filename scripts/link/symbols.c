@@ -43,7 +43,7 @@ void symbols_add(struct symbols *symbols, struct graph *graph, const struct inpu
 		 const struct ctfq_dict *dict, const u32 *nodes)
 {
 	/* BTF lists only definitions, and a raw dict has nothing to be judged by. */
-	bool judged = input->machine && dict->dialect != CTFQ_DIALECT_BTF;
+	bool judged = input->machine && dict->lists_declarations;
 	struct set standings = {};
 
 	if (judged)

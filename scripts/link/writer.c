@@ -2,7 +2,7 @@
 /* Storing a merged graph as a GNU v3 dict. */
 #include <err.h>
 
-#include "core/ctf_format.h"
+#include "core/decode/ctf_format.h"
 #include "writer.h"
 
 /* What libctf calls a parent.  It needs some name to see that a dict is a child. */

@@ -36,8 +36,7 @@ $(KERNEL_READY): FORCE
 	@$(PREPARE_KERNEL)
 	@mkdir -p $(@D) && { [ $@ -nt $(KERNEL_ROOT)/key ] || touch $@; }
 
-MODULE_SOURCES := Kbuild $(wildcard module/*.[ch] module/core/*.[ch] include/linux/*.h \
-	include/uapi/linux/*.h)
+MODULE_SOURCES := Kbuild $(shell find module include/linux include/uapi -name '*.[ch]')
 GUEST_KO := $(GUEST_OUT)/module/ctfq.ko
 $(GUEST_KO): $(MODULE_SOURCES) $(KERNEL_READY)
 	$(call say,KBUILD,$@)scripts/qemu/build-module $(@D) Kbuild module include -- $(GUEST_KBUILD)

@@ -3,7 +3,7 @@
 #ifndef CTFQ_BENCH_MEASURE_H
 #define CTFQ_BENCH_MEASURE_H
 
-#include "core/platform.h"
+#include "platform.h"
 
 struct contestant {
 	const char *name;

@@ -7,7 +7,8 @@
 #include <err.h>
 #include <malloc.h>
 
-#include "core/find.h"
+#include "core/decode/open.h"
+#include "core/query/find.h"
 #include "measure.h"
 #include "workload.h"
 
@@ -44,7 +45,7 @@ static size_t our_names(void *context)
 
 	for (size_t i = 0; i < ours->workload->count; i++) {
 		const struct query *query = &ours->workload->queries[i];
-		struct ctfq_question question = { query->type, query->type_length };
+		struct ctfq_query_input question = { query->type, query->type_length };
 		struct ctfq_answer answer;
 
 		wrong += ctfq_find(&ours->view, &question, &answer) || answer.size != query->size;
@@ -59,7 +60,7 @@ static size_t our_members(void *context)
 
 	for (size_t i = 0; i < ours->workload->count; i++) {
 		const struct query *query = &ours->workload->queries[i];
-		struct ctfq_question question = { query->path, query->path_length,
+		struct ctfq_query_input question = { query->path, query->path_length,
 						  .what = CTFQ_FIND_PATH };
 		struct ctfq_answer answer;
 
@@ -76,7 +77,7 @@ static size_t our_misses(void *context)
 
 	for (size_t i = 0; i < ours->workload->count; i++) {
 		const struct query *query = &ours->workload->queries[i];
-		struct ctfq_question question = { query->type, query->type_length };
+		struct ctfq_query_input question = { query->type, query->type_length };
 		struct ctfq_answer answer;
 
 		wrong += ctfq_find(&ours->view, &question, &answer) != -ENOENT;
@@ -264,7 +265,7 @@ static struct ctfq_catalog *open_with_children(const char *parent, char **paths,
 		struct ctfq_dict *dict;
 
 		if (ctfq_dict_open(&opener, &bytes, &dict) ||
-		    ctfq_catalog_add(&opener, &catalog, dict))
+		    ctfq_catalog_add(&catalog, dict, &opener.quota, false))
 			errx(1, "%s: %s", paths[i % nr_paths], opener.message);
 		if (catalog != old)
 			ctfq_memory_free(old);

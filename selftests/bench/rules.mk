@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 BENCH_COMMON := $(addprefix selftests/bench/,measure.c workload.c) scripts/link/buffer.c \
-	scripts/lib/contents.c
+	scripts/lib/file/contents.c
 
 $(call program,release,bench-native,selftests/bench/native.c $(BENCH_COMMON) $(CORE),-lctf-nobfd -lbpf -lz)
 $(call program,release,bench-tenfold,selftests/bench/tenfold.c,-lbpf)

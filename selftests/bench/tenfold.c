@@ -7,7 +7,7 @@
 #include <bpf/btf.h>
 #include <err.h>
 
-#include "core/platform.h"
+#include "platform.h"
 
 #define NR_COPIES 10
 

@@ -6,8 +6,8 @@
 #include <bpf/btf.h>
 #include <ctf-api.h>
 
-#include "lib/contents.h"
-#include "lib/input.h"
+#include "lib/file/contents.h"
+#include "lib/file/input.h"
 #include "link/buffer.h"
 
 /* The files of one kernel, which selftests/bench/run puts in the current directory. */

@@ -3,7 +3,7 @@
 #ifndef TEST_BLOB_H
 #define TEST_BLOB_H
 
-#include "core/platform.h"
+#include "platform.h"
 
 struct blob {
 	u8 *data;

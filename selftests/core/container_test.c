@@ -117,7 +117,7 @@ TEST(a_module_comes_from_the_kernels_archive_and_goes)
 	REFUSED(open_module(archive, "tun", &dict), ENODATA, "no such member");
 
 	EQUAL(open_module(archive, "dm_mod", &dict), 0);
-	EQUAL(ctfq_catalog_add(&fixture.opener, &fixture.catalog, dict), 0);
+	EQUAL(ctfq_catalog_add(&fixture.catalog, dict, &fixture.opener.quota, false), 0);
 	if (fixture.catalog != old)
 		ctfq_memory_free(old);
 	stale.type = TYPE("own1").type;

@@ -76,7 +76,7 @@ void check_refused(const char *where, int result, int error, const char *words)
 
 int request(unsigned int command, void *argument)
 {
-	return -ctfq_request(fixture.catalog, &fixture.session, command, argument);
+	return -ctfq_ioctl(fixture.catalog, &fixture.session, command, argument);
 }
 
 struct ctfq_answer find(enum ctfq_what what, const char *text)

@@ -3,8 +3,8 @@
 #ifndef TEST_FIXTURE_H
 #define TEST_FIXTURE_H
 
-#include "core/container.h"
-#include "core/request.h"
+#include "core/decode/container.h"
+#include "core/ioctl/dispatch.h"
 #include "harness.h"
 #include "writer.h"
 

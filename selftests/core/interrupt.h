@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Included before each file of the coverage build, so that a test decides when a signal comes. */
 #define ctfq_yield ctfq_never_interrupted
-#include "core/user.h"
+#include "platform.h"
 #undef ctfq_yield
 
 int ctfq_yield(void);

@@ -26,7 +26,7 @@ static void require(bool holds, const char *what)
 
 static int ask(struct survey *survey, unsigned int command, void *argument)
 {
-	int err = -ctfq_request(survey->catalog, &survey->session, command, argument);
+	int err = -ctfq_ioctl(survey->catalog, &survey->session, command, argument);
 
 	REQUIRE(!err || err == ENOENT || err == ENOTUNIQ || err == ENOTDIR || err == ERANGE ||
 		err == ENODATA || err == EINVAL || err == ENAMETOOLONG || err == EMSGSIZE ||

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Opens any bytes, and asks whatever opened everything. */
-#include "core/container.h"
+#include "core/decode/container.h"
 #include "core/survey.h"
 #include "input.h"
 

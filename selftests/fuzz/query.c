@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Asks any text, as each kind of query, of an archive whose children disagree. */
-#include "core/container.h"
+#include "core/decode/container.h"
 #include "core/survey.h"
 #include "core/writer.h"
 #include "input.h"

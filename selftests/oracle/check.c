@@ -6,9 +6,9 @@
  */
 #include <err.h>
 
-#include "core/request.h"
+#include "core/ioctl/dispatch.h"
 #include "from_ctfq.h"
-#include "lib/input.h"
+#include "lib/file/input.h"
 
 #define MAX_SHOWN 20
 
@@ -212,7 +212,7 @@ static int ask_file(void *context, unsigned int command, void *argument)
 {
 	struct checker *checker = context;
 
-	return ctfq_request(checker->file.catalog, &checker->session, command, argument);
+	return ctfq_ioctl(checker->file.catalog, &checker->session, command, argument);
 }
 
 static void open_file(struct checker *checker, const char *path, const char *parent_path)

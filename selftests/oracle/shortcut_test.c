@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The shortcut must answer just as the full evaluation does, which a leading space forces. */
-#include "core/find.h"
+#include "core/query/find.h"
 #include "core/fixture.h"
 
 static const char *const texts[] = {
@@ -44,7 +44,7 @@ static bool check_both(const char *text, u32 length, enum ctfq_what what)
 {
 	const struct ctfq_view view = { .kernel = fixture.catalog };
 	char *spaced = malloc(length + 1);
-	struct ctfq_question question = { spaced + 1, length, .what = what };
+	struct ctfq_query_input question = { spaced + 1, length, .what = what };
 	struct ctfq_answer quick, full;
 	bool answered;
 

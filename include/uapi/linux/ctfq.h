@@ -82,6 +82,7 @@ enum ctfq_trait {
 	CTFQ_DERIVED = 1 << 6,	/* see &struct ctfq_answer */
 	CTFQ_PADDING = 1 << 7,	/* see CTFQ_IOC_AT */
 	CTFQ_ALIKE = 1 << 8,	/* see &struct ctfq_answer */
+	CTFQ_OPAQUE = 1 << 9,	/* it has a size, and its members are unknown */
 };
 
 enum ctfq_encoding {
@@ -117,6 +118,7 @@ enum ctfq_reason {
 	CTFQ_REASON_UNORDERED = 21,	/* ENODATA */
 	CTFQ_REASON_WRAPPED = 22,	/* ENODATA */
 	CTFQ_REASON_REFUSED = 23,	/* ENODATA: the module has no dict */
+	CTFQ_REASON_OPAQUE = 24,	/* ENODATA: see CTFQ_OPAQUE */
 };
 
 /**

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the core takes from the kernel.  User space has a platform.h of its own. */
+#ifndef CTFQ_PLATFORM_H
+#define CTFQ_PLATFORM_H
+
+#include <linux/atomic.h>
+#include <linux/bitops.h>
+#include <linux/bsearch.h>
+#include <linux/errno.h>
+#include <linux/kernel.h>
+#include <linux/math64.h>
+#include <linux/nospec.h>
+#include <linux/overflow.h>
+#include <linux/prefetch.h>
+#include <linux/sched/signal.h>
+#include <linux/sizes.h>
+#include <linux/slab.h>
+#include <linux/sort.h>
+#include <linux/string.h>
+#include <linux/uaccess.h>
+#include <linux/zlib.h>
+#include <uapi/linux/ctfq.h>
+
+#include "compat.h"
+
+#define CTFQ_CACHE_LINE L1_CACHE_BYTES
+
+static inline void *ctfq_memory_alloc(size_t size, bool account)
+{
+	return kvmalloc(size, (account ? GFP_KERNEL_ACCOUNT : GFP_KERNEL) | __GFP_NOWARN);
+}
+
+static inline void ctfq_memory_free(const void *memory)
+{
+	kvfree(memory);
+}
+
+static inline void ctfq_zlib_set_workspace(z_stream *stream, void *workspace)
+{
+	stream->workspace = workspace;
+}
+
+/* For long loops that may sleep. */
+static inline int ctfq_yield(void)
+{
+	cond_resched();
+	return fatal_signal_pending(current) ? -EINTR : 0;
+}
+
+#endif /* CTFQ_PLATFORM_H */

@@ -1,0 +1,197 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* What the decoders share: a dict's parent, arrays, strings and name. */
+#include "build.h"
+
+/* For memory that the dict keeps. */
+int ctfq_build_alloc(struct ctfq_opener *opener, u64 size, void *result)
+{
+	int err = ctfq_open_alloc(opener, size, result);
+
+	if (!err)
+		opener->dict->memory += size;
+	return err;
+}
+
+/* Gives the dict its parent, if its header says that it is a child. */
+int ctfq_build_adopt(struct ctfq_opener *opener, bool child)
+{
+	const struct ctfq_dict *parent = opener->options.parent;
+	struct ctfq_dict *dict = opener->dict;
+
+	if (child && !parent)
+		return ctfq_open_error(opener, -ENOLINK, "a child dict, and no parent was given");
+	if (!parent || (!child && opener->options.parent_if_child))
+		return 0;
+	if (!child)
+		return ctfq_open_error(opener, -ENOLINK,
+				       "not a child dict, but a parent was given");
+	if (parent->parent)
+		return ctfq_open_error(opener, -ENOLINK, "the parent is itself a child");
+	if ((parent->dialect == CTFQ_DIALECT_BTF) != (dict->dialect == CTFQ_DIALECT_BTF))
+		return ctfq_open_error(opener, -ENOLINK, "a %s dict cannot have a %s parent",
+				       ctfq_dialect_name(dict->dialect),
+				       ctfq_dialect_name(parent->dialect));
+	dict->parent = parent;
+	dict->first_type = parent->nr_types;
+	return 0;
+}
+
+int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *census,
+		      enum ctfq_kind type_zero)
+{
+	struct ctfq_dict *dict = opener->dict;
+	u64 types = (u64)census->types + !dict->parent;
+	int err;
+
+	if (types > CTFQ_MAX_ENTRIES || census->symbols > CTFQ_MAX_ENTRIES)
+		return ctfq_open_error(opener, -EOVERFLOW, "more than %u types or symbols",
+				       CTFQ_MAX_ENTRIES);
+	err = ctfq_build_alloc(opener, types * sizeof(*dict->types), &dict->types) ?:
+	      ctfq_build_alloc(opener,
+			       (u64)census->members * sizeof(*dict->members) +
+			       (u64)census->enumerators * sizeof(*dict->enumerators) +
+			       ((u64)census->symbols + census->labels) * sizeof(*dict->symbols) +
+			       (u64)census->parameters * (census->parameter_names ? 8 : 4) +
+			       census->members + sizeof(u64),
+			       &dict->members);
+	if (err)
+		return err;
+
+	dict->enumerators = (void *)(dict->members + census->members);
+	dict->symbols = (void *)(dict->enumerators + census->enumerators);
+	dict->labels = dict->symbols + census->symbols;
+	dict->parameters = (void *)(dict->labels + census->labels);
+	if (census->parameter_names)
+		dict->parameter_names = dict->parameters + census->parameters;
+	dict->hints = (void *)((dict->parameter_names ?: dict->parameters) + census->parameters);
+	memset(dict->hints + census->members, 0, sizeof(u64));
+	if (!dict->parent) {
+		dict->types[dict->nr_types++] = (struct ctfq_type){ .kind = type_zero };
+		dict->nr_hidden_types++;
+	}
+	return 0;
+}
+
+/* Every string ends, and within CTFQ_MAX_NAME bytes. */
+int ctfq_build_check_strings(struct ctfq_opener *opener, struct ctfq_bytes strings)
+{
+	if (strings.size && strings.data[strings.size - 1])
+		return ctfq_damaged(opener,
+				    "string section, offset %zu: the last string has no end",
+				    strings.size - 1);
+
+	/* From each string's start, leap to the last start within reach. */
+	for (size_t start = 0, end; strings.size - start > CTFQ_MAX_NAME; start = end + 1) {
+		end = start + CTFQ_MAX_NAME;
+		while (end > start && strings.data[end])
+			end--;
+		if (strings.data[end])
+			return ctfq_open_error(opener, -EOVERFLOW,
+					       "string section, offset %zu: a name of over %d bytes",
+					       start, CTFQ_MAX_NAME);
+		if (ctfq_yield())
+			return -EINTR;
+	}
+	return 0;
+}
+
+static int copy_long(char *to, struct ctfq_bytes from)
+{
+	for (size_t done = 0; done < from.size; done += SZ_64K) {
+		memcpy(to + done, from.data + done, min_t(size_t, from.size - done, SZ_64K));
+		if (ctfq_yield())
+			return -EINTR;
+	}
+	return 0;
+}
+
+/* Keeps the dict's own strings, and after them the external ones. */
+int ctfq_build_strings(struct ctfq_opener *opener, struct ctfq_bytes own,
+		       struct ctfq_bytes external)
+{
+	struct ctfq_dict *dict = opener->dict;
+	size_t size = own.size + external.size;
+	int err = ctfq_build_alloc(opener, size + sizeof(u64), &dict->strings);
+
+	if (err)
+		return err;
+	dict->strings_size = size;
+	memset(dict->strings + size, 0, sizeof(u64));
+	return copy_long(dict->strings, own) ?: copy_long(dict->strings + own.size, external);
+}
+
+/* Returns false if the bits do not fit in the size. */
+bool ctfq_build_integer(struct ctfq_type *type, u64 size, u32 bits, u32 bit_offset)
+{
+	if (bits > size * 8)
+		return false;
+	if (!bits) {
+		type->kind = size > 1 ? CTFQ_KIND_UNKNOWN : CTFQ_KIND_VOID;
+		type->flags &= CTFQ_ROOT;
+	} else if (size > 16) {
+		type->kind = CTFQ_KIND_UNKNOWN;
+		type->flags &= CTFQ_ROOT;
+	} else {
+		type->kind = CTFQ_KIND_INTEGER;
+		type->size = size;
+		type->bits = bits;
+		type->bit_offset = bit_offset;
+		type->flags |= CTFQ_SIZED | (bits < size * 8 || bit_offset ? CTFQ_NARROW : 0);
+	}
+	return true;
+}
+
+static int grow_facts(struct ctfq_opener *opener)
+{
+	struct ctfq_dict *dict = opener->dict;
+	u32 room = max_t(u32, 2 * opener->facts_room, 16);
+	struct ctfq_fact *facts;
+	int err;
+
+	if (room > CTFQ_MAX_FACTS)
+		return ctfq_open_error(opener, -EOVERFLOW, "more than %u facts about types",
+				       CTFQ_MAX_FACTS);
+	err = ctfq_build_alloc(opener, room * sizeof(*facts), &facts);
+	if (err)
+		return err;
+	err = copy_long((char *)facts, (struct ctfq_bytes){ (const u8 *)dict->facts,
+							    dict->nr_facts * sizeof(*facts) });
+	ctfq_memory_free(dict->facts);
+	dict->memory -= opener->facts_room * sizeof(*facts);
+	dict->facts = facts;
+	opener->facts_room = room;
+	return err;
+}
+
+/* Adds a fact about one of the dict's own types.  Facts may come in any order. */
+int ctfq_build_fact(struct ctfq_opener *opener, struct ctfq_fact fact)
+{
+	struct ctfq_dict *dict = opener->dict;
+	int err = dict->nr_facts == opener->facts_room ? grow_facts(opener) : 0;
+
+	if (!err)
+		dict->facts[dict->nr_facts++] = fact;
+	return err;
+}
+
+/* sort() cannot be interrupted, but others can run while it compares. */
+static int compare_and_yield(const void *left, const void *right)
+{
+	ctfq_yield();
+	return ctfq_fact_compare(left, right);
+}
+
+/* Makes the facts searchable, and marks their types. */
+int ctfq_build_sort_facts(struct ctfq_opener *opener)
+{
+	struct ctfq_dict *dict = opener->dict;
+
+	if (dict->nr_facts)
+		sort(dict->facts, dict->nr_facts, sizeof(*dict->facts), compare_and_yield, NULL);
+	for (u32 i = 0; i < dict->nr_facts; i++) {
+		dict->types[dict->facts[i].type - dict->first_type].has_facts = true;
+		if (ctfq_yield_at(i))
+			return -EINTR;
+	}
+	return 0;
+}

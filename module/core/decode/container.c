@@ -1,0 +1,286 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Archives, and dicts laid end to end. */
+#include "build.h"
+#include "container.h"
+#include "ctf_format.h"
+
+/* What ld and Oracle's kernel build call the parent, and the kernel's own child. */
+#define LD_PARENT	".ctf"
+#define ORACLE_PARENT	"shared_ctf"
+#define ORACLE_KERNEL	"vmlinux"
+
+#define NO_MEMBER	U32_MAX
+
+struct archive {
+	struct ctfq_bytes bytes;
+	u32 count;
+	u64 names;
+	u64 dicts;
+	u8 pointer_size;
+	/* Members may not overlap, or a small archive could take any time to open. */
+	size_t unread;
+};
+
+struct member {
+	const char *name;
+	struct ctfq_bytes bytes;
+};
+
+static bool is_archive(struct ctfq_bytes input)
+{
+	return input.size >= 8 && get_unaligned_le64(input.data) == CTF_ARCHIVE_MAGIC;
+}
+
+static int read_member(struct ctfq_opener *opener, const struct archive *archive, u32 index,
+		       struct member *member)
+{
+	size_t entry = CTF_ARCHIVE_ENTRIES + index * CTF_ARCHIVE_ENTRY_SIZE;
+	size_t size = archive->bytes.size;
+	const u8 *data = archive->bytes.data;
+	u64 name = get_unaligned_le64(data + entry), dict = get_unaligned_le64(data + entry + 8);
+	u64 bound;
+
+	*member = (struct member){ "" };
+	if (name >= size - archive->names ||
+	    !memchr(data + archive->names + name, 0,
+		    min_t(size_t, size - archive->names - name, CTFQ_MAX_NAME + 1)))
+		return ctfq_damaged(opener, "archive, offset %zu: the name is out of range", entry);
+	if (dict > size - archive->dicts || size - archive->dicts - dict < 8)
+		return ctfq_damaged(opener, "archive, offset %zu: the dict is out of range", entry);
+
+	dict += archive->dicts;
+	bound = min_t(u64, get_unaligned_le64(data + dict), size - dict - 8);
+	member->name = (const char *)data + archive->names + name;
+	member->bytes = (struct ctfq_bytes){ data + dict + 8, bound };
+	return 0;
+}
+
+static int read_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
+			struct archive *archive)
+{
+	struct member member;
+	u64 count, model;
+	int err = 0;
+
+	*archive = (struct archive){ .bytes = input, .unread = input.size };
+	if (input.size < CTF_ARCHIVE_ENTRIES)
+		return ctfq_damaged(opener, "archive, offset %zu: truncated", input.size);
+	count = get_unaligned_le64(input.data + CTF_ARCHIVE_COUNT);
+	model = get_unaligned_le64(input.data + CTF_ARCHIVE_MODEL);
+	archive->names = get_unaligned_le64(input.data + CTF_ARCHIVE_NAMES);
+	archive->dicts = get_unaligned_le64(input.data + CTF_ARCHIVE_DICTS);
+	archive->pointer_size = model == 1 ? 4 : model == 2 ? 8 : 0;
+
+	if (!count || count > (input.size - CTF_ARCHIVE_ENTRIES) / CTF_ARCHIVE_ENTRY_SIZE)
+		return ctfq_damaged(opener, "archive, offset %d: %llu members", CTF_ARCHIVE_COUNT,
+				    count);
+	if (count > CTFQ_MAX_DICTS)
+		return ctfq_open_error(opener, -EOVERFLOW, "more than %d dicts", CTFQ_MAX_DICTS);
+	if (archive->names > input.size || archive->dicts > input.size)
+		return ctfq_damaged(opener, "archive, offset %d: a table is out of range",
+				    CTF_ARCHIVE_NAMES);
+	archive->count = count;
+	for (u32 index = 0; index < count && !err; index++)
+		err = read_member(opener, archive, index, &member) ?: ctfq_yield_at(index);
+	return err;
+}
+
+static u32 find_member(struct ctfq_opener *opener, const struct archive *archive, const char *name)
+{
+	struct member member;
+
+	for (u32 index = 0; index < archive->count; index++)
+		if (!read_member(opener, archive, index, &member) &&
+		    ctfq_dict_name_is(member.name, name, strlen(name)))
+			return index;
+	return NO_MEMBER;
+}
+
+static int blame(struct ctfq_opener *opener, int err, const char *what, const char *name)
+{
+	char message[sizeof(opener->message)];
+
+	memcpy(message, opener->message, sizeof(message));
+	return ctfq_open_error(opener, err, "%s %.40s: %s", what, name, message);
+}
+
+/* @name replaces the member's own, and @parent is used if the member is a child. */
+static int open_member(struct ctfq_opener *opener, struct archive *archive, u32 index,
+		       const char *name, const struct ctfq_dict *parent, struct ctfq_dict **dict)
+{
+	struct ctfq_options *options = &opener->options;
+	const struct ctfq_dict *given_parent = options->parent;
+	const char *given_name = options->name;
+	struct member member;
+	size_t used;
+	int err = read_member(opener, archive, index, &member);
+
+	if (err)
+		return err;
+	used = member.bytes.size;
+	options->name = name ?: member.name;
+	options->parent = parent;
+	options->parent_if_child = true;
+	options->fallback_pointer_size = archive->pointer_size;
+	err = ctfq_dict_open(opener, &member.bytes, dict);
+	options->name = given_name;
+	options->parent = given_parent;
+	if (err)
+		return blame(opener, err == -ENOEXEC ? -EBADMSG : err, "member", member.name);
+
+	used -= member.bytes.size;
+	if (used > archive->unread) {
+		ctfq_dict_free(*dict);
+		return ctfq_damaged(opener, "archive, offset %u: members overlap",
+				    CTF_ARCHIVE_ENTRIES + index * CTF_ARCHIVE_ENTRY_SIZE);
+	}
+	archive->unread -= used;
+	return 0;
+}
+
+/* Nobody reads the catalog yet.  Takes @dict even on failure. */
+static int add(struct ctfq_opener *opener, struct ctfq_catalog **catalog, struct ctfq_dict *dict)
+{
+	struct ctfq_catalog *old = *catalog;
+	int err = ctfq_catalog_add(catalog, dict, &opener->quota, opener->options.account);
+
+	if (err) {
+		ctfq_dict_free(dict);
+		return ctfq_open_short_of_memory(opener, err);
+	}
+	if (*catalog != old)
+		ctfq_memory_free(old);
+	return ctfq_yield();
+}
+
+/* Oracle's kernel is a child like any module, and the main dict of the catalog. */
+static int open_kernel(struct ctfq_opener *opener, struct archive *archive, u32 index,
+		       struct ctfq_dict *shared, struct ctfq_catalog **catalog)
+{
+	struct ctfq_dict *kernel;
+	int err = open_member(opener, archive, index, NULL, shared, &kernel) ?:
+		  add(opener, catalog, kernel);
+
+	if (err) {
+		ctfq_dict_free(shared);
+		return err;
+	}
+	return add(opener, catalog, shared);
+}
+
+static int open_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
+			struct ctfq_catalog **catalog)
+{
+	const struct ctfq_dict *parent = opener->options.parent;
+	u32 root, kernel = NO_MEMBER;
+	struct archive archive;
+	struct ctfq_dict *dict;
+	bool modules;
+	int err = read_archive(opener, input, &archive);
+
+	if (err)
+		return err;
+	root = find_member(opener, &archive, ORACLE_PARENT);
+	modules = root != NO_MEMBER;
+	if (!modules)
+		root = find_member(opener, &archive, LD_PARENT);
+	if (root != NO_MEMBER) {
+		kernel = find_member(opener, &archive, ORACLE_KERNEL);
+		modules |= kernel != NO_MEMBER;
+		err = open_member(opener, &archive, root,
+				  kernel == NO_MEMBER ? opener->options.name : NULL, parent, &dict);
+		if (err)
+			return err;
+		parent = dict;
+		err = kernel == NO_MEMBER ? add(opener, catalog, dict) :
+					    open_kernel(opener, &archive, kernel, dict, catalog);
+	}
+
+	for (u32 index = 0; index < archive.count && !err; index++)
+		if (index != root && index != kernel && !(modules && opener->options.kernel_only))
+			err = open_member(opener, &archive, index, NULL, parent, &dict) ?:
+			      add(opener, catalog, dict);
+	if (!err)
+		(*catalog)->peers = !modules;
+	return err;
+}
+
+/* gold and lld join their inputs' sections; each dict is then named after its source file. */
+static int open_sequence(struct ctfq_opener *opener, struct ctfq_bytes input,
+			 struct ctfq_catalog **catalog)
+{
+	const char *name = opener->options.name;
+	size_t total = input.size;
+	struct ctfq_dict *dict;
+	int err = 0;
+
+	opener->options.name = NULL;
+	for (u32 count = 0; !err && (!count || input.size); count++) {
+		char offset[24];
+
+		if (count == CTFQ_MAX_DICTS)
+			return ctfq_open_error(opener, -EOVERFLOW, "more than %d dicts",
+					       CTFQ_MAX_DICTS);
+		snprintf(offset, sizeof(offset), "%zu", total - input.size);
+		err = ctfq_dict_open(opener, &input, &dict) ?: add(opener, catalog, dict);
+		if (err && count)
+			return blame(opener, err == -ENOEXEC ? -EBADMSG : err, "dict at offset",
+				     offset);
+		/* A section may be padded to its alignment. */
+		for (; !err && input.size && !*input.data; input.data++)
+			err = ctfq_yield_at(input.size--);
+	}
+	if (err)
+		return err;
+	(*catalog)->peers = (*catalog)->nr_slots > 1;
+	return name && !(*catalog)->peers ? ctfq_dict_rename(opener, dict, name) : 0;
+}
+
+/**
+ * ctfq_container_open() - Open every dict in some bytes
+ * @opener: the options, which this may change, and where a failure is explained
+ * @input: a dict, several in a row, or an archive; no reference to it is kept
+ * @catalog: the result, for ctfq_catalog_free(); NULL after a failure
+ *
+ * Return: 0 or a negative errno.
+ */
+int ctfq_container_open(struct ctfq_opener *opener, struct ctfq_bytes input,
+			struct ctfq_catalog **catalog)
+{
+	int err;
+
+	*catalog = NULL;
+	if (input.size > CTFQ_MAX_INPUT ||
+	    opener->options.symtab.strings.size > CTFQ_MAX_DICT_SIZE ||
+	    opener->options.dynsym.strings.size > CTFQ_MAX_DICT_SIZE)
+		return ctfq_open_error(opener, -EOVERFLOW,
+				       "the input is over the limit of %u bytes",
+				       CTFQ_MAX_DICT_SIZE);
+	err = is_archive(input) ? open_archive(opener, input, catalog) :
+				  open_sequence(opener, input, catalog);
+	if (err) {
+		ctfq_catalog_free(*catalog);
+		*catalog = NULL;
+	}
+	return err;
+}
+
+/* Whether @catalog came from @input and left its modules there. */
+bool ctfq_container_has_modules(struct ctfq_bytes input, const struct ctfq_catalog *catalog)
+{
+	return is_archive(input) && !catalog->peers;
+}
+
+/* Opens the member with the name in the options, as a child of the parent there. */
+int ctfq_archive_open_member(struct ctfq_opener *opener, struct ctfq_bytes input,
+			     struct ctfq_dict **dict)
+{
+	struct archive archive;
+	int err = read_archive(opener, input, &archive);
+	u32 index = err ? 0 : find_member(opener, &archive, opener->options.name);
+
+	if (index == NO_MEMBER)
+		return ctfq_open_error(opener, -ENODATA, "the kernel's archive has no such member");
+	return err ?: open_member(opener, &archive, index, opener->options.name,
+				  opener->options.parent, dict);
+}

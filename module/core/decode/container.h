@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Opening all the dicts in some bytes: one, several in a row, or an archive. */
+#ifndef CTFQ_CONTAINER_H
+#define CTFQ_CONTAINER_H
+
+#include "core/dict/scope.h"
+#include "open.h"
+
+int ctfq_container_open(struct ctfq_opener *opener, struct ctfq_bytes input,
+			struct ctfq_catalog **catalog);
+bool ctfq_container_has_modules(struct ctfq_bytes input, const struct ctfq_catalog *catalog);
+int ctfq_archive_open_member(struct ctfq_opener *opener, struct ctfq_bytes input,
+			     struct ctfq_dict **dict);
+
+#endif /* CTFQ_CONTAINER_H */

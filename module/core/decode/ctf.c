@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* CTF's dialects and header, and the order in which a dict is decoded. */
+#include "ctf.h"
+#include "ctf_symbols.h"
+#include "ctf_types.h"
+#include "inflate.h"
+#include "repair.h"
+
+#define BEFORE_GNU_V3	(BIT(CTF_UNIT_NAME) | BIT(CTF_OBJECT_NAMES) | BIT(CTF_FUNCTION_NAMES))
+#define BEFORE_GNU	(BEFORE_GNU_V3 | BIT(CTF_VARIABLES))
+
+static const struct ctf_dialect dialects[] = {
+	{
+		.id = CTFQ_DIALECT_GNU_V3, .magic = CTF_MAGIC_GNU, .version = CTF_VERSION_GNU_V3,
+		.known_flags = CTF_COMPRESSED | CTF_FUNCTIONS_ARE_IDS | CTF_INDEXES_SORTED |
+			       CTF_USES_DYNSTR | CTF_ARRAYS_IN_ORDER,
+		.last_kind = CTF_SLICE, .child_bit = CTF_WIDE_CHILD_BIT,
+		.wide = true, .pads_parameters = true,
+	}, {
+		.id = CTFQ_DIALECT_GNU_V2, .magic = CTF_MAGIC_GNU, .version = 3,
+		.absent_fields = BEFORE_GNU_V3, .known_flags = CTF_COMPRESSED,
+		.last_kind = CTF_SLICE, .child_bit = CTF_WIDE_CHILD_BIT,
+		.wide = true, .pads_parameters = true, .hides_bitfields = true,
+	}, {
+		.id = CTFQ_DIALECT_GNU_V1_UPGRADED, .magic = CTF_MAGIC_GNU, .version = 2,
+		.absent_fields = BEFORE_GNU_V3, .known_flags = CTF_COMPRESSED,
+		.last_kind = CTF_SLICE, .child_bit = CTF_NARROW_CHILD_BIT,
+		.wide = true, .pads_parameters = true, .hides_bitfields = true,
+	}, {
+		.id = CTFQ_DIALECT_GNU_V1, .magic = CTF_MAGIC_GNU, .version = 1,
+		.absent_fields = BEFORE_GNU_V3, .known_flags = CTF_COMPRESSED,
+		.last_kind = CTF_RESTRICT, .child_bit = CTF_NARROW_CHILD_BIT,
+		.type_first = true, .pads_parameters = true, .hides_bitfields = true,
+	}, {
+		.id = CTFQ_DIALECT_SUN_V2, .magic = CTF_MAGIC_SUN, .version = 2,
+		.absent_fields = BEFORE_GNU, .known_flags = CTF_COMPRESSED,
+		.last_kind = CTF_RESTRICT, .child_bit = CTF_NARROW_CHILD_BIT,
+		.type_first = true, .pads_parameters = true,
+	}, {
+		.id = CTFQ_DIALECT_FREEBSD_V3, .magic = CTF_MAGIC_SUN, .version = 3,
+		.absent_fields = BEFORE_GNU, .known_flags = CTF_COMPRESSED,
+		.last_kind = CTF_RESTRICT, .child_bit = CTF_WIDE_CHILD_BIT,
+		.wide = true, .type_first = true,
+	},
+};
+
+static bool is_magic(u16 magic)
+{
+	return magic == CTF_MAGIC_GNU || magic == CTF_MAGIC_SUN;
+}
+
+bool ctfq_is_ctf(const struct ctfq_bytes *input)
+{
+	return input->size >= 2 && (is_magic(ctfq_get16(input->data, false)) ||
+				    is_magic(ctfq_get16(input->data, true)));
+}
+
+static int read_preamble(struct ctf_decoder *decoder, const struct ctfq_bytes *input)
+{
+	struct ctfq_opener *opener = decoder->opener;
+	u16 magic;
+	u8 version;
+
+	if (input->size < CTF_PREAMBLE_SIZE)
+		return ctfq_damaged(opener, "header, offset %zu: truncated", input->size);
+	decoder->big_endian = is_magic(ctfq_get16(input->data, true));
+	magic = ctfq_get16(input->data, decoder->big_endian);
+	version = input->data[2];
+	decoder->flags = input->data[3];
+
+	for (size_t i = 0; i < ARRAY_SIZE(dialects); i++)
+		if (dialects[i].magic == magic && dialects[i].version == version)
+			decoder->dialect = &dialects[i];
+	if (!decoder->dialect)
+		return ctfq_open_error(opener, -EOPNOTSUPP,
+				       "header, offset 2: version byte %u%s is not supported",
+				       version,
+				       magic == CTF_MAGIC_GNU && version == CTF_VERSION_GNU_V4 ?
+					       " (CTFv4)" :
+					       "");
+	if (decoder->flags & ~decoder->dialect->known_flags)
+		return ctfq_open_error(opener, -EOPNOTSUPP,
+				       "header, offset 3: flags %#x are not supported",
+				       decoder->flags & ~decoder->dialect->known_flags);
+	decoder->id_size = decoder->dialect->wide ? 4 : 2;
+	decoder->symtab = decoder->flags & CTF_USES_DYNSTR ? &opener->options.dynsym :
+							     &opener->options.symtab;
+	return 0;
+}
+
+static int read_header(struct ctf_decoder *decoder, struct ctfq_bytes *input)
+{
+	u16 absent = decoder->dialect->absent_fields;
+	size_t at = CTF_PREAMBLE_SIZE;
+	u32 *header = decoder->header;
+
+	for (int field = 0; field < CTF_NR_FIELDS; field++) {
+		if (absent & BIT(field))
+			continue;
+		if (input->size - at < 4)
+			return ctfq_damaged(decoder->opener, "header, offset %zu: truncated", at);
+		header[field] = ctf_get32(decoder, input->data + at);
+		at += 4;
+	}
+	input->data += at;
+	input->size -= at;
+
+	for (int section = CTF_TYPES; section >= CTF_LABELS; section--) {
+		if (absent & BIT(section))
+			header[section] = header[section + 1];
+		if (header[section] > header[section + 1])
+			return ctfq_damaged(decoder->opener,
+					    "%s section, offset %u: starts after the next one, at %u",
+					    ctfq_ctf_section_names[section], header[section],
+					    header[section + 1]);
+	}
+	return 0;
+}
+
+static int find_body(struct ctf_decoder *decoder, struct ctfq_bytes *input, u8 **inflated)
+{
+	u64 size = (u64)decoder->header[CTF_STRINGS] + decoder->header[CTF_STRINGS_SIZE];
+	int section = CTF_LABELS, err;
+
+	if (!(decoder->flags & CTF_COMPRESSED) && size > input->size) {
+		while (section < CTF_STRINGS && decoder->header[section + 1] <= input->size)
+			section++;
+		return ctfq_damaged(decoder->opener,
+				    "%s section, offset %u: truncated; %zu of %llu bytes are there",
+				    ctfq_ctf_section_names[section], decoder->header[section],
+				    input->size, size);
+	}
+	if (size > CTFQ_MAX_DICT_SIZE)
+		return ctfq_open_error(decoder->opener, -EOVERFLOW,
+				       "the dict has %llu bytes, and the limit is %u", size,
+				       CTFQ_MAX_DICT_SIZE);
+	if (decoder->flags & CTF_COMPRESSED) {
+		err = ctfq_inflate(decoder->opener, input, size, inflated);
+		decoder->body = *inflated;
+		return err;
+	}
+	decoder->body = input->data;
+	input->data += size;
+	input->size -= size;
+	return 0;
+}
+
+/* Turns the header's names into offsets, as the records' will be. */
+static int read_header_names(struct ctf_decoder *decoder)
+{
+	for (int field = CTF_PARENT_LABEL; field <= CTF_UNIT_NAME; field++) {
+		decoder->section = field;
+		decoder->header[field] = ctf_name(decoder, decoder->header[field]);
+	}
+	return decoder->error;
+}
+
+static int check_parent_label(struct ctf_decoder *decoder)
+{
+	const char *wanted = ctfq_string(decoder->dict, decoder->header[CTF_PARENT_LABEL]);
+	const struct ctfq_dict *parent = decoder->dict->parent;
+
+	if (!*wanted && decoder->opener->options.require_label)
+		return ctfq_open_error(decoder->opener, -ENOLINK,
+				       "the dict does not say which parent it was made for");
+	if (!parent || !*wanted)
+		return 0;
+	for (u32 i = 0; i < parent->nr_labels; i++)
+		if (!strcmp(wanted, ctfq_string(parent, parent->labels[i].name)))
+			return 0;
+	return ctfq_open_error(decoder->opener, -ENOLINK, "made for another parent, labelled %.80s",
+			       wanted);
+}
+
+static enum ctfq_array_order array_order(const struct ctf_decoder *decoder)
+{
+	const struct ctfq_dict *dict = decoder->dict;
+	u32 label = dict->nr_labels ? dict->labels[0].name : decoder->header[CTF_PARENT_LABEL];
+
+	/* The fault is gcc's, and gcc writes only v3. */
+	if (dict->dialect != CTFQ_DIALECT_GNU_V3 || decoder->flags & CTF_ARRAYS_IN_ORDER ||
+	    !strncmp(ctfq_string(dict, label), CTFQ_LINK_LABEL, strlen(CTFQ_LINK_LABEL)))
+		return CTFQ_ORDER_C;
+	return decoder->opener->options.array_order;
+}
+
+static int read_records(struct ctf_decoder *decoder)
+{
+	const struct ctfq_dict *parent = decoder->dict->parent;
+	u32 most = decoder->dialect->child_bit - 1;
+	struct ctfq_census census = {};
+	int err = ctfq_ctf_count_types(decoder, &census);
+
+	if (err)
+		return err;
+	if (census.types > most)
+		return ctfq_ctf_error(decoder, -EBADMSG, "more types than IDs can number");
+	decoder->last_own = census.types;
+	decoder->last_inherited = parent ? min_t(u32, parent->nr_stored_types, most) : census.types;
+	decoder->dict->nr_stored_types = census.types;
+
+	return ctfq_ctf_count_symbols(decoder, &census) ?:
+	       ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_UNKNOWN) ?:
+	       ctfq_ctf_read_types(decoder) ?:
+	       ctfq_ctf_read_symbols(decoder);
+}
+
+static int keep_strings(struct ctf_decoder *decoder, struct ctfq_bytes own)
+{
+	struct ctfq_bytes external = {};
+
+	if (decoder->uses_external_strings)
+		external = decoder->symtab->strings;
+	if (!own.size)
+		own = (struct ctfq_bytes){ (const u8 *)"", 1 };
+	return ctfq_build_strings(decoder->opener, own, external);
+}
+
+static int read_body(struct ctf_decoder *decoder)
+{
+	struct ctfq_bytes own = { ctf_start(decoder, CTF_STRINGS),
+				  decoder->header[CTF_STRINGS_SIZE] };
+	struct ctfq_opener *opener = decoder->opener;
+	struct ctfq_dict *dict = decoder->dict;
+	int err;
+
+	if (own.size && own.data[0])
+		return ctfq_damaged(opener,
+				    "string section, offset 0: the first string is not empty");
+	err = ctfq_build_check_strings(opener, own) ?:
+	      ctfq_build_adopt(opener, decoder->header[CTF_PARENT_NAME]) ?:
+	      read_header_names(decoder) ?:
+	      /* First, because the wrong parent would also show as bad type IDs. */
+	      keep_strings(decoder, own) ?: check_parent_label(decoder) ?:
+	      read_records(decoder);
+	if (err)
+		return err;
+
+	/* Most of an archive's dicts need no copy of the external table. */
+	if (decoder->uses_external_strings && dict->strings_size <= max_t(size_t, own.size, 1)) {
+		dict->memory -= dict->strings_size + sizeof(u64);
+		ctfq_memory_free(dict->strings);
+		dict->strings = NULL;
+		err = keep_strings(decoder, own);
+	}
+	if (!err && decoder->dialect->hides_bitfields)
+		err = ctfq_repair_narrow_integers(dict);
+	if (!err && decoder->has_arrays)
+		err = ctfq_repair_array_order(opener, array_order(decoder));
+	return err ?: ctfq_dict_rename(opener, dict, opener->options.name ?:
+				       ctfq_string(dict, decoder->header[CTF_UNIT_NAME]));
+}
+
+int ctfq_decode_ctf(struct ctfq_opener *opener, struct ctfq_bytes *input)
+{
+	struct ctf_decoder decoder = { .opener = opener, .dict = opener->dict };
+	u8 *inflated = NULL;
+	int err = read_preamble(&decoder, input) ?: read_header(&decoder, input);
+
+	if (err)
+		return err;
+	opener->dict->dialect = decoder.dialect->id;
+	opener->dict->lists_declarations = true;
+	opener->infer_enum_widths = decoder.dialect->id != CTFQ_DIALECT_GNU_V3;
+	opener->dict->big_endian = decoder.big_endian;
+	err = find_body(&decoder, input, &inflated) ?: read_body(&decoder);
+	ctfq_memory_free(inflated);
+	return err;
+}

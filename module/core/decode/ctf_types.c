@@ -1,0 +1,309 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* CTF's type section: one pass counts and bounds the records, the next reads them. */
+#include "ctf_types.h"
+
+struct record {
+	u32 name;
+	u32 kind;
+	u32 count;
+	bool root;
+	/* The size, or for the kinds that have none a type ID. */
+	u64 size;
+	u32 member_size;
+	const u8 *data;
+	const u8 *end;
+};
+
+static const u8 native_kinds[] = {
+	[CTF_UNKNOWN] = CTFQ_KIND_UNKNOWN,	[CTF_INTEGER] = CTFQ_KIND_INTEGER,
+	[CTF_FLOAT] = CTFQ_KIND_FLOAT,		[CTF_POINTER] = CTFQ_KIND_POINTER,
+	[CTF_ARRAY] = CTFQ_KIND_ARRAY,		[CTF_FUNCTION] = CTFQ_KIND_FUNCTION,
+	[CTF_STRUCT] = CTFQ_KIND_STRUCT,	[CTF_UNION] = CTFQ_KIND_UNION,
+	[CTF_ENUM] = CTFQ_KIND_ENUM,		[CTF_FORWARD] = CTFQ_KIND_FORWARD,
+	[CTF_TYPEDEF] = CTFQ_KIND_TYPEDEF,	[CTF_VOLATILE] = CTFQ_KIND_VOLATILE,
+	[CTF_CONST] = CTFQ_KIND_CONST,		[CTF_RESTRICT] = CTFQ_KIND_RESTRICT,
+	[CTF_SLICE] = CTFQ_KIND_SLICE,
+};
+
+#define LARGE_MEMBER_SIZE 16
+#define SIZED_KINDS (BIT(CTF_INTEGER) | BIT(CTF_FLOAT) | BIT(CTF_ARRAY) | BIT(CTF_STRUCT) | \
+		     BIT(CTF_UNION) | BIT(CTF_ENUM) | BIT(CTF_SLICE))
+
+static __always_inline u32 data_size(const struct ctf_decoder *decoder, struct record *record)
+{
+	u32 large = decoder->dialect->wide ? CTF_WIDE_LARGE_STRUCT : CTF_NARROW_LARGE_STRUCT;
+
+	switch (record->kind) {
+	case CTF_INTEGER:
+	case CTF_FLOAT:
+		return 4;
+	case CTF_ARRAY:
+		return 2 * decoder->id_size + 4;
+	case CTF_FUNCTION:
+		return (record->count + (record->count & decoder->dialect->pads_parameters)) *
+		       decoder->id_size;
+	case CTF_STRUCT:
+	case CTF_UNION:
+		record->member_size = record->size >= large ? LARGE_MEMBER_SIZE :
+							      4 + 2 * decoder->id_size;
+		return record->count * record->member_size;
+	case CTF_ENUM:
+		return record->count * 8;
+	case CTF_SLICE:
+		return 8;
+	}
+	return 0;
+}
+
+static __always_inline int read_record(struct ctf_decoder *decoder, const u8 *at, const u8 *end,
+				       struct record *record)
+{
+	u32 width = decoder->id_size, info, size;
+
+	decoder->record = at;
+	if (end - at < 4 + 2 * (int)width)
+		goto truncated;
+	record->name = ctf_get32(decoder, at);
+	info = ctf_get(decoder, at + 4);
+	record->size = ctf_get(decoder, at + 4 + width);
+	at += 4 + 2 * width;
+
+	record->kind = ctf_info_kind(decoder, info);
+	record->root = ctf_info_kind(decoder, info << 1) & 1;
+	record->count = ctf_info_count(decoder, info);
+	if (record->kind > decoder->dialect->last_kind)
+		return ctfq_ctf_error(decoder, -EBADMSG, "there is no kind %u", record->kind);
+
+	/* All ones announces a 64-bit size; but it is also a narrow child's last ID. */
+	if (record->size == U32_MAX >> (32 - 8 * width) && BIT(record->kind) & SIZED_KINDS) {
+		if (end - at < 8)
+			goto truncated;
+		record->size = (u64)ctf_get32(decoder, at) << 32 | ctf_get32(decoder, at + 4);
+		at += 8;
+		if (record->size > CTFQ_MAX_TYPE_SIZE)
+			return ctfq_ctf_error(decoder, -EBADMSG, "size %llu overflows",
+					      record->size);
+	}
+
+	size = data_size(decoder, record);
+	if (size > (size_t)(end - at))
+		goto truncated;
+	record->data = at;
+	record->end = at + size;
+	return 0;
+
+truncated:
+	ctfq_ctf_error(decoder, -EBADMSG, "the record runs past the section");
+	return -EBADMSG;
+}
+
+int ctfq_ctf_count_types(struct ctf_decoder *decoder, struct ctfq_census *census)
+{
+	const u8 *end = ctf_start(decoder, CTF_STRINGS);
+	struct record record = {};
+
+	decoder->section = CTF_TYPES;
+	for (const u8 *at = ctf_start(decoder, CTF_TYPES); at < end; at = record.end) {
+		int err = read_record(decoder, at, end, &record) ?: ctfq_yield_at(census->types++);
+
+		if (err)
+			return err;
+		if (record.kind == CTF_STRUCT || record.kind == CTF_UNION)
+			census->members += record.count;
+		else if (record.kind == CTF_ENUM)
+			census->enumerators += record.count;
+		else if (record.kind == CTF_FUNCTION)
+			census->parameters += record.count;
+	}
+	return 0;
+}
+
+/* Ends a loop over a record's items at the first error, and lets others run. */
+static __always_inline bool go_on(struct ctf_decoder *decoder, u32 total)
+{
+	if (ctfq_yield_at(total))
+		decoder->error = -EINTR;
+	return !decoder->error;
+}
+
+static void read_integer(struct ctf_decoder *decoder, struct ctfq_type *type,
+			 const struct record *record)
+{
+	u32 word = ctf_get32(decoder, record->data), format = word >> CTF_FORMAT_SHIFT;
+
+	if (format & CTF_IS_SIGNED)
+		type->flags |= CTFQ_SIGNED;
+	if (format & (CTF_IS_BOOL | CTF_IS_CHAR))
+		type->encoding = format & CTF_IS_BOOL ? CTFQ_ENCODING_BOOL : CTFQ_ENCODING_CHAR;
+	if (!ctfq_build_integer(type, record->size, (u16)word, (u8)(word >> CTF_BIT_OFFSET_SHIFT)))
+		ctfq_ctf_error(decoder, -EBADMSG, "%u bits do not fit in %llu bytes", (u16)word,
+			       record->size);
+}
+
+static void read_float(struct ctf_decoder *decoder, struct ctfq_type *type,
+		       const struct record *record)
+{
+	u32 word = ctf_get32(decoder, record->data), format = word >> CTF_FORMAT_SHIFT;
+	u16 bits = word;
+
+	/* gcc rounds the size of i386's long double, and of its complex, up to a power of two. */
+	type->size = bits == 96 || bits == 192 ? bits / 8 : record->size;
+	type->flags |= CTFQ_SIZED | CTFQ_SIGNED;
+	if (format >= CTF_SINGLE_COMPLEX && format <= CTF_LONG_DOUBLE_COMPLEX)
+		type->encoding = CTFQ_ENCODING_COMPLEX;
+}
+
+void ctfq_ctf_read_parameters(struct ctf_decoder *decoder, struct ctfq_type *type, const u8 *at,
+			      u32 count)
+{
+	struct ctfq_dict *dict = decoder->dict;
+
+	if (count && !ctf_get(decoder, at + (count - 1) * decoder->id_size)) {
+		type->flags |= CTFQ_VARARGS;
+		count--;
+	}
+	type->first = dict->nr_parameters;
+	type->count = count;
+	for (; count && go_on(decoder, dict->nr_parameters); count--, at += decoder->id_size)
+		dict->parameters[dict->nr_parameters++] = ctf_id(decoder, ctf_get(decoder, at));
+}
+
+static void read_members(struct ctf_decoder *decoder, struct ctfq_type *type,
+			 const struct record *record)
+{
+	const u32 width = decoder->id_size, step = record->member_size;
+	const bool type_first = decoder->dialect->type_first;
+	/* In a large member, the offset's field holds its high half. */
+	const u32 offset_at = !type_first ? 4 : step == LARGE_MEMBER_SIZE ? 8 : 4 + width;
+	const u32 type_at = type_first ? 4 : 8;
+	struct ctfq_dict *dict = decoder->dict;
+
+	type->size = record->size;
+	type->flags |= CTFQ_SIZED;
+	type->first = dict->nr_members;
+	type->count = record->count;
+	for (const u8 *at = record->data; at < record->end && go_on(decoder, dict->nr_members);
+	     at += step) {
+		u64 offset = ctf_get(decoder, at + offset_at);
+
+		if (step == LARGE_MEMBER_SIZE) {
+			offset = (u64)ctf_get32(decoder, at + offset_at) << 32 |
+				 ctf_get32(decoder, at + 12);
+			if (offset > CTFQ_MAX_TYPE_SIZE * 8)
+				ctfq_ctf_error(decoder, -EBADMSG, "offset %llu overflows", offset);
+		}
+		dict->members[dict->nr_members++] = (struct ctfq_member){
+			.name = ctf_name(decoder, ctf_get32(decoder, at)),
+			.type = ctf_id(decoder, ctf_get(decoder, at + type_at)),
+			.bit_offset = offset,
+		};
+	}
+}
+
+static void read_enumerators(struct ctf_decoder *decoder, struct ctfq_type *type,
+			     const struct record *record)
+{
+	struct ctfq_dict *dict = decoder->dict;
+
+	/* Some producers leave an enum that is only declared without a size. */
+	if (!record->size && !record->count) {
+		type->kind = CTFQ_KIND_FORWARD;
+		type->tag_kind = CTFQ_KIND_ENUM;
+		return;
+	}
+	if (!record->size || record->size > 16)
+		ctfq_ctf_error(decoder, -EBADMSG, "an enum of %llu bytes", record->size);
+	type->size = record->size;
+	type->flags |= CTFQ_SIZED;
+	type->first = dict->nr_enumerators;
+	type->count = record->count;
+	for (const u8 *at = record->data; at < record->end && go_on(decoder, dict->nr_enumerators);
+	     at += 8) {
+		s32 value = ctf_get32(decoder, at + 4);
+
+		if (value < 0)
+			type->flags |= CTFQ_SIGNED;
+		dict->enumerators[dict->nr_enumerators++] = (struct ctfq_enumerator){
+			.name = ctf_name(decoder, ctf_get32(decoder, at)),
+			.type = dict->first_type + dict->nr_types,
+			.value = (s64)value,
+		};
+	}
+}
+
+static void read_slice(struct ctf_decoder *decoder, struct ctfq_type *type,
+		       const struct record *record)
+{
+	type->ref = ctf_id(decoder, ctf_get32(decoder, record->data));
+	type->bit_offset = ctfq_get16(record->data + 4, decoder->big_endian);
+	type->bits = ctfq_get16(record->data + 6, decoder->big_endian);
+	type->flags |= CTFQ_NARROW;
+	if (!type->bits)
+		*type = (struct ctfq_type){ .kind = CTFQ_KIND_UNKNOWN };
+}
+
+static void read_type(struct ctf_decoder *decoder, struct ctfq_type *type,
+		      const struct record *record)
+{
+	*type = (struct ctfq_type){
+		.name = ctf_name(decoder, record->name),
+		.kind = native_kinds[record->kind],
+		.flags = record->root ? CTFQ_ROOT : 0,
+	};
+
+	switch (record->kind) {
+	case CTF_UNKNOWN:
+		break;
+	case CTF_INTEGER:
+		read_integer(decoder, type, record);
+		break;
+	case CTF_FLOAT:
+		read_float(decoder, type, record);
+		break;
+	case CTF_ARRAY:
+		type->ref = ctf_id(decoder, ctf_get(decoder, record->data));
+		/* The index type is checked, but nothing depends on it. */
+		ctf_id(decoder, ctf_get(decoder, record->data + decoder->id_size));
+		type->count = ctf_get32(decoder, record->data + 2 * decoder->id_size);
+		decoder->has_arrays = true;
+		break;
+	case CTF_STRUCT:
+	case CTF_UNION:
+		read_members(decoder, type, record);
+		break;
+	case CTF_ENUM:
+		read_enumerators(decoder, type, record);
+		break;
+	case CTF_FORWARD:
+		if (record->size >= CTF_STRUCT && record->size <= CTF_ENUM)
+			type->tag_kind = native_kinds[record->size];
+		break;
+	case CTF_SLICE:
+		read_slice(decoder, type, record);
+		break;
+	case CTF_FUNCTION:
+		/* gcc names it after the first function that has it. */
+		type->name = 0;
+		ctfq_ctf_read_parameters(decoder, type, record->data, record->count);
+		fallthrough;
+	default:
+		type->ref = ctf_id(decoder, record->size);
+	}
+}
+
+int ctfq_ctf_read_types(struct ctf_decoder *decoder)
+{
+	const u8 *end = ctf_start(decoder, CTF_STRINGS);
+	struct ctfq_dict *dict = decoder->dict;
+	struct record record = {};
+
+	decoder->section = CTF_TYPES;
+	for (const u8 *at = ctf_start(decoder, CTF_TYPES);
+	     at < end && go_on(decoder, dict->nr_types); at = record.end) {
+		if (read_record(decoder, at, end, &record))
+			break;
+		read_type(decoder, &dict->types[dict->nr_types], &record);
+		dict->nr_types++;
+	}
+	return decoder->error;
+}

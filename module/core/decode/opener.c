@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* An opener's messages and memory. */
+#include "opener.h"
+
+int ctfq_open_error(struct ctfq_opener *opener, int error, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(opener->message, sizeof(opener->message), format, arguments);
+	va_end(arguments);
+
+	/* A message may quote the input, and goes to logs and tables. */
+	for (char *at = opener->message; *at; at++)
+		if (*at < ' ' || *at > '~')
+			*at = '?';
+	return error;
+}
+
+/* Words an error of ctfq_memory_take(). */
+int ctfq_open_short_of_memory(struct ctfq_opener *opener, int error)
+{
+	if (error == -EDQUOT)
+		return ctfq_open_error(opener, error, "it would pass the limit on memory");
+	return ctfq_open_error(opener, error, "out of memory");
+}
+
+/* @result is the address of any pointer.  The memory is not cleared. */
+int ctfq_open_alloc(struct ctfq_opener *opener, u64 size, void *result)
+{
+	int err = ctfq_memory_take(&opener->quota, size, opener->options.account, result);
+
+	return err ? ctfq_open_short_of_memory(opener, err) : 0;
+}
+
+static int replace_string(struct ctfq_opener *opener, char **string, const char *text)
+{
+	char *copy;
+	int err = ctfq_open_alloc(opener, strlen(text) + 1, &copy);
+
+	if (err)
+		return err;
+	memcpy(copy, text, strlen(text) + 1);
+	ctfq_memory_free(*string);
+	*string = copy;
+	return 0;
+}
+
+int ctfq_dict_rename(struct ctfq_opener *opener, struct ctfq_dict *dict, const char *name)
+{
+	return replace_string(opener, &dict->name, name);
+}
+
+int ctfq_dict_set_alias(struct ctfq_opener *opener, struct ctfq_dict *dict, const char *alias)
+{
+	return replace_string(opener, &dict->alias, alias);
+}

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* One attempt to open a dict: its options, its memory, and its message if it fails. */
+#ifndef CTFQ_OPENER_H
+#define CTFQ_OPENER_H
+
+#include "core/dict/dict.h"
+
+struct ctfq_bytes {
+	const u8 *data;
+	size_t size;
+};
+
+/* An ELF symbol table, reduced to what CTF's unindexed sections follow. */
+struct ctfq_symtab {
+	struct ctfq_bytes strings;
+	/* Offsets into @strings, in the table's order. */
+	const u32 *objects;
+	const u32 *functions;
+	u32 nr_objects;
+	u32 nr_functions;
+};
+
+enum ctfq_byte_order {
+	CTFQ_ENDIAN_AS_STORED,
+	CTFQ_ENDIAN_LITTLE,
+	CTFQ_ENDIAN_BIG,
+};
+
+struct ctfq_options {
+	const char *name;
+	const struct ctfq_dict *parent;
+	struct ctfq_symtab symtab;
+	struct ctfq_symtab dynsym;
+	enum ctfq_source source;
+	enum ctfq_array_order array_order;
+	/* The target's: a cross linker stores CTF in its host's order. */
+	enum ctfq_byte_order byte_order;
+	u8 pointer_size;
+	/* If long does not tell either: libctf writes its own host's in an archive. */
+	u8 fallback_pointer_size;
+	/* A dict that is no child does without @parent. */
+	bool parent_if_child;
+	/* Refuse a CTF dict unless it names @parent by a label. */
+	bool require_label;
+	/* Of an archive in Oracle's layout, leave out the modules. */
+	bool kernel_only;
+	/* Charge the caller's memory cgroup. */
+	bool account;
+};
+
+/* One attempt to open something.  Only the first two fields are for the caller to set. */
+struct ctfq_opener {
+	struct ctfq_options options;
+	/* Bytes that may still be allocated.  Freeing gives none back. */
+	size_t quota;
+	/* After a failure, what went wrong and where. */
+	char message[CTFQ_MESSAGE_SIZE];
+	/* The dict being built, and what its decoder tells the later steps. */
+	struct ctfq_dict *dict;
+	u32 facts_room;
+	/* The format cannot give an enum bitfield its width. */
+	bool infer_enum_widths;
+	/* Some IDs are CTFQ_KIND_NONE, so a symbol could refer to one. */
+	bool check_symbol_types;
+};
+
+#define ctfq_damaged(opener, ...) ctfq_open_error(opener, -EBADMSG, __VA_ARGS__)
+
+__printf(3, 4) int ctfq_open_error(struct ctfq_opener *opener, int error, const char *format, ...);
+int ctfq_open_alloc(struct ctfq_opener *opener, u64 size, void *result);
+int ctfq_open_short_of_memory(struct ctfq_opener *opener, int error);
+int ctfq_dict_rename(struct ctfq_opener *opener, struct ctfq_dict *dict, const char *name);
+int ctfq_dict_set_alias(struct ctfq_opener *opener, struct ctfq_dict *dict, const char *alias);
+
+#endif /* CTFQ_OPENER_H */

@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * What no single record shows: cycles, depth, sizes, and where bitfields lie.
+ * Two depth-first passes settle these, one over declarators and one over
+ * structs, each with a stack of its own in place of recursion.
+ */
+#include "build.h"
+#include "settle.h"
+#include "core/dict/key.h"
+#include "core/dict/spelling.h"
+
+/* In ctfq_type.depth; 0 is a type not yet visited. */
+#define IN_PROGRESS 127
+
+struct frame {
+	u32 id;
+	u32 next;
+	u32 depth;
+};
+
+struct verifier {
+	struct ctfq_opener *opener;
+	struct ctfq_dict *dict;
+	u32 turns;
+	u32 height;
+	struct frame stack[CTFQ_MAX_DEPTH];
+};
+
+static int fail(struct verifier *verifier, int error, u32 id, const char *what)
+{
+	const struct ctfq_dict *dict = verifier->dict;
+
+	return ctfq_open_error(verifier->opener, error, "type section, type %u (%s %.40s): %s",
+			       id - dict->first_type + !!dict->parent,
+			       ctfq_kind_name(ctfq_type(dict, id)->kind), ctfq_type_name(dict, id),
+			       what);
+}
+
+static int too_deep(struct verifier *verifier, u32 id)
+{
+	return fail(verifier, -EOVERFLOW, id, "nests more than 64 deep");
+}
+
+/* A parent's types are all settled, so only the dict's own come here. */
+static struct ctfq_type *own_type(struct verifier *verifier, u32 id)
+{
+	return &verifier->dict->types[id - verifier->dict->first_type];
+}
+
+static int push(struct verifier *verifier, u32 id)
+{
+	struct ctfq_type *type = own_type(verifier, id);
+
+	if (type->depth == IN_PROGRESS)
+		return fail(verifier, -EBADMSG, id, "is part of a cycle");
+	if (verifier->height == CTFQ_MAX_DEPTH)
+		return too_deep(verifier, verifier->stack[0].id);
+	type->depth = IN_PROGRESS;
+	verifier->stack[verifier->height++] = (struct frame){ .id = id };
+	return 0;
+}
+
+static int pop(struct verifier *verifier)
+{
+	const struct frame *frame = &verifier->stack[--verifier->height];
+
+	if (frame->depth >= CTFQ_MAX_DEPTH)
+		return too_deep(verifier, frame->id);
+	own_type(verifier, frame->id)->depth = frame->depth + 1;
+	return 0;
+}
+
+static bool is_settled(const struct ctfq_type *type)
+{
+	return type->depth && type->depth != IN_PROGRESS;
+}
+
+static bool can_be_bitfield(const struct ctfq_type *type)
+{
+	return type->kind == CTFQ_KIND_INTEGER || type->kind == CTFQ_KIND_ENUM;
+}
+
+static int measure(struct verifier *verifier, u32 id, struct ctfq_type *type)
+{
+	const struct ctfq_dict *dict = verifier->dict;
+	const struct ctfq_type *target = ctfq_type(dict, type->ref);
+	u64 size;
+
+	if (type->kind == CTFQ_KIND_POINTER) {
+		type->size = dict->pointer_size;
+		type->flags |= dict->pointer_size ? CTFQ_SIZED : 0;
+	} else if (type->kind == CTFQ_KIND_ARRAY) {
+		if (check_mul_overflow((u64)target->size, (u64)type->count, &size) ||
+		    size > CTFQ_MAX_TYPE_SIZE)
+			return fail(verifier, -EBADMSG, id, "its size overflows");
+		type->size = size;
+		type->flags |= target->flags & CTFQ_SIZED;
+	} else if (type->kind != CTFQ_KIND_FUNCTION) {
+		type->resolved = ctfq_resolve(dict, type->ref);
+		type->size = target->size;
+		type->flags |= target->flags & (CTFQ_SIZED | CTFQ_SIGNED | CTFQ_NARROW);
+		target = ctfq_type(dict, type->resolved);
+		if (type->kind == CTFQ_KIND_SLICE && target->kind != CTFQ_KIND_UNKNOWN &&
+		    (!can_be_bitfield(target) || type->bits > (u64)target->size * 8))
+			return fail(verifier, -EBADMSG, id, "does not fit the type it slices");
+	}
+	return 0;
+}
+
+/* Goes on with the type on top: settles it, or pushes one that it waits for. */
+static int step_declarator(struct verifier *verifier)
+{
+	struct frame *frame = &verifier->stack[verifier->height - 1];
+	struct ctfq_type *type = own_type(verifier, frame->id);
+	u32 last = type->kind == CTFQ_KIND_FUNCTION ? type->count : 0;
+	const struct ctfq_dict *dict = verifier->dict;
+
+	for (; frame->next <= last; frame->next++) {
+		u32 id = frame->next ? dict->parameters[type->first + frame->next - 1] : type->ref;
+		const struct ctfq_type *used = ctfq_type(dict, id);
+
+		if (ctfq_yield_at(verifier->turns++))
+			return -EINTR;
+		if (used->kind == CTFQ_KIND_NONE)
+			return fail(verifier, -EBADMSG, frame->id, "refers to what is not a type");
+		if (!ctfq_has_ref(used))
+			continue;
+		if (!is_settled(used))
+			return push(verifier, id);
+		frame->depth = max_t(u32, frame->depth, (u32)used->depth);
+	}
+	return measure(verifier, frame->id, type) ?: pop(verifier);
+}
+
+/* Moves what a slice or narrow integer says into the member. */
+static void absorb_bits(const struct ctfq_dict *dict, struct ctfq_member *member)
+{
+	const struct ctfq_type *type = ctfq_type(dict, member->type);
+	u64 offset = member->bit_offset;
+	u32 bits = member->bit_size;
+
+	if (type->kind == CTFQ_KIND_SLICE)
+		member->type = type->ref;
+	for (; type->flags & CTFQ_NARROW; type = ctfq_type(dict, type->ref)) {
+		if (type->kind == CTFQ_KIND_SLICE || type->kind == CTFQ_KIND_INTEGER) {
+			offset += type->bit_offset;
+			bits = bits ?: type->bits;
+		}
+		if (type->kind == CTFQ_KIND_INTEGER)
+			break;
+	}
+	member->bit_offset = offset;
+	member->bit_size = bits;
+}
+
+/*
+ * Without slices, CTF has no way to give an enum bitfield its width.  When the
+ * next member starts inside the enum, the bitfield ends there.
+ */
+static void infer_enum_widths(struct ctfq_dict *dict, const struct ctfq_type *type, u32 index)
+{
+	struct ctfq_member *next = &dict->members[type->first + index], *member = next - 1;
+	const struct ctfq_type *resolved = ctfq_resolved(dict, member->type);
+	u64 gap = (u64)next->bit_offset - (u64)member->bit_offset;
+
+	if (resolved->kind == CTFQ_KIND_ENUM && gap && gap < (u64)resolved->size * 8)
+		member->bit_size = min_t(u64, gap, member->bit_size ?: gap);
+}
+
+static int place_member(struct verifier *verifier, u32 id, struct ctfq_type *type, u32 index)
+{
+	struct ctfq_dict *dict = verifier->dict;
+	struct ctfq_member *member = &dict->members[type->first + index];
+	const struct ctfq_type *held = ctfq_type(dict, member->type);
+	u64 bits = (u64)held->size * 8;
+
+	if (!dict->hints[type->first + index])
+		type->nr_unnamed += !*ctfq_string(dict, member->name);
+	if (held->kind == CTFQ_KIND_NONE)
+		return fail(verifier, -EBADMSG, id, "a member refers to what is not a type");
+	if (held->flags & CTFQ_NARROW)
+		absorb_bits(dict, member);
+
+	if (member->bit_size || member->bit_offset % 8) {
+		held = ctfq_resolved(dict, member->type);
+		if (held->kind != CTFQ_KIND_UNKNOWN &&
+		    (!can_be_bitfield(held) || member->bit_size > bits))
+			return fail(verifier, -EBADMSG, id, "a bitfield does not fit its type");
+		/* gcc does not mark a bitfield that is as wide as its type. */
+		member->bit_size = member->bit_size ?: bits;
+	}
+	if (index && type->kind == CTFQ_KIND_STRUCT && verifier->opener->infer_enum_widths)
+		infer_enum_widths(dict, type, index);
+	return 0;
+}
+
+/* gcc 12 wraps sizes and offsets at 2^32 bits.  The rest of its dict is sound. */
+static void check_fit(const struct ctfq_dict *dict, struct ctfq_type *type, u32 index)
+{
+	const struct ctfq_member *member = &dict->members[type->first + index];
+	u64 bits = member->bit_size ?: (u64)ctfq_type(dict, member->type)->size * 8;
+
+	if ((u64)member->bit_offset + bits > (u64)type->size * 8)
+		type->flags |= CTFQ_WRAPPED;
+}
+
+static int step_struct(struct verifier *verifier)
+{
+	struct frame *frame = &verifier->stack[verifier->height - 1];
+	struct ctfq_type *type = own_type(verifier, frame->id);
+	const struct ctfq_dict *dict = verifier->dict;
+
+	for (; frame->next < type->count; frame->next++) {
+		u32 id = ctfq_resolve(dict, dict->members[type->first + frame->next].type);
+		const struct ctfq_type *inner = ctfq_type(dict, id);
+		u32 depth = 0;
+		int err;
+
+		for (; inner->kind == CTFQ_KIND_ARRAY; depth++) {
+			id = ctfq_resolve(dict, inner->ref);
+			inner = ctfq_type(dict, id);
+		}
+		if (ctfq_has_members(inner)) {
+			if (!is_settled(inner))
+				return push(verifier, id);
+			depth += inner->depth;
+			type->flags |= inner->flags & CTFQ_WRAPPED;
+		}
+		frame->depth = max_t(u32, frame->depth, depth);
+		err = place_member(verifier, frame->id, type, frame->next) ?:
+		      ctfq_yield_at(verifier->turns++);
+		if (err)
+			return err;
+		/* One behind, since placing a member can narrow the one before it. */
+		if (frame->next)
+			check_fit(dict, type, frame->next - 1);
+	}
+	if (type->count)
+		check_fit(dict, type, type->count - 1);
+	return pop(verifier);
+}
+
+static __always_inline int settle_all(struct verifier *verifier,
+				      bool (*wanted)(const struct ctfq_type *),
+				      int (*step)(struct verifier *))
+{
+	const struct ctfq_dict *dict = verifier->dict;
+	int err = 0;
+
+	for (u32 i = 0; i < dict->nr_types && !err; i++) {
+		err = ctfq_yield_at(i);
+		if (err || !wanted(&dict->types[i]) || dict->types[i].depth)
+			continue;
+		err = push(verifier, dict->first_type + i);
+		while (!err && verifier->height)
+			err = step(verifier);
+	}
+	return err;
+}
+
+/* Also finds the pointer size, which no format stores, from that of long. */
+static int spell_basic_types(struct ctfq_opener *opener)
+{
+	struct ctfq_dict *dict = opener->dict;
+
+	dict->pointer_size = (dict->parent ? dict->parent->pointer_size : 0) ?:
+			     opener->options.pointer_size;
+	for (u32 i = 0; i < dict->nr_types; i++) {
+		struct ctfq_type *type = &dict->types[i];
+
+		if (ctfq_yield_at(i))
+			return -EINTR;
+		if (type->kind < CTFQ_KIND_VOID || type->kind > CTFQ_KIND_FLOAT)
+			continue;
+		type->spelling = type->kind == CTFQ_KIND_VOID ?
+				 CTFQ_WORD_VOID : ctfq_spelling_of(ctfq_string(dict, type->name));
+		/* pahole does not mark characters. */
+		if (type->spelling & CTFQ_WORD_CHAR && type->size == 1)
+			type->encoding = CTFQ_ENCODING_CHAR;
+		if (!dict->pointer_size && !(type->flags & CTFQ_NARROW) &&
+		    (type->spelling & ~CTFQ_WORD_UNSIGNED) == (CTFQ_WORD_LONG | CTFQ_WORD_INT) &&
+		    (type->size == 4 || type->size == 8))
+			dict->pointer_size = type->size;
+	}
+	dict->pointer_size = dict->pointer_size ?: opener->options.fallback_pointer_size;
+	return 0;
+}
+
+/* A loop of its own, in which the processor can wait for many names at once. */
+static int hint_members(struct ctfq_dict *dict)
+{
+	for (u32 i = 0; i < dict->nr_members; i++) {
+		dict->hints[i] = ctfq_name_hint(ctfq_string(dict, dict->members[i].name));
+		if (ctfq_yield_at(i))
+			return -EINTR;
+	}
+	return 0;
+}
+
+static int check_symbols(struct ctfq_opener *opener)
+{
+	const struct ctfq_dict *dict = opener->dict;
+
+	for (u32 i = 0; opener->check_symbol_types && i < dict->nr_symbols; i++) {
+		if (ctfq_type(dict, dict->symbols[i].type)->kind == CTFQ_KIND_NONE)
+			return ctfq_damaged(opener,
+					    "type section, symbol %.40s: its type is not a type",
+					    ctfq_string(dict, dict->symbols[i].name));
+		if (ctfq_yield_at(i))
+			return -EINTR;
+	}
+	return 0;
+}
+
+int ctfq_settle(struct ctfq_opener *opener)
+{
+	struct verifier verifier = { .opener = opener, .dict = opener->dict };
+
+	return spell_basic_types(opener) ?: check_symbols(opener) ?: hint_members(opener->dict) ?:
+	       settle_all(&verifier, ctfq_has_ref, step_declarator) ?:
+	       settle_all(&verifier, ctfq_has_members, step_struct);
+}

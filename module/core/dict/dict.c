@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* A dict's ID, its items, and freeing it. */
+#include "dict.h"
+
+static_assert(sizeof(struct ctfq_type) == 24);
+static_assert(sizeof(struct ctfq_member) == 16);
+
+/* Item @index of a struct, union, enum, function or array. */
+struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index)
+{
+	const struct ctfq_dict *owner = ctfq_owner(dict, id);
+	const struct ctfq_type *type = ctfq_type(dict, id);
+	struct ctfq_item item = { .name = "" };
+	u32 at = type->first + index;
+
+	switch (type->kind) {
+	case CTFQ_KIND_ARRAY:
+		item.type = type->ref;
+		item.value = (u64)ctfq_type(dict, type->ref)->size * 8 * index;
+		break;
+	case CTFQ_KIND_ENUM:
+		item.name = ctfq_string(owner, owner->enumerators[at].name);
+		item.type = id;
+		item.value = owner->enumerators[at].value;
+		break;
+	case CTFQ_KIND_FUNCTION:
+		if (owner->parameter_names)
+			item.name = ctfq_string(owner, owner->parameter_names[at]);
+		item.type = owner->parameters[at];
+		break;
+	default:
+		item.name = ctfq_string(owner, owner->members[at].name);
+		item.type = owner->members[at].type;
+		item.value = owner->members[at].bit_offset;
+		item.bit_size = owner->members[at].bit_size;
+	}
+	return item;
+}
+
+const char *ctfq_kind_name(unsigned int kind)
+{
+	static const char *const names[] = {
+		"unknown", "void", "integer", "float", "pointer", "array", "function", "struct",
+		"union", "enum", "forward", "typedef", "volatile", "const", "restrict", "slice",
+		"tag",
+	};
+
+	return names[kind < ARRAY_SIZE(names) ? kind : 0];
+}
+
+const char *ctfq_source_name(unsigned int source)
+{
+	static const char *const names[] = { "-", "image", "firmware", "btf", "module", "caller" };
+
+	return names[source < ARRAY_SIZE(names) ? source : 0];
+}
+
+const char *ctfq_dialect_name(unsigned int dialect)
+{
+	static const char *const names[] = {
+		"-", "gnu-v1", "gnu-v1-upgraded", "gnu-v2", "gnu-v3", "sun-v2", "freebsd-v3", "btf",
+	};
+
+	return names[dialect < ARRAY_SIZE(names) ? dialect : 0];
+}
+
+static atomic64_t last_id;
+
+void ctfq_set_first_id(u32 id)
+{
+	atomic64_set(&last_id, id);
+}
+
+/* IDs run out rather than repeat, so that an old handle stays stale. */
+int ctfq_new_id(u32 *id)
+{
+	u64 next = atomic64_inc_return(&last_id);
+
+	*id = next;
+	return next > U32_MAX ? -EOVERFLOW : 0;
+}
+
+static char *copy_string(const char *text)
+{
+	char *copy = ctfq_memory_alloc(strlen(text) + 1, false);
+
+	return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+/* A dict without types, which says why a module has none.  NULL if out of memory. */
+struct ctfq_dict *ctfq_dict_refused(const char *name, enum ctfq_source source, int error,
+				    const char *message)
+{
+	struct ctfq_dict *dict = ctfq_memory_alloc(sizeof(*dict), false);
+
+	if (!dict)
+		return NULL;
+	*dict = (struct ctfq_dict){
+		.name = copy_string(name),
+		.refusal = copy_string(message),
+		.error = -error,
+		.source = source,
+	};
+	if (dict->name && dict->refusal && !ctfq_new_id(&dict->id))
+		return dict;
+	ctfq_dict_free(dict);
+	return NULL;
+}
+
+void ctfq_dict_free(struct ctfq_dict *dict)
+{
+	if (!dict)
+		return;
+	for (int space = 0; space < CTFQ_NR_SPACES; space++)
+		ctfq_memory_free(dict->index[space].buckets);
+	ctfq_memory_free(dict->types);
+	ctfq_memory_free(dict->strings);
+	/* The other arrays of items are in the same allocation. */
+	ctfq_memory_free(dict->members);
+	ctfq_memory_free(dict->facts);
+	ctfq_memory_free(dict->kind_layouts);
+	ctfq_memory_free(dict->refusal);
+	ctfq_memory_free(dict->alias);
+	ctfq_memory_free(dict->name);
+	ctfq_memory_free(dict);
+}

@@ -1,0 +1,230 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * A dict in its native form.  It is immutable once open, no reference in it is
+ * out of range, and its only cycles pass through a pointer to a struct.
+ */
+#ifndef CTFQ_DICT_H
+#define CTFQ_DICT_H
+
+#include "limits.h"
+#include "memory.h"
+
+/* Fills an ID that the data gave to something other than a type. */
+#define CTFQ_KIND_NONE		31
+
+/* The low bits of ctfq_type.flags are the traits of the same name. */
+#define CTFQ_STORED_TRAITS	(CTFQ_SIZED | CTFQ_SIGNED | CTFQ_VARARGS | CTFQ_ROOT | \
+				 CTFQ_UNORDERED | CTFQ_WRAPPED)
+/* A slice, an integer that stands for a bitfield, or an alias of either. */
+#define CTFQ_NARROW		BIT(6)
+
+struct ctfq_type {
+	u32 name:31;
+	/* Whatever else is known about the type is in the dict's facts: see facts.h. */
+	u32 has_facts:1;
+	union {
+		u32 ref;		/* pointer, array, function, alias */
+		u32 tag_kind;		/* forward */
+		u32 nr_unnamed;		/* struct, union */
+		struct {		/* integer, float, void */
+			u16 encoding;
+			u16 spelling;
+		};
+	};
+	union {
+		u32 first;		/* member, enumerator or parameter */
+		u32 resolved;		/* alias */
+	};
+	union {
+		u32 count;
+		struct {		/* integer, slice */
+			u16 bits;
+			u16 bit_offset;
+		};
+	};
+	u64 size:45;
+	u64 kind:5;
+	u64 flags:7;
+	/* A struct's levels of nesting; any other type's levels of declarator. */
+	u64 depth:7;
+};
+
+struct ctfq_member {
+	u32 name;
+	u32 type;
+	u64 bit_offset:48;
+	u64 bit_size:8;
+};
+
+struct ctfq_enumerator {
+	u32 name;
+	u32 type;
+	u64 value;
+};
+
+/* A function or variable; also a label, with the last type it covers. */
+struct ctfq_symbol {
+	u32 name;
+	u32 type;
+};
+
+enum ctfq_space {
+	CTFQ_TYPES,
+	CTFQ_SYMBOLS,
+	CTFQ_ENUMERATORS,
+	CTFQ_NR_SPACES,
+};
+
+/* A chained hash table over one of the dict's arrays; see index.h. */
+struct ctfq_index {
+	u32 *buckets;
+	u32 *next;
+	/* Of types: each bucket's first name, which can then be fetched beside its type. */
+	u32 *first_names;
+	u32 nr_buckets;
+	u32 nr_names;
+};
+
+struct ctfq_dict {
+	/* A child's type IDs and string offsets go on where its parent's end. */
+	const struct ctfq_dict *parent;
+	u32 first_type;
+	u32 first_string;
+	struct ctfq_type *types;
+	/* Followed by a word of zeros, so that names are read a word at a time. */
+	char *strings;
+	struct ctfq_member *members;
+	/* Each member's ctfq_name_hint(), then a word to spare: they are read eight at a time. */
+	u8 *hints;
+	struct ctfq_index index[CTFQ_NR_SPACES];
+	u32 id;
+	u32 nr_types;
+
+	struct ctfq_enumerator *enumerators;
+	struct ctfq_symbol *symbols;
+	struct ctfq_symbol *labels;
+	u32 *parameters;
+	u32 *parameter_names;		/* NULL unless the format has them */
+	struct ctfq_fact *facts;
+	/* Opaque here: what a decoder keeps of a parent in order to read its children. */
+	u8 *kind_layouts;
+	u32 nr_kind_layouts;
+	u32 nr_facts;
+	u32 nr_members;
+	u32 nr_enumerators;
+	u32 nr_symbols;
+	u32 nr_labels;
+	u32 nr_parameters;
+	u32 strings_size;
+	/* Types that the data numbers; those after them were made at open. */
+	u32 nr_stored_types;
+	u32 nr_hidden_types;
+	size_t memory;
+
+	char *name;
+	/* NULL, or a second name that a scope may use. */
+	char *alias;
+	/* Why a module has no types: a positive errno, and the words for it. */
+	char *refusal;
+	u16 error;
+	u8 source;
+	/* Only to be reported.  What follows from a format, its decoder sets below. */
+	u8 dialect;
+	u8 pointer_size;
+	bool big_endian;
+	/* The producer leaves most variables out, so a miss proves nothing. */
+	bool lacks_variables;
+	/* The symbols may include those that a source file only declares. */
+	bool lists_declarations;
+};
+
+static inline const struct ctfq_dict *ctfq_owner(const struct ctfq_dict *dict, u32 id)
+{
+	return id < dict->first_type ? dict->parent : dict;
+}
+
+static inline const struct ctfq_type *ctfq_type(const struct ctfq_dict *dict, u32 id)
+{
+	if (id < dict->first_type)
+		return &dict->parent->types[id];
+	return &dict->types[id - dict->first_type];
+}
+
+/* @dict must own the record that @offset came from. */
+static inline const char *ctfq_string(const struct ctfq_dict *dict, u32 offset)
+{
+	if (offset < dict->first_string)
+		return dict->parent->strings + offset;
+	return dict->strings + (offset - dict->first_string);
+}
+
+static inline const char *ctfq_type_name(const struct ctfq_dict *dict, u32 id)
+{
+	return ctfq_string(ctfq_owner(dict, id), ctfq_type(dict, id)->name);
+}
+
+static inline u64 ctfq_handle(const struct ctfq_dict *dict, u32 id)
+{
+	return (u64)ctfq_owner(dict, id)->id << 32 | id;
+}
+
+/* Another name for the same bytes: a typedef, qualifier, slice or tag. */
+static inline bool ctfq_is_alias(const struct ctfq_type *type)
+{
+	return type->kind >= CTFQ_KIND_TYPEDEF && type->kind <= CTFQ_KIND_TAG;
+}
+
+static inline bool ctfq_has_members(const struct ctfq_type *type)
+{
+	return type->kind == CTFQ_KIND_STRUCT || type->kind == CTFQ_KIND_UNION;
+}
+
+static inline bool ctfq_is_tagged(const struct ctfq_type *type)
+{
+	return type->kind >= CTFQ_KIND_STRUCT && type->kind <= CTFQ_KIND_FORWARD;
+}
+
+static inline bool ctfq_has_ref(const struct ctfq_type *type)
+{
+	return (type->kind >= CTFQ_KIND_POINTER && type->kind <= CTFQ_KIND_FUNCTION) ||
+	       ctfq_is_alias(type);
+}
+
+static inline u32 ctfq_resolve(const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_type(dict, id);
+
+	return ctfq_is_alias(type) ? type->resolved : id;
+}
+
+static inline const struct ctfq_type *ctfq_resolved(const struct ctfq_dict *dict, u32 id)
+{
+	return ctfq_type(dict, ctfq_resolve(dict, id));
+}
+
+/* A member, enumerator, parameter or array element. */
+struct ctfq_item {
+	const char *name;
+	u64 value;			/* bit offset, or the enumerator's value */
+	u32 type;
+	u32 bit_size;
+};
+
+struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index);
+const char *ctfq_kind_name(unsigned int kind);
+const char *ctfq_source_name(unsigned int source);
+const char *ctfq_dialect_name(unsigned int dialect);
+
+void ctfq_set_first_id(u32 id);
+int ctfq_new_id(u32 *id);
+struct ctfq_dict *ctfq_dict_refused(const char *name, enum ctfq_source source, int error,
+				    const char *message);
+void ctfq_dict_free(struct ctfq_dict *dict);
+
+/* Without the IDs that are no types, or the type 0 that no format stores. */
+static inline u32 ctfq_visible_types(const struct ctfq_dict *dict)
+{
+	return dict->nr_types - dict->nr_hidden_types;
+}
+
+#endif /* CTFQ_DICT_H */

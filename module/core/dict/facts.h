@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * What is known about few types.  Facts lie in one sorted table beside the
+ * types, so a type that has none pays only for testing its has_facts bit.
+ */
+#ifndef CTFQ_FACTS_H
+#define CTFQ_FACTS_H
+
+#include "dict.h"
+
+/* In place of an item's index, for a fact about the type itself. */
+#define CTFQ_WHOLE_TYPE U32_MAX
+
+enum ctfq_fact_kind {
+	/* A struct, union or enum has a size, and the data left out what is in it. */
+	CTFQ_FACT_NO_MEMBERS,
+};
+
+/* Sorted by type, then item, then kind. */
+struct ctfq_fact {
+	u32 type;
+	/* The index of a member, enumerator or parameter, or CTFQ_WHOLE_TYPE. */
+	u32 item;
+	u32 kind;
+	u32 value;
+};
+
+int ctfq_fact_compare(const struct ctfq_fact *left, const struct ctfq_fact *right);
+const struct ctfq_fact *ctfq_fact_search(const struct ctfq_dict *owner,
+					 const struct ctfq_fact *wanted);
+u32 ctfq_traits(const struct ctfq_dict *dict, u32 id);
+
+/* NULL if there is no such fact. */
+static inline const struct ctfq_fact *ctfq_fact(const struct ctfq_dict *dict, u32 id, u32 item,
+						enum ctfq_fact_kind kind)
+{
+	if (likely(!ctfq_type(dict, id)->has_facts))
+		return NULL;
+	return ctfq_fact_search(ctfq_owner(dict, id), &(struct ctfq_fact){ id, item, kind });
+}
+
+/* Whether the members of the type, seen through typedefs, are unknown. */
+static inline bool ctfq_is_opaque(const struct ctfq_dict *dict, u32 id)
+{
+	return ctfq_fact(dict, ctfq_resolve(dict, id), CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS);
+}
+
+#endif /* CTFQ_FACTS_H */

@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * A dict's names, hashed.  Adding a name compares nothing, so names that
+ * collide cost no time at open; a query's work limit bounds a long chain.
+ */
+#ifndef CTFQ_INDEX_H
+#define CTFQ_INDEX_H
+
+#include "dict.h"
+#include "spelling.h"
+
+/*
+ * A bucket, and each entry's next, is a link: the entry plus one, a few bits
+ * of its hash, and whether another follows.  Most probes read nothing else.
+ */
+#define CTFQ_LINK_ENTRY	0x03ffffffU
+#define CTFQ_LINK_HASH	0x7c000000U
+#define CTFQ_LINK_MORE	0x80000000U
+
+static inline u32 ctfq_index_bucket(const struct ctfq_index *index, u64 hash)
+{
+	return (hash >> 32) * index->nr_buckets >> 32;
+}
+
+/* The entries of one bucket that may have a name, in the order of the dict. */
+struct ctfq_chain {
+	const struct ctfq_index *index;
+	u32 hash_bits;
+	/* The next to look at; 0 at the chain's end. */
+	u32 link;
+	/* How many links past the first have been followed, and how many may be. */
+	u32 steps;
+	u32 max_steps;
+};
+
+static __always_inline struct ctfq_chain ctfq_chain(const struct ctfq_index *index, u64 hash,
+						    u32 max_steps)
+{
+	return (struct ctfq_chain){
+		.index = index,
+		.hash_bits = hash & CTFQ_LINK_HASH,
+		.link = index->nr_buckets ? index->buckets[ctfq_index_bucket(index, hash)] : 0,
+		.max_steps = max_steps,
+	};
+}
+
+/*
+ * Gives the next entry whose hash may match; the caller compares the names.
+ * If it returns false and chain->link is not 0, max_steps cut the chain short.
+ */
+static __always_inline bool ctfq_chain_next(struct ctfq_chain *chain, u32 *entry)
+{
+	while (chain->link && chain->steps <= chain->max_steps) {
+		u32 link = chain->link;
+
+		*entry = (link & CTFQ_LINK_ENTRY) - 1;
+		chain->link = 0;
+		if (link & CTFQ_LINK_MORE) {
+			chain->link = chain->index->next[*entry];
+			chain->steps++;
+		}
+		if ((link & CTFQ_LINK_HASH) == chain->hash_bits)
+			return true;
+	}
+	return false;
+}
+
+static inline u32 ctfq_nr_entries(const struct ctfq_dict *dict, enum ctfq_space space)
+{
+	if (space == CTFQ_TYPES)
+		return dict->nr_types;
+	return space == CTFQ_SYMBOLS ? dict->nr_symbols : dict->nr_enumerators;
+}
+
+/* An entry's name, and its type: itself, the symbol's, or the enumerator's enum. */
+static inline struct ctfq_symbol ctfq_entry(const struct ctfq_dict *dict, enum ctfq_space space,
+					    u32 entry)
+{
+	if (space == CTFQ_TYPES)
+		return (struct ctfq_symbol){ dict->types[entry].name, dict->first_type + entry };
+	if (space == CTFQ_SYMBOLS)
+		return dict->symbols[entry];
+	return (struct ctfq_symbol){ dict->enumerators[entry].name, dict->enumerators[entry].type };
+}
+
+/* Nonzero for a basic type, which is found by this and not by its name. */
+static inline u16 ctfq_type_spelling(const struct ctfq_type *type)
+{
+	return type->kind >= CTFQ_KIND_VOID && type->kind <= CTFQ_KIND_FLOAT ? type->spelling : 0;
+}
+
+#define CTFQ_NAMED_KINDS \
+	(BIT(CTFQ_KIND_INTEGER) | BIT(CTFQ_KIND_FLOAT) | BIT(CTFQ_KIND_STRUCT) | \
+	 BIT(CTFQ_KIND_UNION) | BIT(CTFQ_KIND_ENUM) | BIT(CTFQ_KIND_FORWARD) | \
+	 BIT(CTFQ_KIND_TYPEDEF))
+
+/* A bitfield's copy of an integer, or of a typedef, is not what its name means. */
+static inline bool ctfq_is_named(const struct ctfq_type *type)
+{
+	return type->kind == CTFQ_KIND_VOID ||
+	       (type->name && BIT(type->kind) & CTFQ_NAMED_KINDS && !(type->flags & CTFQ_NARROW));
+}
+
+/* Returns false for an entry that cannot be found by name. */
+static __always_inline bool ctfq_entry_hash(const struct ctfq_dict *dict, enum ctfq_space space,
+					    u32 entry, u64 *hash)
+{
+	const char *name;
+
+	if (space == CTFQ_TYPES) {
+		const struct ctfq_type *type = &dict->types[entry];
+
+		if (!ctfq_is_named(type))
+			return false;
+		if (ctfq_type_spelling(type)) {
+			*hash = ctfq_spelling_hash(type->spelling);
+			return true;
+		}
+	}
+	name = ctfq_string(dict, ctfq_entry(dict, space, entry).name);
+	*hash = ctfq_name_hash(name);
+	return *name;
+}
+
+#endif /* CTFQ_INDEX_H */

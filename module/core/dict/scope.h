@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which dicts a caller can see, and choosing among them by ID, name or handle. */
+#ifndef CTFQ_SCOPE_H
+#define CTFQ_SCOPE_H
+
+#include "catalog.h"
+
+/* All that one caller can see. */
+struct ctfq_view {
+	/* What scope 0 means. */
+	const struct ctfq_catalog *kernel;
+	/* A list that only grows. */
+	const struct ctfq_catalog *loaded;
+};
+
+/* Where a name is sought: in @dict and its parent, or if that is NULL in all of @catalog. */
+struct ctfq_scope {
+	const struct ctfq_catalog *catalog;
+	const struct ctfq_dict *dict;
+};
+
+#define ctfq_view_for_each(view, catalog) \
+	for ((catalog) = (view)->kernel; (catalog); (catalog) = ctfq_view_next(view, catalog))
+
+const struct ctfq_catalog *ctfq_view_next(const struct ctfq_view *view,
+					  const struct ctfq_catalog *catalog);
+bool ctfq_dict_name_is(const char *name, const char *text, size_t length);
+bool ctfq_dict_is_named(const struct ctfq_dict *dict, const char *text, size_t length);
+int ctfq_scope_by_id(const struct ctfq_view *view, u32 id, struct ctfq_scope *scope);
+int ctfq_scope_by_name(const struct ctfq_view *view, const char *text, size_t length,
+		       struct ctfq_scope *scope);
+int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope);
+
+#endif /* CTFQ_SCOPE_H */

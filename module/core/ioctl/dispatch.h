@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The ioctls.  User space links this too, to ask a file as it would the device. */
+#ifndef CTFQ_DISPATCH_H
+#define CTFQ_DISPATCH_H
+
+#include "session.h"
+
+/* Returns 0 or a negative errno.  @kernel is what scope 0 means. */
+long ctfq_ioctl(const struct ctfq_catalog *kernel, struct ctfq_session *session,
+		unsigned int command, void __user *argument);
+
+#endif /* CTFQ_DISPATCH_H */

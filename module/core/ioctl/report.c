@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Checking a report's inputs, and filling its buffer. */
+#include "core/query/find.h"
+#include "core/output/list.h"
+#include "core/output/print.h"
+#include "report.h"
+
+enum input {
+	USES_SCOPE = BIT(0),
+	USES_WHAT = BIT(1),
+	USES_VALUE = BIT(2),
+	/* text is copied in; or it is data, and stays where it is. */
+	USES_TEXT = BIT(3),
+	USES_DATA = BIT(4),
+	/* type is taken as it is; or a forward is replaced by its definition. */
+	USES_TYPE = BIT(5),
+	USES_DEFINITION = BIT(6),
+	RETURNS_TEXT = BIT(7),
+};
+
+struct job {
+	const struct ctfq_view *view;
+	struct ctfq_report *report;
+	struct ctfq_sink sink;
+	const struct ctfq_dict *dict;
+	u32 type;
+	char *text;
+};
+
+static void fail(struct job *job, int err, enum ctfq_reason reason)
+{
+	job->sink.error = err;
+	job->report->error.reason = reason;
+}
+
+static void report_dicts(struct job *job)
+{
+	ctfq_list_dicts(&job->sink, job->view);
+}
+
+static void list_scope(struct job *job, void (*list)(struct job *job))
+{
+	struct ctfq_scope scope;
+
+	job->sink.error = ctfq_scope_by_id(job->view, job->report->scope, &scope);
+	if (job->sink.error)
+		return;
+	job->dict = scope.dict;
+	if (!scope.dict) {
+		ctfq_catalog_for_each(scope.catalog, job->dict)
+			list(job);
+	} else if (scope.dict->error) {
+		fail(job, -ENODATA, CTFQ_REASON_REFUSED);
+	} else {
+		list(job);
+	}
+}
+
+static void report_types(struct job *job)
+{
+	ctfq_list_types(&job->sink, job->dict);
+}
+
+static void report_labels(struct job *job)
+{
+	ctfq_list_labels(&job->sink, job->dict);
+}
+
+static void report_names(struct job *job)
+{
+	ctfq_list_names(&job->sink, job->dict, ctfq_space_of(job->report->what), job->text);
+}
+
+static void report_candidates(struct job *job)
+{
+	struct ctfq_report *report = job->report;
+	struct ctfq_query_input question = { job->text, report->text_len, report->scope,
+					  report->what };
+
+	ctfq_sink_fail(&job->sink, ctfq_find_candidates(job->view, &question, ctfq_list_match,
+							&job->sink, &report->error));
+}
+
+static void report_members(struct job *job)
+{
+	const struct ctfq_type *type = ctfq_resolved(job->dict, job->type);
+
+	if (ctfq_is_tagged(type) || type->kind == CTFQ_KIND_FUNCTION)
+		ctfq_list_items(&job->sink, job->dict, ctfq_resolve(job->dict, job->type), NULL);
+	else
+		fail(job, -ENOTDIR, CTFQ_REASON_NOT_STRUCT);
+}
+
+static void report_enum_names(struct job *job)
+{
+	u64 value = job->report->value;
+
+	if (ctfq_resolved(job->dict, job->type)->kind != CTFQ_KIND_ENUM) {
+		fail(job, -ENOTDIR, CTFQ_REASON_NOT_ENUM);
+		return;
+	}
+	ctfq_list_items(&job->sink, job->dict, ctfq_resolve(job->dict, job->type), &value);
+	if (!job->sink.nr_records && !job->sink.error)
+		fail(job, -ENOENT, CTFQ_REASON_NO_ENUMERATOR);
+}
+
+static void report_at(struct job *job)
+{
+	job->report->error.reason = ctfq_list_covering(&job->sink, job->dict, job->type,
+						       job->report->value);
+}
+
+static void report_name(struct job *job)
+{
+	struct ctfq_item item = { .name = ctfq_type_name(job->dict, job->type), .type = job->type };
+
+	ctfq_list_item(&job->sink, job->dict, &item);
+}
+
+static void report_declaration(struct job *job)
+{
+	ctfq_print_declaration(&job->sink, job->dict, job->type, job->text, 0);
+}
+
+static void report_layout(struct job *job)
+{
+	ctfq_print_layout(&job->sink, job->dict, job->type);
+}
+
+static void report_value(struct job *job)
+{
+	struct ctfq_data data = { .user = u64_to_user_ptr(job->report->text),
+				  .size = job->report->text_len };
+
+	/* Without a user address, the formatter would read the kernel's. */
+	if (!data.user && data.size)
+		fail(job, -EFAULT, CTFQ_REASON_NONE);
+	else
+		ctfq_print_value(&job->sink, job->dict, job->type, &data, true);
+	if (job->sink.error == -ENODATA)
+		job->report->error.reason = CTFQ_REASON_NO_SIZE;
+}
+
+static const struct report_type {
+	void (*fill)(struct job *job);
+	u8 inputs;
+	/* Called once for each dict in the scope. */
+	bool per_dict;
+} reports[] = {
+	[_IOC_NR(CTFQ_IOC_DICTS)] = { report_dicts },
+	[_IOC_NR(CTFQ_IOC_TYPES)] = { report_types, USES_SCOPE, true },
+	[_IOC_NR(CTFQ_IOC_LABELS)] = { report_labels, USES_SCOPE, true },
+	[_IOC_NR(CTFQ_IOC_NAMES)] = { report_names, USES_SCOPE | USES_WHAT | USES_TEXT, true },
+	[_IOC_NR(CTFQ_IOC_CANDIDATES)] = { report_candidates, USES_SCOPE | USES_WHAT | USES_TEXT },
+	[_IOC_NR(CTFQ_IOC_MEMBERS)] = { report_members, USES_DEFINITION },
+	[_IOC_NR(CTFQ_IOC_ENUM_NAMES)] = { report_enum_names, USES_DEFINITION | USES_VALUE },
+	[_IOC_NR(CTFQ_IOC_AT)] = { report_at, USES_DEFINITION | USES_VALUE },
+	[_IOC_NR(CTFQ_IOC_NAME)] = { report_name, USES_TYPE },
+	[_IOC_NR(CTFQ_IOC_DECLARE)] = { report_declaration, USES_TYPE | USES_TEXT | RETURNS_TEXT },
+	[_IOC_NR(CTFQ_IOC_LAYOUT)] = { report_layout, USES_DEFINITION | RETURNS_TEXT },
+	[_IOC_NR(CTFQ_IOC_FORMAT)] = { report_value, USES_DEFINITION | USES_DATA | RETURNS_TEXT },
+};
+
+static bool has_stray_input(const struct ctfq_report *report, u8 inputs)
+{
+	return (report->scope && !(inputs & USES_SCOPE)) ||
+	       (report->value && !(inputs & USES_VALUE)) ||
+	       (report->type && !(inputs & (USES_TYPE | USES_DEFINITION))) ||
+	       ((report->text || report->text_len) && !(inputs & (USES_TEXT | USES_DATA))) ||
+	       report->what > (inputs & USES_WHAT ? CTFQ_FIND_ENUMERATOR : 0);
+}
+
+static int read_text(struct job *job)
+{
+	u32 length = job->report->text_len;
+
+	if (length > CTFQ_MAX_QUERY)
+		return -ENAMETOOLONG;
+	job->text = ctfq_memory_alloc(length + 1, true);
+	if (!job->text)
+		return -ENOMEM;
+	if (copy_from_user(job->text, u64_to_user_ptr(job->report->text), length))
+		return -EFAULT;
+	job->text[length] = 0;
+	return strlen(job->text) == length ? 0 : -EINVAL;
+}
+
+static int read_type(struct job *job, u8 inputs)
+{
+	struct ctfq_report *report = job->report;
+	struct ctfq_match match = { .type = report->type };
+	struct ctfq_scope scope;
+	int err;
+
+	if (inputs & USES_DEFINITION) {
+		err = ctfq_find_definition(job->view, report->type, &match, &report->error);
+	} else {
+		err = ctfq_scope_by_handle(job->view, report->type, &scope);
+		match.dict = scope.dict;
+	}
+	job->dict = match.dict;
+	job->type = match.type;
+	return err;
+}
+
+static int fill(struct job *job, const struct report_type *type)
+{
+	struct ctfq_sink *sink = &job->sink;
+	int err = has_stray_input(job->report, type->inputs) ? -EINVAL : 0;
+
+	if (!err && type->inputs & USES_TEXT)
+		err = read_text(job);
+	if (!err && type->inputs & (USES_TYPE | USES_DEFINITION))
+		err = read_type(job, type->inputs);
+	if (err)
+		return err;
+
+	if (type->per_dict)
+		list_scope(job, type->fill);
+	else
+		type->fill(job);
+	if (type->inputs & RETURNS_TEXT)
+		ctfq_sink_write(sink, "", 1);
+	if (sink->error)
+		return sink->error;
+	job->report->length = sink->length;
+	job->report->count = sink->nr_records;
+	return sink->length > sink->capacity ? -EMSGSIZE : 0;
+}
+
+/* @command is one that takes a report, whose outputs are zero. */
+int ctfq_report(const struct ctfq_view *view, unsigned int command, struct ctfq_report *report)
+{
+	struct job job = {
+		.view = view,
+		.report = report,
+		.sink = { .user = u64_to_user_ptr(report->buffer), .capacity = report->buffer_size,
+			  .may_sleep = true },
+	};
+	int err = fill(&job, &reports[_IOC_NR(command)]);
+
+	ctfq_memory_free(job.text);
+	report->error.code = -err;
+	return err;
+}

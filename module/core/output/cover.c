@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Reverse lookup: the paths that cover one byte of a type. */
+#include "list.h"
+#include "core/dict/walk.h"
+
+struct cover {
+	struct ctfq_sink *sink;
+	/* The byte's first bit. */
+	u64 bit;
+	/* A bit for each level of the walk: something in it has been listed. */
+	u64 listed;
+	/* Likewise: nothing follows it, so a flexible array there has no end. */
+	u64 last;
+	struct ctfq_walk walk;
+};
+
+/* Lists the current item, by the path that the walk has taken to it. */
+static void list_path(struct cover *cover, const struct ctfq_item *leaf, u32 traits)
+{
+	size_t start = ctfq_sink_begin_record(cover->sink, sizeof(struct ctfq_record));
+	struct ctfq_walk *walk = &cover->walk;
+	size_t text = cover->sink->length;
+
+	for (u32 i = 0; i < walk->depth; i++) {
+		const struct ctfq_level *level = &walk->levels[i];
+		const char *name = ctfq_item(walk->dict, level->type, level->next - 1).name;
+
+		if (ctfq_type(walk->dict, level->type)->kind == CTFQ_KIND_ARRAY)
+			ctfq_sink_printf(cover->sink, "[%u]", level->next - 1);
+		else if (*name && cover->sink->length > text)
+			ctfq_sink_puts(cover->sink, ".");
+		ctfq_sink_puts(cover->sink, name);
+	}
+	ctfq_spend(&walk->work, walk->depth + (cover->sink->length - text) / 8);
+	ctfq_list_end_record(cover->sink, start, walk->dict, leaf, traits);
+	cover->listed = ~0ULL;
+}
+
+static bool is_last(struct cover *cover)
+{
+	const struct ctfq_type *holder = ctfq_walk_type(&cover->walk);
+
+	return cover->last & BIT_ULL(cover->walk.depth - 1) && holder->kind != CTFQ_KIND_ARRAY &&
+	       (holder->kind == CTFQ_KIND_UNION ||
+		ctfq_walk_level(&cover->walk)->next == holder->count);
+}
+
+/* A member of unknown size may reach as far as the next one. */
+static u64 end_of(struct cover *cover, const struct ctfq_item *item)
+{
+	struct ctfq_walk *walk = &cover->walk;
+	const struct ctfq_type *type = ctfq_type(walk->dict, item->type),
+			       *holder = ctfq_walk_type(walk);
+	const struct ctfq_level *level = ctfq_walk_level(walk);
+
+	if (type->flags & CTFQ_SIZED)
+		return item->value + (item->bit_size ?: (u64)type->size * 8);
+	if (holder->kind == CTFQ_KIND_STRUCT && level->next < holder->count)
+		return walk->base + ctfq_item(walk->dict, level->type, level->next).value;
+	return walk->base + (u64)holder->size * 8;
+}
+
+/* An array has one element to visit: the one that holds the byte. */
+static int next_item(struct cover *cover, struct ctfq_item *item)
+{
+	struct ctfq_walk *walk = &cover->walk;
+	const struct ctfq_type *type = ctfq_walk_type(walk);
+	struct ctfq_level *level = ctfq_walk_level(walk);
+	u64 index;
+
+	if (type->kind != CTFQ_KIND_ARRAY)
+		return ctfq_walk_next(walk, item);
+	if (level->next)
+		return 0;
+	index = div64_u64(cover->bit - walk->base, (u64)ctfq_type(walk->dict, type->ref)->size * 8);
+	if (index >= (type->count ?: U32_MAX))
+		return 0;
+	level->next = index + 1;
+	*item = ctfq_item(walk->dict, level->type, index);
+	item->value += walk->base;
+	return 1;
+}
+
+static bool has_parts(const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_resolved(dict, id);
+
+	if (type->kind == CTFQ_KIND_ARRAY)
+		return ctfq_type(dict, type->ref)->size && !(type->flags & CTFQ_UNORDERED);
+	return ctfq_has_members(type);
+}
+
+static void visit(struct cover *cover, const struct ctfq_item *item)
+{
+	struct ctfq_walk *walk = &cover->walk;
+	bool inside = cover->bit < end_of(cover, item), last = is_last(cover);
+
+	if (item->value >= cover->bit + 8)
+		return;
+	if (has_parts(walk->dict, item->type) && (inside || last)) {
+		u64 level = BIT_ULL(walk->depth % 64);
+
+		ctfq_sink_fail(cover->sink, ctfq_walk_enter(walk, item));
+		cover->listed &= ~level;
+		cover->last = last ? cover->last | level : cover->last & ~level;
+	} else if (inside && (*item->name || ctfq_walk_type(walk)->kind == CTFQ_KIND_ARRAY)) {
+		list_path(cover, item, 0);
+	}
+}
+
+/* Returns the reason for the sink's error, if it has one. */
+enum ctfq_reason ctfq_list_covering(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
+				    u64 byte)
+{
+	const struct ctfq_type *whole = ctfq_resolved(dict, type);
+	struct cover cover = { .sink = sink, .bit = byte * 8, .last = 1 };
+	struct ctfq_walk *walk = &cover.walk;
+	struct ctfq_item item;
+
+	if (!has_parts(dict, type)) {
+		sink->error = whole->kind == CTFQ_KIND_ARRAY ? -ENODATA : -ENOTDIR;
+		return whole->kind != CTFQ_KIND_ARRAY ? CTFQ_REASON_NOT_STRUCT :
+		       whole->flags & CTFQ_UNORDERED ? CTFQ_REASON_UNORDERED : CTFQ_REASON_NO_SIZE;
+	}
+
+	ctfq_walk_start(walk, dict, type);
+	while (byte <= CTFQ_MAX_TYPE_SIZE && !sink->error) {
+		int more = next_item(&cover, &item);
+
+		if (more < 0)
+			ctfq_sink_fail(sink, more);
+		else if (more)
+			visit(&cover, &item);
+		else if (!ctfq_walk_leave(walk, &item))
+			break;
+		else if (!(cover.listed & BIT_ULL(walk->depth)) &&
+			 cover.bit < end_of(&cover, &item) &&
+			 (*item.name || ctfq_walk_type(walk)->kind == CTFQ_KIND_ARRAY))
+			list_path(&cover, &item, CTFQ_PADDING);
+	}
+	if (sink->error || sink->nr_records || byte < whole->size)
+		return CTFQ_REASON_NONE;
+	sink->error = -ERANGE;
+	return CTFQ_REASON_PAST_END;
+}

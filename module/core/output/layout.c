@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* A type's definition with offsets, holes and cache lines, in pahole's manner. */
+#include "print.h"
+#include "core/dict/walk.h"
+
+#define NAME_COLUMN	35
+#define COMMENT_COLUMN	57
+#define LINE_BITS	(CTFQ_CACHE_LINE * 8)
+
+struct layout {
+	struct ctfq_sink *sink;
+	struct ctfq_walk walk;
+	u64 line;
+	/* Of the outermost struct. */
+	u32 holes;
+	u64 hole_bits;
+};
+
+static void print_amount(struct ctfq_sink *sink, u64 bits)
+{
+	u64 amount = bits % 8 ? bits : bits / 8;
+
+	ctfq_sink_printf(sink, "%llu %s%s", amount, bits % 8 ? "bit" : "byte",
+			 amount == 1 ? "" : "s");
+}
+
+/* The bits between item @index of the struct and @offset; 0 if its size is unknown. */
+static u64 gap_after(const struct ctfq_dict *dict, u32 type, u32 index, u64 offset)
+{
+	struct ctfq_item item = ctfq_item(dict, type, index);
+	const struct ctfq_type *held = ctfq_type(dict, item.type);
+	u64 end = item.value + (item.bit_size ?: (u64)held->size * 8);
+
+	return held->flags & CTFQ_SIZED && offset > end ? offset - end : 0;
+}
+
+static void print_what_precedes(struct layout *layout, const struct ctfq_item *item)
+{
+	struct ctfq_walk *walk = &layout->walk;
+	struct ctfq_level *level = ctfq_walk_level(walk);
+	struct ctfq_sink *sink = layout->sink;
+	u64 hole = 0;
+
+	if (level->next > 1 && ctfq_walk_type(walk)->kind == CTFQ_KIND_STRUCT)
+		hole = gap_after(walk->dict, level->type, level->next - 2,
+				 item->value - walk->base);
+	if (hole) {
+		ctfq_sink_newline(sink, 0);
+		ctfq_sink_newline(sink, walk->depth);
+		ctfq_sink_puts(sink, "/* XXX ");
+		print_amount(sink, hole);
+		ctfq_sink_puts(sink, " hole, try to pack */\n");
+		layout->holes += walk->depth == 1;
+		layout->hole_bits += walk->depth == 1 ? hole : 0;
+	}
+	if (item->value / LINE_BITS > layout->line) {
+		layout->line = item->value / LINE_BITS;
+		ctfq_sink_newline(sink, walk->depth);
+		ctfq_sink_printf(sink, "/* --- cacheline %llu boundary (%llu bytes)", layout->line,
+				 layout->line * CTFQ_CACHE_LINE);
+		if (item->value % LINE_BITS >= 8)
+			ctfq_sink_printf(sink, " was %llu bytes ago", item->value % LINE_BITS / 8);
+		ctfq_sink_puts(sink, " --- */");
+	}
+}
+
+static void print_place(struct layout *layout, const struct ctfq_item *item)
+{
+	const struct ctfq_type *type = ctfq_type(layout->walk.dict, item->type);
+	struct ctfq_sink *sink = layout->sink;
+	u64 size = type->size;
+
+	if (item->bit_size)
+		ctfq_sink_printf(sink, ":%u", item->bit_size);
+	ctfq_sink_puts(sink, ";");
+	ctfq_sink_pad(sink, COMMENT_COLUMN);
+	if (!(type->flags & CTFQ_SIZED)) {
+		ctfq_sink_printf(sink, "/* %5llu     ? */", item->value / 8);
+	} else if (item->bit_size) {
+		/* The word of the declared type, and the bit in it. */
+		u64 word = div64_u64(item->value, size * 8) * size;
+
+		ctfq_sink_printf(sink, "/* %5llu:%2llu %2llu */", word, item->value - word * 8,
+				 size);
+	} else {
+		ctfq_sink_printf(sink, "/* %5llu %5llu */", item->value / 8, size);
+	}
+}
+
+/* A struct that is not named elsewhere, or whose members belong to its holder. */
+static bool is_inline(const struct ctfq_dict *dict, const struct ctfq_item *item)
+{
+	if (!*item->name)
+		return ctfq_has_members(ctfq_resolved(dict, item->type));
+	return ctfq_has_members(ctfq_type(dict, item->type)) && !*ctfq_type_name(dict, item->type);
+}
+
+static void print_members(struct layout *layout)
+{
+	struct ctfq_walk *walk = &layout->walk;
+	struct ctfq_sink *sink = layout->sink;
+	struct ctfq_item item;
+
+	while (!sink->error) {
+		int more = ctfq_walk_next(walk, &item);
+
+		if (more < 0) {
+			ctfq_sink_fail(sink, more);
+		} else if (!more) {
+			if (!ctfq_walk_leave(walk, &item))
+				return;
+			ctfq_sink_newline(sink, walk->depth);
+			ctfq_sink_puts(sink, *item.name ? "} " : "}");
+			ctfq_sink_name(sink, item.name);
+			print_place(layout, &item);
+		} else if (is_inline(walk->dict, &item)) {
+			print_what_precedes(layout, &item);
+			ctfq_sink_newline(sink, walk->depth);
+			ctfq_sink_fail(sink, ctfq_walk_enter(walk, &item));
+			ctfq_sink_printf(sink, "%s {", ctfq_kind_name(ctfq_walk_type(walk)->kind));
+		} else {
+			print_what_precedes(layout, &item);
+			ctfq_sink_newline(sink, walk->depth);
+			ctfq_print_declaration(sink, walk->dict, item.type, item.name, NAME_COLUMN);
+			print_place(layout, &item);
+		}
+	}
+}
+
+static void print_struct(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_type(dict, id);
+	struct layout layout = { .sink = sink };
+	u64 size = type->size, padding = 0;
+
+	if (type->flags & CTFQ_WRAPPED) {
+		ctfq_sink_puts(sink,
+			       "\n\t/* unknown: the members do not fit in the recorded size */");
+		return;
+	}
+	ctfq_walk_start(&layout.walk, dict, id);
+	print_members(&layout);
+
+	ctfq_sink_printf(sink, "\n\n\t/* size: %llu, cachelines: %llu, members: %u */", size,
+			 (size + CTFQ_CACHE_LINE - 1) / CTFQ_CACHE_LINE, type->count);
+	if (layout.holes) {
+		ctfq_sink_printf(sink, "\n\t/* holes: %u, sum holes: ", layout.holes);
+		print_amount(sink, layout.hole_bits);
+		ctfq_sink_puts(sink, " */");
+	}
+	if (type->count && type->kind == CTFQ_KIND_STRUCT)
+		padding = gap_after(dict, id, type->count - 1, size * 8);
+	if (padding) {
+		ctfq_sink_puts(sink, "\n\t/* padding: ");
+		print_amount(sink, padding);
+		ctfq_sink_puts(sink, " */");
+	}
+}
+
+static void print_enum(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_type(dict, id);
+
+	for (u32 i = 0; i < type->count && !sink->error; i++) {
+		struct ctfq_item item = ctfq_item(dict, id, i);
+
+		ctfq_sink_newline(sink, 1);
+		ctfq_sink_name(sink, item.name);
+		ctfq_sink_puts(sink, " = ");
+		ctfq_print_number(sink, item.value, type->flags & CTFQ_SIGNED);
+		ctfq_sink_puts(sink, ",");
+	}
+	ctfq_sink_printf(sink, "\n\n\t/* size: %llu */", (u64)type->size);
+}
+
+/* A typedef of a struct, union or enum shows that type's body. */
+void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_type(dict, id), *resolved = ctfq_resolved(dict, id);
+	const char *alias = type->kind == CTFQ_KIND_TYPEDEF ? ctfq_type_name(dict, id) : "";
+	const char *tag = ctfq_type_name(dict, ctfq_resolve(dict, id));
+
+	ctfq_sink_puts(sink, *alias ? "typedef " : "");
+	if (!ctfq_has_members(resolved) && resolved->kind != CTFQ_KIND_ENUM) {
+		ctfq_print_declaration(sink, dict, *alias ? type->ref : id, alias, 0);
+		ctfq_sink_puts(sink, ";");
+		if (ctfq_traits(dict, id) & CTFQ_SIZED)
+			ctfq_sink_printf(sink, " /* size: %llu */", (u64)type->size);
+		ctfq_sink_puts(sink, "\n");
+		return;
+	}
+
+	ctfq_sink_printf(sink, "%s ", ctfq_kind_name(resolved->kind));
+	ctfq_sink_name(sink, tag);
+	ctfq_sink_puts(sink, *tag ? " {" : "{");
+	if (resolved->kind == CTFQ_KIND_ENUM)
+		print_enum(sink, dict, ctfq_resolve(dict, id));
+	else
+		print_struct(sink, dict, ctfq_resolve(dict, id));
+	ctfq_sink_puts(sink, *alias ? "\n} " : "\n}");
+	ctfq_sink_name(sink, alias);
+	ctfq_sink_puts(sink, ";\n");
+}

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Bytes as a value of a type, written like a C initializer. */
+#include "print.h"
+#include "core/dict/spelling.h"
+#include "core/dict/walk.h"
+
+struct formatter {
+	struct ctfq_sink *sink;
+	const struct ctfq_data *data;
+	bool multiline;
+	struct ctfq_walk walk;
+};
+
+struct wide {
+	u64 high;
+	u64 low;
+};
+
+static bool fetch(struct formatter *formatter, void *to, u64 offset, size_t size)
+{
+	const struct ctfq_data *data = formatter->data;
+
+	if (offset + size > data->size)
+		ctfq_sink_fail(formatter->sink, -ERANGE);
+	else if (data->user ? copy_from_user(to, data->user + offset, size) :
+			      copy_from_kernel_nofault(to, data->kernel + offset, size))
+		ctfq_sink_fail(formatter->sink, -EFAULT);
+	return !formatter->sink->error;
+}
+
+/* Reads 1 to 128 bits, highest first, in the target's order. */
+static struct wide fetch_bits(struct formatter *formatter, u64 offset, u32 bits, bool is_signed)
+{
+	bool big_endian = formatter->walk.dict->big_endian;
+	struct wide value = {};
+	u32 skip = offset % 8;
+	u8 bytes[17];
+
+	if (!fetch(formatter, bytes, offset / 8, DIV_ROUND_UP(skip + bits, 8)))
+		return value;
+	for (u32 i = 0; i < bits; i++) {
+		u32 at = skip + (big_endian ? i : bits - 1 - i);
+		u64 bit = bytes[at / 8] >> (big_endian ? 7 - at % 8 : at % 8) & 1;
+
+		if (!i && bit && is_signed)
+			value = (struct wide){ ~0ULL, ~0ULL };
+		value = (struct wide){ value.high << 1 | value.low >> 63, value.low << 1 | bit };
+	}
+	return value;
+}
+
+static void print_integer(struct ctfq_sink *sink, struct wide value, bool is_signed)
+{
+	if (value.high == (is_signed && (s64)value.low < 0 ? ~0ULL : 0))
+		ctfq_print_number(sink, value.low, is_signed);
+	else
+		ctfq_sink_printf(sink, "0x%llx%016llx", value.high, value.low);
+}
+
+static void print_enum(struct formatter *formatter, u32 id, struct wide value)
+{
+	const struct ctfq_dict *dict = formatter->walk.dict;
+	const struct ctfq_type *type = ctfq_type(dict, id);
+
+	for (u32 i = 0; i < type->count && ctfq_spend(&formatter->walk.work, 1); i++) {
+		struct ctfq_item item = ctfq_item(dict, id, i);
+
+		if (item.value == value.low) {
+			ctfq_sink_name(formatter->sink, item.name);
+			return;
+		}
+	}
+	if (!ctfq_spend(&formatter->walk.work, 0))
+		ctfq_sink_fail(formatter->sink, -EOVERFLOW);
+	print_integer(formatter->sink, value, type->flags & CTFQ_SIGNED);
+}
+
+/* As C's hexadecimal constants: exact, and possible without the FPU. */
+static void print_float(struct ctfq_sink *sink, u64 word, bool is_double)
+{
+	int fraction_bits = is_double ? 52 : 23, top = is_double ? 0x7ff : 0xff, digits = 13;
+	u64 fraction = (word & (BIT_ULL(fraction_bits) - 1)) << (52 - fraction_bits);
+	int exponent = word >> fraction_bits & top;
+
+	ctfq_sink_puts(sink, word >> (is_double ? 63 : 31) ? "-" : "");
+	if (exponent == top || (!exponent && !fraction)) {
+		ctfq_sink_puts(sink, !exponent ? "0" : fraction ? "nan" : "inf");
+		return;
+	}
+	for (; digits > 1 && !(fraction & 0xf); digits--)
+		fraction >>= 4;
+	ctfq_sink_printf(sink, "0x%x.%0*llxp%+d", !!exponent, digits, fraction,
+			 (exponent ?: 1) - top / 2);
+}
+
+static void print_scalar(struct formatter *formatter, const struct ctfq_item *item)
+{
+	u32 id = ctfq_resolve(formatter->walk.dict, item->type);
+	const struct ctfq_type *type = ctfq_type(formatter->walk.dict, id);
+	bool is_signed = type->flags & CTFQ_SIGNED && type->kind != CTFQ_KIND_FLOAT;
+	struct ctfq_sink *sink = formatter->sink;
+	struct wide value;
+
+	if (!type->size || type->size > sizeof(value) || type->kind == CTFQ_KIND_ARRAY) {
+		ctfq_sink_puts(sink, "?");
+		return;
+	}
+	value = fetch_bits(formatter, item->value, item->bit_size ?: type->size * 8, is_signed);
+	if (type->kind == CTFQ_KIND_POINTER)
+		ctfq_sink_printf(sink, "0x%llx", value.low);
+	else if (type->kind == CTFQ_KIND_ENUM)
+		print_enum(formatter, id, value);
+	else if (type->kind == CTFQ_KIND_INTEGER && type->encoding == CTFQ_ENCODING_BOOL &&
+		 value.low <= 1)
+		ctfq_sink_puts(sink, value.low ? "true" : "false");
+	else if (type->kind == CTFQ_KIND_INTEGER)
+		print_integer(sink, value, is_signed);
+	else if (!type->encoding && (type->size == 4 || type->size == 8))
+		print_float(sink, value.low, type->size == 8);
+	else
+		ctfq_sink_printf(sink, "/* bits */ 0x%llx%016llx", value.high, value.low);
+}
+
+/* Octal, because a hexadecimal escape would swallow the digits after it. */
+static void print_string(struct formatter *formatter, u64 offset, u32 count)
+{
+	struct ctfq_sink *sink = formatter->sink;
+	u8 byte;
+
+	ctfq_sink_puts(sink, "\"");
+	for (; count-- && fetch(formatter, &byte, offset++, 1) && byte;) {
+		if (!ctfq_spend(&formatter->walk.work, 1))
+			ctfq_sink_fail(sink, -EOVERFLOW);
+		if (byte < ' ' || byte > '~')
+			ctfq_sink_printf(sink, "\\%03o", byte);
+		else
+			ctfq_sink_printf(sink, "%s%c", byte == '"' || byte == '\\' ? "\\" : "",
+					 byte);
+	}
+	ctfq_sink_puts(sink, "\"");
+}
+
+/* Prints the item, or returns true if it has parts that must be walked. */
+static bool print_whole(struct formatter *formatter, const struct ctfq_item *item)
+{
+	const struct ctfq_dict *dict = formatter->walk.dict;
+	const struct ctfq_type *type = ctfq_resolved(dict, item->type), *element;
+
+	if (ctfq_has_members(type))
+		return true;
+	if (type->kind != CTFQ_KIND_ARRAY || !(type->flags & CTFQ_SIZED) ||
+	    type->flags & CTFQ_UNORDERED) {
+		print_scalar(formatter, item);
+		return false;
+	}
+	element = ctfq_resolved(dict, type->ref);
+	if (element->kind != CTFQ_KIND_INTEGER || element->spelling != CTFQ_WORD_CHAR ||
+	    element->size != 1)
+		return true;
+	print_string(formatter, item->value / 8, type->count);
+	return false;
+}
+
+/* Members get a line each; an array's elements run on. */
+static void print_break(struct formatter *formatter, u32 indent)
+{
+	if (formatter->multiline && ctfq_has_members(ctfq_walk_type(&formatter->walk)))
+		ctfq_sink_newline(formatter->sink, indent);
+	else
+		ctfq_sink_puts(formatter->sink, " ");
+}
+
+static void print_parts(struct formatter *formatter)
+{
+	struct ctfq_walk *walk = &formatter->walk;
+	struct ctfq_sink *sink = formatter->sink;
+	u32 indent = ctfq_has_members(ctfq_walk_type(walk));
+	struct ctfq_item item;
+
+	ctfq_sink_puts(sink, "{");
+	while (!sink->error) {
+		int more = ctfq_walk_next(walk, &item);
+
+		if (more <= 0) {
+			ctfq_sink_fail(sink, more);
+			indent -= ctfq_has_members(ctfq_walk_type(walk));
+			print_break(formatter, indent);
+			ctfq_sink_puts(sink, "}");
+			if (!ctfq_walk_leave(walk, &item))
+				return;
+			continue;
+		}
+		ctfq_sink_puts(sink, ctfq_walk_level(walk)->next > 1 ? "," : "");
+		print_break(formatter, indent);
+		if (*item.name) {
+			ctfq_sink_puts(sink, ".");
+			ctfq_sink_name(sink, item.name);
+			ctfq_sink_puts(sink, " = ");
+		}
+		if (print_whole(formatter, &item)) {
+			ctfq_sink_fail(sink, ctfq_walk_enter(walk, &item));
+			indent += ctfq_has_members(ctfq_walk_type(walk));
+			ctfq_sink_puts(sink, "{");
+		}
+	}
+}
+
+/* Follows no pointer.  What the type data cannot describe is printed as "?". */
+void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
+		      const struct ctfq_data *data, bool multiline)
+{
+	struct formatter formatter = { .sink = sink, .data = data, .multiline = multiline };
+	struct ctfq_item whole = { .name = "", .type = type };
+
+	ctfq_walk_start(&formatter.walk, dict, type);
+	if (!(ctfq_traits(dict, type) & CTFQ_SIZED))
+		ctfq_sink_fail(sink, -ENODATA);
+	else if (ctfq_type(dict, type)->size > data->size)
+		ctfq_sink_fail(sink, -ERANGE);
+	else if (print_whole(&formatter, &whole))
+		print_parts(&formatter);
+}

@@ -3,6 +3,7 @@
 #include <err.h>
 #include <getopt.h>
 
+#include "list.h"
 #include "output.h"
 #include "writer.h"
 
@@ -139,8 +140,9 @@ static bool add_dict(struct linker *linker, const struct input *input, const str
 	return true;
 }
 
-static bool add_object(struct linker *linker, const char *path)
+static bool add_object(void *context, const char *path)
 {
+	struct linker *linker = context;
 	const struct ctfq_dict *dict;
 	struct input input;
 	bool ok = true;
@@ -156,34 +158,10 @@ static bool add_object(struct linker *linker, const char *path)
 	return ok;
 }
 
-static bool add_list(struct linker *linker, const char *path)
-{
-	FILE *list = fopen(path, "re");
-	char *line = NULL;
-	size_t room = 0;
-	bool ok = true;
-
-	if (!list) {
-		warn("%s", path);
-		return false;
-	}
-	while (ok && getline(&line, &room, list) >= 0) {
-		line[strcspn(line, "\n")] = 0;
-		ok = !*line || add_object(linker, line);
-	}
-	if (ok && ferror(list)) {
-		warn("%s", path);
-		ok = false;
-	}
-	free(line);
-	fclose(list);
-	return ok;
-}
-
 static bool add_arguments(struct linker *linker, char **arguments)
 {
 	for (; *arguments; arguments++)
-		if (!(**arguments == '@' ? add_list(linker, *arguments + 1) :
+		if (!(**arguments == '@' ? list_for_each(*arguments + 1, add_object, linker) :
 					   add_object(linker, *arguments)))
 			return false;
 	if (!linker->nr_objects)

@@ -33,6 +33,13 @@ refuses 'a missing object' 1 'gone.o: No such file' -o out/dict a.o gone.o
 refuses 'a directory as an object' 1 'out: Is a directory' -o out/dict out
 refuses 'a missing list' 1 'gone: No such file' -o out/dict @gone
 refuses 'an empty list' 1 'name no objects' -o out/dict @/dev/null
+printf 'a.o\0b.o\0' >nul.list
+refuses 'a NUL-separated list' 1 'NUL at byte 3' -o out/dict @nul.list
+for encoding in UTF-16 UTF-16LE UTF-16BE; do
+	printf 'a.o\nb.o\n' | iconv -t $encoding >wide.list
+	refuses "a list in $encoding" 1 'in UTF-16' -o out/dict @wide.list
+done
+refuses 'a directory as a list' 1 'out: Is a directory' -o out/dict @out
 refuses 'a missing directory' 1 'out/gone/dict: No such file' -o out/gone/dict a.o
 refuses 'text' 1 'a.c: not Compact C Type Format' -o out/dict a.c
 gcc -c -o bare.o a.c
@@ -80,6 +87,19 @@ cp a.o 'elsewhere/with space.o'
 printf 'with space.o\n\n../b.o' >elsewhere/list
 (cd elsewhere && ASAN_OPTIONS=malloc_fill_byte=85:max_malloc_fill_size=1000000 link -o dict @list)
 tap_check 'whatever the paths, and from a list' cmp good.ctf elsewhere/dict
+# same_list NAME FORMAT
+same_list() {
+	# shellcheck disable=SC2059 # the format is the list
+	printf "$2" >saved.list
+	rm -f listed.ctf
+	link -o listed.ctf @saved.list
+	tap_check "a list with $1" cmp good.ctf listed.ctf
+}
+same_list CRLF 'a.o\r\nb.o\r\n'
+same_list 'CR alone' 'a.o\rb.o\r'
+same_list 'a byte order mark' '\357\273\277a.o\nb.o\n'
+same_list 'blank lines' '\n \t\r\na.o\n\r\n\nb.o\n  '
+same_list 'blanks around names' 'a.o \n\tb.o\n'
 dd if=a.o status=none | link -o /dev/stdout /dev/stdin b.o | cat >piped.ctf
 tap_check 'from a pipe, and to one' cmp good.ctf piped.ctf
 tap_done

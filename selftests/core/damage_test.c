@@ -118,14 +118,6 @@ TEST(btf_sections_that_overlap)
 	REFUSED(open_patched(WRITE(BTF), 4, 4, 8), EBADMSG, "header, offset 4");
 }
 
-TEST(btf_header_with_unknown_fields)
-{
-	struct image image = WRITE(BTF);
-
-	put_bytes(&image.bytes, NULL, 4);
-	REFUSED(open_patched(image, 4, 4, 28), EOPNOTSUPP, "header, offset 24");
-}
-
 TEST(section_sizes_that_wrap)
 {
 	for_each_dialect(dialect) {
@@ -223,8 +215,6 @@ TEST(unknown_kind)
 	REFUSED(open_patched(image, image.start[TYPES] + 4, 4, 0), EBADMSG,
 		"type section, offset 0");
 	REFUSED(open_patched(image, image.start[TYPES] + 4, 4, 20 << 24), EOPNOTSUPP, "kind 20");
-	REFUSED(open_patched(image, image.start[TYPES] + 4, 4, 0x01010000), EOPNOTSUPP,
-		"info word");
 }
 
 TEST(slice_in_a_dialect_without_slices)

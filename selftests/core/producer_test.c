@@ -299,3 +299,23 @@ TEST(dwarf2ctf_shrinks_a_bitfields_integer)
 	EQUAL(PATH("s.m").bit_size, 16);
 	EQUAL(PATH("s.m").size, 8);
 }
+
+TEST(pointer_size_that_contradicts_the_data)
+{
+	for_each_dialect(dialect) {
+		fixture.opener.options.pointer_size = 4;
+		REFUSED(open_image(WRITE(dialect)), EINVAL, "whose long has 8 bytes");
+		fixture.opener.options.pointer_size = 8;
+		OPEN(dialect);
+	}
+}
+
+TEST(pointer_size_that_contradicts_the_parent)
+{
+	model_start_child();
+	add_pointer(T_INT);
+	OPEN(GNU_V3);
+	keep_as_parent();
+	fixture.opener.options.pointer_size = 4;
+	REFUSED(open_image(WRITE(GNU_V3, .child = true)), EINVAL, "contradicts the parent");
+}

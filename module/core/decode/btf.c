@@ -1,161 +1,236 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* BTF, whole or split, as one more dialect. */
-#include <linux/btf.h>
-
 #include "btf.h"
-#include "build.h"
 
-#define FIELD(decoder, at, type, field) get32(decoder, (at) + offsetof(struct type, field))
+#define FIELD(decoder, at, part, field) ctfq_btf_get(&(decoder)->sections, at, part, field)
 
 struct btf_decoder {
 	struct ctfq_opener *opener;
 	struct ctfq_dict *dict;
-	struct ctfq_bytes types;
-	struct ctfq_bytes strings;
+	struct ctfq_btf_sections sections;
 	u32 last_id;
-	bool big_endian;
+	/* This is a module's .BTF.base: its structs, unions and enums are stubs. */
+	bool distilled;
 	/* The record being read. */
 	const u8 *record;
 	u32 info;
+	/* The first fault; records are checked once each, not each field. */
 	int error;
 };
 
-/* The bytes after a record's common part: a fixed number, and so many an item. */
-static const struct {
-	u8 kind;
-	u8 fixed;
-	u8 item;
-} kinds[] = {
-	[BTF_KIND_INT] = { CTFQ_KIND_INTEGER, sizeof(u32) },
-	[BTF_KIND_PTR] = { CTFQ_KIND_POINTER },
-	[BTF_KIND_ARRAY] = { CTFQ_KIND_ARRAY, sizeof(struct btf_array) },
-	[BTF_KIND_STRUCT] = { CTFQ_KIND_STRUCT, 0, sizeof(struct btf_member) },
-	[BTF_KIND_UNION] = { CTFQ_KIND_UNION, 0, sizeof(struct btf_member) },
-	[BTF_KIND_ENUM] = { CTFQ_KIND_ENUM, 0, sizeof(struct btf_enum) },
-	[BTF_KIND_FWD] = { CTFQ_KIND_FORWARD },
-	[BTF_KIND_TYPEDEF] = { CTFQ_KIND_TYPEDEF },
-	[BTF_KIND_VOLATILE] = { CTFQ_KIND_VOLATILE },
-	[BTF_KIND_CONST] = { CTFQ_KIND_CONST },
-	[BTF_KIND_RESTRICT] = { CTFQ_KIND_RESTRICT },
-	[BTF_KIND_FUNC] = { CTFQ_KIND_NONE },
-	[BTF_KIND_FUNC_PROTO] = { CTFQ_KIND_FUNCTION, 0, sizeof(struct btf_param) },
-	[BTF_KIND_VAR] = { CTFQ_KIND_NONE, sizeof(struct btf_var) },
-	[BTF_KIND_DATASEC] = { CTFQ_KIND_NONE, 0, sizeof(struct btf_var_secinfo) },
-	[BTF_KIND_FLOAT] = { CTFQ_KIND_FLOAT },
-	[BTF_KIND_DECL_TAG] = { CTFQ_KIND_NONE, sizeof(struct btf_decl_tag) },
-	[BTF_KIND_TYPE_TAG] = { CTFQ_KIND_TAG },
-	[BTF_KIND_ENUM64] = { CTFQ_KIND_ENUM, 0, sizeof(struct btf_enum64) },
+/* Kinds that are not listed become CTFQ_KIND_UNKNOWN. */
+static const u8 native_kinds[CTFQ_BTF_MAX_KINDS] = {
+	[CTFQ_BTF_INT] = CTFQ_KIND_INTEGER,
+	[CTFQ_BTF_POINTER] = CTFQ_KIND_POINTER,
+	[CTFQ_BTF_ARRAY] = CTFQ_KIND_ARRAY,
+	[CTFQ_BTF_STRUCT] = CTFQ_KIND_STRUCT,
+	[CTFQ_BTF_UNION] = CTFQ_KIND_UNION,
+	[CTFQ_BTF_ENUM] = CTFQ_KIND_ENUM,
+	[CTFQ_BTF_FORWARD] = CTFQ_KIND_FORWARD,
+	[CTFQ_BTF_TYPEDEF] = CTFQ_KIND_TYPEDEF,
+	[CTFQ_BTF_VOLATILE] = CTFQ_KIND_VOLATILE,
+	[CTFQ_BTF_CONST] = CTFQ_KIND_CONST,
+	[CTFQ_BTF_RESTRICT] = CTFQ_KIND_RESTRICT,
+	[CTFQ_BTF_FUNCTION] = CTFQ_KIND_NONE,
+	[CTFQ_BTF_PROTOTYPE] = CTFQ_KIND_FUNCTION,
+	[CTFQ_BTF_VARIABLE] = CTFQ_KIND_NONE,
+	[CTFQ_BTF_SECTION] = CTFQ_KIND_NONE,
+	[CTFQ_BTF_FLOAT] = CTFQ_KIND_FLOAT,
+	[CTFQ_BTF_DECL_TAG] = CTFQ_KIND_NONE,
+	[CTFQ_BTF_TYPE_TAG] = CTFQ_KIND_TAG,
+	[CTFQ_BTF_ENUM64] = CTFQ_KIND_ENUM,
 };
-
-static u32 get32(const struct btf_decoder *decoder, const u8 *at)
-{
-	return ctfq_get32(at, decoder->big_endian);
-}
 
 static int fail(struct btf_decoder *decoder, int error, const char *what, u32 value)
 {
 	if (!decoder->error)
 		decoder->error =
 			ctfq_open_error(decoder->opener, error, "type section, offset %td: %s %u",
-					decoder->record - decoder->types.data, what, value);
+					decoder->record - decoder->sections.types.data, what,
+					value);
 	return decoder->error;
 }
 
+/* For the loops over a record's items, of which there can be millions. */
+static bool keep_going(struct btf_decoder *decoder, u32 item)
+{
+	if (ctfq_yield_at(item))
+		decoder->error = -EINTR;
+	return !decoder->error;
+}
+
+static bool starts_a_string(const struct btf_decoder *decoder, u32 offset)
+{
+	const struct ctfq_dict *dict = decoder->dict;
+
+	if (offset < dict->first_string)
+		return !offset || !dict->parent->strings[offset - 1];
+	offset -= dict->first_string;
+	return offset < decoder->sections.strings.size &&
+	       (!offset || !decoder->sections.strings.data[offset - 1]);
+}
+
+/*
+ * Split BTF does not name its base.  But its names count on from the base's
+ * strings, so on another base they land in the middle of strings.
+ */
 static u32 checked_name(struct btf_decoder *decoder, u32 offset)
 {
-	if (offset >= decoder->dict->first_string + decoder->strings.size)
+	if (decoder->dict->parent) {
+		if (!starts_a_string(decoder, offset))
+			fail(decoder, -ENOLINK, "the parent is wrong: no name starts at", offset);
+	} else if (offset >= decoder->sections.strings.size) {
 		fail(decoder, -EBADMSG, "no name at", offset);
+	}
 	return offset;
 }
 
 static u32 checked_id(struct btf_decoder *decoder, u32 id)
 {
-	if (id > decoder->last_id)
+	if (likely(id <= decoder->last_id))
+		return id;
+	if (decoder->dict->parent)
+		fail(decoder, -EBADMSG, "damaged, or the parent is wrong: no type with ID", id);
+	else
 		fail(decoder, -EBADMSG, "no type with ID", id);
 	return id;
 }
 
-static u32 record_size(u32 info)
+static int check_record(struct btf_decoder *decoder, size_t left, u32 *size)
 {
-	return sizeof(struct btf_type) + kinds[BTF_INFO_KIND(info)].fixed +
-	       kinds[BTF_INFO_KIND(info)].item * BTF_INFO_VLEN(info);
+	u32 kind;
+
+	if (left < sizeof(struct ctfq_btf_record))
+		return fail(decoder, -EBADMSG, "a truncated record, of length", left);
+	decoder->info = FIELD(decoder, decoder->record, record, info);
+	kind = ctfq_btf_kind(decoder->info);
+	if (!kind)
+		return fail(decoder, -EBADMSG, "unknown kind", kind);
+	*size = ctfq_btf_record_size(&decoder->sections, decoder->info);
+	if (!*size)
+		return fail(decoder, -EOPNOTSUPP, "no layout is given for the unknown kind", kind);
+	if (*size > left)
+		return fail(decoder, -EBADMSG, "a truncated record, of length", left);
+	return 0;
+}
+
+static void count_items(u32 info, struct ctfq_census *census)
+{
+	switch (ctfq_btf_kind(info)) {
+	case CTFQ_BTF_STRUCT:
+	case CTFQ_BTF_UNION:
+		census->members += ctfq_btf_count(info);
+		break;
+	case CTFQ_BTF_ENUM:
+	case CTFQ_BTF_ENUM64:
+		census->enumerators += ctfq_btf_count(info);
+		break;
+	case CTFQ_BTF_PROTOTYPE:
+		census->parameters += ctfq_btf_count(info);
+		break;
+	case CTFQ_BTF_FUNCTION:
+	case CTFQ_BTF_VARIABLE:
+		census->symbols++;
+		break;
+	}
 }
 
 static int count_types(struct btf_decoder *decoder, struct ctfq_census *census)
 {
-	const u8 *at = decoder->types.data;
+	u32 size = 0;
 
-	for (size_t left = decoder->types.size; left;) {
-		u32 info, kind, count;
-
-		decoder->record = at;
-		if (left < sizeof(struct btf_type))
-			return fail(decoder, -EBADMSG, "a truncated record, of length", left);
-		info = FIELD(decoder, at, btf_type, info);
-		kind = BTF_INFO_KIND(info);
-		count = BTF_INFO_VLEN(info);
-		if (!kind || kind >= ARRAY_SIZE(kinds))
-			return fail(decoder, kind ? -EOPNOTSUPP : -EBADMSG, "unknown kind", kind);
-		if (info & 0x60ff0000)
-			return fail(decoder, -EOPNOTSUPP, "unknown bits in info word", info);
-		if (record_size(info) > left)
-			return fail(decoder, -EBADMSG, "a truncated record, of length", left);
-
-		if (kind == BTF_KIND_STRUCT || kind == BTF_KIND_UNION)
-			census->members += count;
-		else if (kinds[kind].kind == CTFQ_KIND_ENUM)
-			census->enumerators += count;
-		else if (kind == BTF_KIND_FUNC_PROTO)
-			census->parameters += count;
-		else if (kind == BTF_KIND_FUNC || kind == BTF_KIND_VAR)
-			census->symbols++;
-		at += record_size(info);
-		left -= record_size(info);
+	decoder->record = decoder->sections.types.data;
+	for (size_t left = decoder->sections.types.size; left; left -= size) {
+		if (check_record(decoder, left, &size))
+			return decoder->error;
+		count_items(decoder->info, census);
+		decoder->record += size;
 		if (ctfq_yield_at(census->types++))
 			return -EINTR;
 	}
 	return 0;
 }
 
+/*
+ * Nothing marks a distilled base but its shape: only named types, none of which
+ * has an item or refers to another, and a struct, union or enum that takes room.
+ */
+static bool is_distilled(const struct btf_decoder *decoder)
+{
+	const u8 *at = decoder->sections.types.data, *end = at + decoder->sections.types.size;
+	bool has_stub = false;
+
+	for (u32 turn = 0; at < end && !ctfq_yield_at(turn); turn++) {
+		u32 info = FIELD(decoder, at, record, info), kind = ctfq_btf_kind(info);
+
+		if (!FIELD(decoder, at, record, name) || ctfq_btf_count(info))
+			return false;
+		if (kind == CTFQ_BTF_STRUCT || kind == CTFQ_BTF_UNION || kind == CTFQ_BTF_ENUM)
+			has_stub |= FIELD(decoder, at, record, size_or_type) != 0;
+		else if (kind != CTFQ_BTF_INT && kind != CTFQ_BTF_FLOAT && kind != CTFQ_BTF_FORWARD)
+			return false;
+		at += ctfq_btf_record_size(&decoder->sections, info);
+	}
+	return has_stub;
+}
+
+static u32 current_id(const struct btf_decoder *decoder)
+{
+	return decoder->dict->first_type + decoder->dict->nr_types;
+}
+
+static void mark_stub(struct btf_decoder *decoder)
+{
+	struct ctfq_fact fact = { current_id(decoder), CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS };
+
+	if (!decoder->error)
+		decoder->error = ctfq_build_fact(decoder->opener, fact);
+}
+
 static void read_integer(struct btf_decoder *decoder, struct ctfq_type *type, u32 size, u32 word)
 {
-	if (BTF_INT_ENCODING(word) & BTF_INT_SIGNED)
+	if (CTFQ_BTF_INT_FORMAT(word) & CTFQ_BTF_IS_SIGNED)
 		type->flags |= CTFQ_SIGNED;
-	if (BTF_INT_ENCODING(word) & BTF_INT_CHAR)
+	if (CTFQ_BTF_INT_FORMAT(word) & CTFQ_BTF_IS_CHAR)
 		type->encoding = CTFQ_ENCODING_CHAR;
-	if (BTF_INT_ENCODING(word) & BTF_INT_BOOL)
+	if (CTFQ_BTF_INT_FORMAT(word) & CTFQ_BTF_IS_BOOL)
 		type->encoding = CTFQ_ENCODING_BOOL;
-	if (!ctfq_build_integer(type, size, BTF_INT_BITS(word), BTF_INT_OFFSET(word)))
+	if (!ctfq_build_integer(type, size, CTFQ_BTF_INT_BITS(word), CTFQ_BTF_INT_OFFSET(word)))
 		fail(decoder, -EBADMSG, "too many bits for an integer of size", size);
 }
 
 static void read_members(struct btf_decoder *decoder, struct ctfq_type *type, const u8 *at)
 {
-	bool has_widths = BTF_INFO_KFLAG(decoder->info);
+	bool has_widths = ctfq_btf_flag(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
+	if (decoder->distilled)
+		mark_stub(decoder);
 	type->first = dict->nr_members;
-	type->count = BTF_INFO_VLEN(decoder->info);
-	for (u32 i = 0; i < type->count; i++, at += sizeof(struct btf_member)) {
-		u32 offset = FIELD(decoder, at, btf_member, offset);
+	type->count = ctfq_btf_count(decoder->info);
+	for (u32 i = 0; i < type->count && keep_going(decoder, i); i++) {
+		u32 offset = FIELD(decoder, at, member, offset);
 
 		dict->members[dict->nr_members++] = (struct ctfq_member){
-			.name = checked_name(decoder, FIELD(decoder, at, btf_member, name_off)),
-			.type = checked_id(decoder, FIELD(decoder, at, btf_member, type)),
-			.bit_offset = has_widths ? BTF_MEMBER_BIT_OFFSET(offset) : offset,
-			.bit_size = has_widths ? BTF_MEMBER_BITFIELD_SIZE(offset) : 0,
+			.name = checked_name(decoder, FIELD(decoder, at, member, name)),
+			.type = checked_id(decoder, FIELD(decoder, at, member, type)),
+			.bit_offset = has_widths ? CTFQ_BTF_MEMBER_OFFSET(offset) : offset,
+			.bit_size = has_widths ? CTFQ_BTF_MEMBER_WIDTH(offset) : 0,
 		};
+		at += sizeof(struct ctfq_btf_member);
 	}
 }
 
 static void read_enumerators(struct btf_decoder *decoder, struct ctfq_type *type, const u8 *at)
 {
-	bool is_signed = BTF_INFO_KFLAG(decoder->info);
-	u32 kind = BTF_INFO_KIND(decoder->info);
+	bool is_wide = ctfq_btf_kind(decoder->info) == CTFQ_BTF_ENUM64;
+	bool is_signed = ctfq_btf_flag(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
-	/* BTF has no forward for an enum, and writes one without values. */
-	if (!BTF_INFO_VLEN(decoder->info)) {
+	if (decoder->distilled && type->size) {
+		mark_stub(decoder);
+	} else if (!ctfq_btf_count(decoder->info)) {
+		/* BTF has no forward for an enum, and writes one without values. */
 		*type = (struct ctfq_type){ .name = type->name, .kind = CTFQ_KIND_FORWARD,
 					    .tag_kind = CTFQ_KIND_ENUM, .flags = CTFQ_ROOT };
 		return;
@@ -164,85 +239,90 @@ static void read_enumerators(struct btf_decoder *decoder, struct ctfq_type *type
 		fail(decoder, -EBADMSG, "an enum of size", type->size);
 	type->flags |= is_signed ? CTFQ_SIGNED : 0;
 	type->first = dict->nr_enumerators;
-	type->count = BTF_INFO_VLEN(decoder->info);
-	for (u32 i = 0; i < type->count; i++, at += kinds[kind].item) {
-		u64 value = FIELD(decoder, at, btf_enum, val);
+	type->count = ctfq_btf_count(decoder->info);
+	for (u32 i = 0; i < type->count && keep_going(decoder, i); i++) {
+		u64 value = FIELD(decoder, at, enumerator, value);
 
-		if (kind == BTF_KIND_ENUM64)
-			value |= (u64)FIELD(decoder, at, btf_enum64, val_hi32) << 32;
+		if (is_wide)
+			value |= (u64)FIELD(decoder, at, enumerator64, high) << 32;
 		else if (is_signed)
 			value = (s64)(s32)value;
 		dict->enumerators[dict->nr_enumerators++] = (struct ctfq_enumerator){
-			.name = checked_name(decoder, FIELD(decoder, at, btf_enum, name_off)),
-			.type = dict->first_type + dict->nr_types,
+			.name = checked_name(decoder, FIELD(decoder, at, enumerator, name)),
+			.type = current_id(decoder),
 			.value = value,
 		};
+		at += is_wide ? sizeof(struct ctfq_btf_enumerator64) :
+				sizeof(struct ctfq_btf_enumerator);
 	}
 }
 
 static void read_parameters(struct btf_decoder *decoder, struct ctfq_type *type, const u8 *at)
 {
-	u32 count = BTF_INFO_VLEN(decoder->info);
+	u32 count = ctfq_btf_count(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
 	type->first = dict->nr_parameters;
-	for (u32 i = 0; i < count; i++, at += sizeof(struct btf_param)) {
-		u32 id = checked_id(decoder, FIELD(decoder, at, btf_param, type));
+	for (u32 i = 0; i < count && keep_going(decoder, i); i++) {
+		u32 id = checked_id(decoder, FIELD(decoder, at, parameter, type));
 
 		if (!id && i == count - 1) {
 			type->flags |= CTFQ_VARARGS;
 			break;
 		}
 		dict->parameter_names[dict->nr_parameters] =
-			checked_name(decoder, FIELD(decoder, at, btf_param, name_off));
+			checked_name(decoder, FIELD(decoder, at, parameter, name));
 		dict->parameters[dict->nr_parameters++] = id;
 		type->count++;
+		at += sizeof(struct ctfq_btf_parameter);
 	}
 }
 
 /* Functions, variables, sections and their tags have IDs, but are not types. */
 static void read_other(struct btf_decoder *decoder, u32 name, u32 id, const u8 *data)
 {
-	u32 kind = BTF_INFO_KIND(decoder->info);
+	u32 kind = ctfq_btf_kind(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
 	dict->nr_hidden_types++;
-	if (kind == BTF_KIND_DATASEC)
+	if (kind == CTFQ_BTF_SECTION)
 		return;
 	checked_id(decoder, id);
-	if ((kind == BTF_KIND_FUNC && BTF_INFO_VLEN(decoder->info) != BTF_FUNC_EXTERN) ||
-	    (kind == BTF_KIND_VAR &&
-	     FIELD(decoder, data, btf_var, linkage) != BTF_VAR_GLOBAL_EXTERN))
+	if ((kind == CTFQ_BTF_FUNCTION && ctfq_btf_count(decoder->info) != CTFQ_BTF_EXTERN) ||
+	    (kind == CTFQ_BTF_VARIABLE &&
+	     FIELD(decoder, data, variable, linkage) != CTFQ_BTF_EXTERN))
 		dict->symbols[dict->nr_symbols++] = (struct ctfq_symbol){ name, id };
 }
 
 static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 {
-	const u8 *at = decoder->record, *data = at + sizeof(struct btf_type);
-	u32 size = FIELD(decoder, at, btf_type, size);
+	const u8 *at = decoder->record, *data = at + sizeof(struct ctfq_btf_record);
+	u32 size_or_type = FIELD(decoder, at, record, size_or_type);
 
-	*type = (struct ctfq_type){
-		.name = checked_name(decoder, FIELD(decoder, at, btf_type, name_off)),
-		.kind = kinds[BTF_INFO_KIND(decoder->info)].kind,
-		.flags = CTFQ_ROOT,
-	};
+	*type = (struct ctfq_type){ .kind = native_kinds[ctfq_btf_kind(decoder->info)] };
+	/* It keeps its ID.  What any of its fields mean is unknown. */
+	if (type->kind == CTFQ_KIND_UNKNOWN)
+		return;
+	type->name = checked_name(decoder, FIELD(decoder, at, record, name));
+	type->flags = CTFQ_ROOT;
 	if (type->kind == CTFQ_KIND_FLOAT || type->kind == CTFQ_KIND_ENUM ||
 	    ctfq_has_members(type)) {
-		type->size = size;
+		type->size = size_or_type;
 		type->flags |= CTFQ_SIZED;
 	}
 
 	switch (type->kind) {
 	case CTFQ_KIND_INTEGER:
-		read_integer(decoder, type, size, get32(decoder, data));
+		read_integer(decoder, type, size_or_type,
+			     ctfq_get32(data, decoder->sections.big_endian));
 		break;
 	case CTFQ_KIND_FLOAT:
 		type->flags |= CTFQ_SIGNED;
 		break;
 	case CTFQ_KIND_ARRAY:
-		type->ref = checked_id(decoder, FIELD(decoder, data, btf_array, type));
-		checked_id(decoder, FIELD(decoder, data, btf_array, index_type));
-		type->count = FIELD(decoder, data, btf_array, nelems);
+		type->ref = checked_id(decoder, FIELD(decoder, data, array, element));
+		checked_id(decoder, FIELD(decoder, data, array, index));
+		type->count = FIELD(decoder, data, array, length);
 		break;
 	case CTFQ_KIND_STRUCT:
 	case CTFQ_KIND_UNION:
@@ -252,111 +332,106 @@ static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 		read_enumerators(decoder, type, data);
 		break;
 	case CTFQ_KIND_FORWARD:
-		type->tag_kind = BTF_INFO_KFLAG(decoder->info) ? CTFQ_KIND_UNION : CTFQ_KIND_STRUCT;
+		type->tag_kind = ctfq_btf_flag(decoder->info) ? CTFQ_KIND_UNION : CTFQ_KIND_STRUCT;
 		break;
 	case CTFQ_KIND_NONE:
-		read_other(decoder, type->name, size, data);
+		read_other(decoder, type->name, size_or_type, data);
 		break;
 	case CTFQ_KIND_FUNCTION:
 		read_parameters(decoder, type, data);
 		fallthrough;
 	default:
-		type->ref = checked_id(decoder, size);
+		type->ref = checked_id(decoder, size_or_type);
 	}
 }
 
 static int read_types(struct btf_decoder *decoder)
 {
-	const u8 *end = decoder->types.data + decoder->types.size;
+	const u8 *at = decoder->sections.types.data, *end = at + decoder->sections.types.size;
 	struct ctfq_dict *dict = decoder->dict;
 
-	for (const u8 *at = decoder->types.data; at < end; at += record_size(decoder->info)) {
+	for (; at < end; at += ctfq_btf_record_size(&decoder->sections, decoder->info)) {
 		decoder->record = at;
-		decoder->info = FIELD(decoder, at, btf_type, info);
+		decoder->info = FIELD(decoder, at, record, info);
 		read_type(decoder, &dict->types[dict->nr_types]);
 		if (decoder->error)
 			return decoder->error;
-		/* A record has at most 65535 items. */
+		/* Many records of a few thousand items each would never yield otherwise. */
 		if (ctfq_yield_at(dict->nr_types++) ||
-		    (BTF_INFO_VLEN(decoder->info) > 16 && ctfq_yield()))
+		    (ctfq_btf_count(decoder->info) > 16 && ctfq_yield()))
 			return -EINTR;
 	}
 	return 0;
 }
 
-static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
+/* A child uses its parent's table of layouts, so a parent keeps it. */
+static int share_layouts(struct btf_decoder *decoder)
 {
-	struct ctfq_opener *opener = decoder->opener;
-	u64 start, types, types_end, strings, end;
-	const u8 *at = input->data;
+	struct ctfq_bytes layouts = decoder->sections.layouts;
+	struct ctfq_dict *dict = decoder->dict;
+	int err;
 
-	if (input->size < sizeof(struct btf_header))
-		return ctfq_damaged(opener, "header, offset %zu: truncated", input->size);
-	if (at[2] != BTF_VERSION || at[3])
-		return ctfq_open_error(opener, -EOPNOTSUPP,
-				       "header, offset 2: BTF version %u with flags %#x is not supported",
-				       at[2], at[3]);
-	start = FIELD(decoder, at, btf_header, hdr_len);
-	types = start + FIELD(decoder, at, btf_header, type_off);
-	types_end = types + FIELD(decoder, at, btf_header, type_len);
-	strings = start + FIELD(decoder, at, btf_header, str_off);
-	end = strings + FIELD(decoder, at, btf_header, str_len);
-
-	if (start < sizeof(struct btf_header) || types_end > strings)
-		return ctfq_damaged(opener, "header, offset 4: the sections overlap");
-	if (end > input->size)
-		return ctfq_damaged(opener,
-				    "string section, offset %llu: truncated; %zu of %llu bytes are there",
-				    strings - start, input->size, end);
-	if (end > CTFQ_MAX_DICT_SIZE)
-		return ctfq_open_error(opener, -EOVERFLOW,
-				       "the dict has %llu bytes, and the limit is %u", end,
-				       CTFQ_MAX_DICT_SIZE);
-	if (memchr_inv(at + sizeof(struct btf_header), 0, start - sizeof(struct btf_header)))
-		return ctfq_open_error(opener, -EOPNOTSUPP, "header, offset %zu: unknown fields",
-				       sizeof(struct btf_header));
-
-	decoder->types = (struct ctfq_bytes){ at + types, types_end - types };
-	decoder->strings = (struct ctfq_bytes){ at + strings, end - strings };
-	input->data += end;
-	input->size -= end;
+	if (dict->parent) {
+		ctfq_btf_inherit_layouts(&decoder->sections, dict->parent);
+		return 0;
+	}
+	if (!layouts.size)
+		return 0;
+	err = ctfq_build_alloc(decoder->opener, layouts.size, &dict->kind_layouts);
+	if (err)
+		return err;
+	memcpy(dict->kind_layouts, layouts.data, layouts.size);
+	dict->nr_kind_layouts = layouts.size / sizeof(struct ctfq_btf_layout);
 	return 0;
 }
 
-bool ctfq_is_btf(const struct ctfq_bytes *input)
+static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
 {
-	return input->size >= 2 && (ctfq_get16(input->data, false) == BTF_MAGIC ||
-				    ctfq_get16(input->data, true) == BTF_MAGIC);
+	struct ctfq_btf_sections *sections = &decoder->sections;
+	int err = ctfq_btf_find_sections(decoder->opener, input, sections);
+
+	if (!err)
+		err = ctfq_build_check_strings(decoder->opener, sections->strings);
+	if (!err)
+		err = ctfq_build_adopt(decoder->opener, ctfq_btf_is_split(sections));
+	if (err)
+		return err;
+	decoder->dict->big_endian = sections->big_endian;
+	return share_layouts(decoder);
+}
+
+static int read_records(struct btf_decoder *decoder)
+{
+	struct ctfq_census census = { .parameter_names = true };
+	struct ctfq_dict *dict = decoder->dict;
+	int err = count_types(decoder, &census);
+
+	if (!err)
+		err = ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_VOID);
+	if (err)
+		return err;
+	dict->first_string = dict->parent ? dict->parent->strings_size : 0;
+	dict->nr_stored_types = census.types;
+	decoder->last_id = current_id(decoder) + census.types - 1;
+	decoder->distilled = !dict->parent && is_distilled(decoder);
+	return read_types(decoder);
 }
 
 int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 {
-	struct ctfq_census census = { .parameter_names = true };
-	struct ctfq_dict *dict = opener->dict;
-	struct btf_decoder decoder = {
-		.opener = opener,
-		.dict = dict,
-		.big_endian = ctfq_get16(input->data, true) == BTF_MAGIC,
-	};
+	struct btf_decoder decoder = { .opener = opener, .dict = opener->dict };
+	const char *name = opener->options.name ?: "";
 	int err;
 
-	dict->dialect = CTFQ_DIALECT_BTF;
-	dict->lacks_variables = true;
+	opener->dict->dialect = CTFQ_DIALECT_BTF;
+	opener->dict->lacks_variables = true;
 	opener->check_symbol_types = true;
-	dict->big_endian = decoder.big_endian;
-	/* Split BTF takes even the empty name from its base. */
-	err = read_header(&decoder, input) ?:
-	      ctfq_build_check_strings(opener, decoder.strings) ?:
-	      ctfq_build_adopt(opener, !decoder.strings.size || decoder.strings.data[0]) ?:
-	      count_types(&decoder, &census) ?:
-	      ctfq_build_arrays(opener, &census, CTFQ_KIND_VOID);
-	if (err)
-		return err;
-
-	dict->first_string = dict->parent ? dict->parent->strings_size : 0;
-	dict->nr_stored_types = census.types;
-	decoder.last_id = dict->first_type + dict->nr_types + census.types - 1;
-	return read_types(&decoder) ?:
-	       ctfq_build_strings(opener, decoder.strings, (struct ctfq_bytes){}) ?:
-	       ctfq_dict_rename(opener, dict, opener->options.name ?: "");
+	err = read_header(&decoder, input);
+	if (!err)
+		err = read_records(&decoder);
+	if (!err)
+		err = ctfq_build_strings(opener, decoder.sections.strings, (struct ctfq_bytes){});
+	if (!err)
+		err = ctfq_dict_rename(opener, opener->dict, name);
+	return err;
 }

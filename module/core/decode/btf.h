@@ -3,9 +3,8 @@
 #ifndef CTFQ_BTF_H
 #define CTFQ_BTF_H
 
-#include "opener.h"
+#include "btf_sections.h"
 
-bool ctfq_is_btf(const struct ctfq_bytes *input);
 /* Fills opener->dict, and moves @input past what it used. */
 int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input);
 

@@ -36,6 +36,17 @@ int ctfq_build_adopt(struct ctfq_opener *opener, bool child)
 	return 0;
 }
 
+/* All the arrays of items share one allocation, which ends with the members' hints. */
+static u64 size_of_items(const struct ctfq_census *census)
+{
+	u64 parameter_words = (u64)census->parameters * (census->parameter_names ? 2 : 1);
+
+	return (u64)census->members * sizeof(struct ctfq_member) +
+	       (u64)census->enumerators * sizeof(struct ctfq_enumerator) +
+	       ((u64)census->symbols + census->labels) * sizeof(struct ctfq_symbol) +
+	       parameter_words * sizeof(u32) + census->members + sizeof(u64);
+}
+
 int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *census,
 		      enum ctfq_kind type_zero)
 {
@@ -46,14 +57,9 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 	if (types > CTFQ_MAX_ENTRIES || census->symbols > CTFQ_MAX_ENTRIES)
 		return ctfq_open_error(opener, -EOVERFLOW, "more than %u types or symbols",
 				       CTFQ_MAX_ENTRIES);
-	err = ctfq_build_alloc(opener, types * sizeof(*dict->types), &dict->types) ?:
-	      ctfq_build_alloc(opener,
-			       (u64)census->members * sizeof(*dict->members) +
-			       (u64)census->enumerators * sizeof(*dict->enumerators) +
-			       ((u64)census->symbols + census->labels) * sizeof(*dict->symbols) +
-			       (u64)census->parameters * (census->parameter_names ? 8 : 4) +
-			       census->members + sizeof(u64),
-			       &dict->members);
+	err = ctfq_build_alloc(opener, types * sizeof(*dict->types), &dict->types);
+	if (!err)
+		err = ctfq_build_alloc(opener, size_of_items(census), &dict->members);
 	if (err)
 		return err;
 

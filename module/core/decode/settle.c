@@ -18,7 +18,7 @@ struct frame {
 	u32 depth;
 };
 
-struct verifier {
+struct settler {
 	struct ctfq_opener *opener;
 	struct ctfq_dict *dict;
 	u32 turns;
@@ -26,47 +26,47 @@ struct verifier {
 	struct frame stack[CTFQ_MAX_DEPTH];
 };
 
-static int fail(struct verifier *verifier, int error, u32 id, const char *what)
+static int fail(struct settler *settler, int error, u32 id, const char *what)
 {
-	const struct ctfq_dict *dict = verifier->dict;
+	const struct ctfq_dict *dict = settler->dict;
 
-	return ctfq_open_error(verifier->opener, error, "type section, type %u (%s %.40s): %s",
+	return ctfq_open_error(settler->opener, error, "type section, type %u (%s %.40s): %s",
 			       id - dict->first_type + !!dict->parent,
 			       ctfq_kind_name(ctfq_type(dict, id)->kind), ctfq_type_name(dict, id),
 			       what);
 }
 
-static int too_deep(struct verifier *verifier, u32 id)
+static int too_deep(struct settler *settler, u32 id)
 {
-	return fail(verifier, -EOVERFLOW, id, "nests more than 64 deep");
+	return fail(settler, -EOVERFLOW, id, "nests more than 64 deep");
 }
 
 /* A parent's types are all settled, so only the dict's own come here. */
-static struct ctfq_type *own_type(struct verifier *verifier, u32 id)
+static struct ctfq_type *own_type(struct settler *settler, u32 id)
 {
-	return &verifier->dict->types[id - verifier->dict->first_type];
+	return &settler->dict->types[id - settler->dict->first_type];
 }
 
-static int push(struct verifier *verifier, u32 id)
+static int push(struct settler *settler, u32 id)
 {
-	struct ctfq_type *type = own_type(verifier, id);
+	struct ctfq_type *type = own_type(settler, id);
 
 	if (type->depth == IN_PROGRESS)
-		return fail(verifier, -EBADMSG, id, "is part of a cycle");
-	if (verifier->height == CTFQ_MAX_DEPTH)
-		return too_deep(verifier, verifier->stack[0].id);
+		return fail(settler, -EBADMSG, id, "is part of a cycle");
+	if (settler->height == CTFQ_MAX_DEPTH)
+		return too_deep(settler, settler->stack[0].id);
 	type->depth = IN_PROGRESS;
-	verifier->stack[verifier->height++] = (struct frame){ .id = id };
+	settler->stack[settler->height++] = (struct frame){ .id = id };
 	return 0;
 }
 
-static int pop(struct verifier *verifier)
+static int pop(struct settler *settler)
 {
-	const struct frame *frame = &verifier->stack[--verifier->height];
+	const struct frame *frame = &settler->stack[--settler->height];
 
 	if (frame->depth >= CTFQ_MAX_DEPTH)
-		return too_deep(verifier, frame->id);
-	own_type(verifier, frame->id)->depth = frame->depth + 1;
+		return too_deep(settler, frame->id);
+	own_type(settler, frame->id)->depth = frame->depth + 1;
 	return 0;
 }
 
@@ -80,9 +80,9 @@ static bool can_be_bitfield(const struct ctfq_type *type)
 	return type->kind == CTFQ_KIND_INTEGER || type->kind == CTFQ_KIND_ENUM;
 }
 
-static int measure(struct verifier *verifier, u32 id, struct ctfq_type *type)
+static int measure(struct settler *settler, u32 id, struct ctfq_type *type)
 {
-	const struct ctfq_dict *dict = verifier->dict;
+	const struct ctfq_dict *dict = settler->dict;
 	const struct ctfq_type *target = ctfq_type(dict, type->ref);
 	u64 size;
 
@@ -92,7 +92,7 @@ static int measure(struct verifier *verifier, u32 id, struct ctfq_type *type)
 	} else if (type->kind == CTFQ_KIND_ARRAY) {
 		if (check_mul_overflow((u64)target->size, (u64)type->count, &size) ||
 		    size > CTFQ_MAX_TYPE_SIZE)
-			return fail(verifier, -EBADMSG, id, "its size overflows");
+			return fail(settler, -EBADMSG, id, "its size overflows");
 		type->size = size;
 		type->flags |= target->flags & CTFQ_SIZED;
 	} else if (type->kind != CTFQ_KIND_FUNCTION) {
@@ -102,34 +102,34 @@ static int measure(struct verifier *verifier, u32 id, struct ctfq_type *type)
 		target = ctfq_type(dict, type->resolved);
 		if (type->kind == CTFQ_KIND_SLICE && target->kind != CTFQ_KIND_UNKNOWN &&
 		    (!can_be_bitfield(target) || type->bits > (u64)target->size * 8))
-			return fail(verifier, -EBADMSG, id, "does not fit the type it slices");
+			return fail(settler, -EBADMSG, id, "does not fit the type it slices");
 	}
 	return 0;
 }
 
 /* Goes on with the type on top: settles it, or pushes one that it waits for. */
-static int step_declarator(struct verifier *verifier)
+static int step_declarator(struct settler *settler)
 {
-	struct frame *frame = &verifier->stack[verifier->height - 1];
-	struct ctfq_type *type = own_type(verifier, frame->id);
+	struct frame *frame = &settler->stack[settler->height - 1];
+	struct ctfq_type *type = own_type(settler, frame->id);
 	u32 last = type->kind == CTFQ_KIND_FUNCTION ? type->count : 0;
-	const struct ctfq_dict *dict = verifier->dict;
+	const struct ctfq_dict *dict = settler->dict;
 
 	for (; frame->next <= last; frame->next++) {
 		u32 id = frame->next ? dict->parameters[type->first + frame->next - 1] : type->ref;
 		const struct ctfq_type *used = ctfq_type(dict, id);
 
-		if (ctfq_yield_at(verifier->turns++))
+		if (ctfq_yield_at(settler->turns++))
 			return -EINTR;
 		if (used->kind == CTFQ_KIND_NONE)
-			return fail(verifier, -EBADMSG, frame->id, "refers to what is not a type");
+			return fail(settler, -EBADMSG, frame->id, "refers to what is not a type");
 		if (!ctfq_has_ref(used))
 			continue;
 		if (!is_settled(used))
-			return push(verifier, id);
+			return push(settler, id);
 		frame->depth = max_t(u32, frame->depth, (u32)used->depth);
 	}
-	return measure(verifier, frame->id, type) ?: pop(verifier);
+	return measure(settler, frame->id, type) ?: pop(settler);
 }
 
 /* Moves what a slice or narrow integer says into the member. */
@@ -167,9 +167,9 @@ static void infer_enum_widths(struct ctfq_dict *dict, const struct ctfq_type *ty
 		member->bit_size = min_t(u64, gap, member->bit_size ?: gap);
 }
 
-static int place_member(struct verifier *verifier, u32 id, struct ctfq_type *type, u32 index)
+static int place_member(struct settler *settler, u32 id, struct ctfq_type *type, u32 index)
 {
-	struct ctfq_dict *dict = verifier->dict;
+	struct ctfq_dict *dict = settler->dict;
 	struct ctfq_member *member = &dict->members[type->first + index];
 	const struct ctfq_type *held = ctfq_type(dict, member->type);
 	u64 bits = (u64)held->size * 8;
@@ -177,7 +177,7 @@ static int place_member(struct verifier *verifier, u32 id, struct ctfq_type *typ
 	if (!dict->hints[type->first + index])
 		type->nr_unnamed += !*ctfq_string(dict, member->name);
 	if (held->kind == CTFQ_KIND_NONE)
-		return fail(verifier, -EBADMSG, id, "a member refers to what is not a type");
+		return fail(settler, -EBADMSG, id, "a member refers to what is not a type");
 	if (held->flags & CTFQ_NARROW)
 		absorb_bits(dict, member);
 
@@ -185,11 +185,11 @@ static int place_member(struct verifier *verifier, u32 id, struct ctfq_type *typ
 		held = ctfq_resolved(dict, member->type);
 		if (held->kind != CTFQ_KIND_UNKNOWN &&
 		    (!can_be_bitfield(held) || member->bit_size > bits))
-			return fail(verifier, -EBADMSG, id, "a bitfield does not fit its type");
+			return fail(settler, -EBADMSG, id, "a bitfield does not fit its type");
 		/* gcc does not mark a bitfield that is as wide as its type. */
 		member->bit_size = member->bit_size ?: bits;
 	}
-	if (index && type->kind == CTFQ_KIND_STRUCT && verifier->opener->infer_enum_widths)
+	if (index && type->kind == CTFQ_KIND_STRUCT && settler->opener->infer_enum_widths)
 		infer_enum_widths(dict, type, index);
 	return 0;
 }
@@ -204,11 +204,11 @@ static void check_fit(const struct ctfq_dict *dict, struct ctfq_type *type, u32 
 		type->flags |= CTFQ_WRAPPED;
 }
 
-static int step_struct(struct verifier *verifier)
+static int step_struct(struct settler *settler)
 {
-	struct frame *frame = &verifier->stack[verifier->height - 1];
-	struct ctfq_type *type = own_type(verifier, frame->id);
-	const struct ctfq_dict *dict = verifier->dict;
+	struct frame *frame = &settler->stack[settler->height - 1];
+	struct ctfq_type *type = own_type(settler, frame->id);
+	const struct ctfq_dict *dict = settler->dict;
 
 	for (; frame->next < type->count; frame->next++) {
 		u32 id = ctfq_resolve(dict, dict->members[type->first + frame->next].type);
@@ -222,49 +222,52 @@ static int step_struct(struct verifier *verifier)
 		}
 		if (ctfq_has_members(inner)) {
 			if (!is_settled(inner))
-				return push(verifier, id);
+				return push(settler, id);
 			depth += inner->depth;
 			type->flags |= inner->flags & CTFQ_WRAPPED;
 		}
 		frame->depth = max_t(u32, frame->depth, depth);
-		err = place_member(verifier, frame->id, type, frame->next) ?:
-		      ctfq_yield_at(verifier->turns++);
+		err = place_member(settler, frame->id, type, frame->next);
 		if (err)
 			return err;
+		if (ctfq_yield_at(settler->turns++))
+			return -EINTR;
 		/* One behind, since placing a member can narrow the one before it. */
 		if (frame->next)
 			check_fit(dict, type, frame->next - 1);
 	}
 	if (type->count)
 		check_fit(dict, type, type->count - 1);
-	return pop(verifier);
+	return pop(settler);
 }
 
-static __always_inline int settle_all(struct verifier *verifier,
+static __always_inline int settle_all(struct settler *settler,
 				      bool (*wanted)(const struct ctfq_type *),
-				      int (*step)(struct verifier *))
+				      int (*step)(struct settler *))
 {
-	const struct ctfq_dict *dict = verifier->dict;
+	const struct ctfq_dict *dict = settler->dict;
 	int err = 0;
 
 	for (u32 i = 0; i < dict->nr_types && !err; i++) {
 		err = ctfq_yield_at(i);
 		if (err || !wanted(&dict->types[i]) || dict->types[i].depth)
 			continue;
-		err = push(verifier, dict->first_type + i);
-		while (!err && verifier->height)
-			err = step(verifier);
+		err = push(settler, dict->first_type + i);
+		while (!err && settler->height)
+			err = step(settler);
 	}
 	return err;
 }
 
-/* Also finds the pointer size, which no format stores, from that of long. */
-static int spell_basic_types(struct ctfq_opener *opener)
+static bool is_long(const struct ctfq_type *type)
 {
-	struct ctfq_dict *dict = opener->dict;
+	return (type->spelling & ~CTFQ_WORD_UNSIGNED) == (CTFQ_WORD_LONG | CTFQ_WORD_INT) &&
+	       !(type->flags & CTFQ_NARROW) && (type->size == 4 || type->size == 8);
+}
 
-	dict->pointer_size = (dict->parent ? dict->parent->pointer_size : 0) ?:
-			     opener->options.pointer_size;
+/* Sets @long_size to that of the dict's first long, if it has one. */
+static int spell_basic_types(struct ctfq_dict *dict, u8 *long_size)
+{
 	for (u32 i = 0; i < dict->nr_types; i++) {
 		struct ctfq_type *type = &dict->types[i];
 
@@ -277,12 +280,28 @@ static int spell_basic_types(struct ctfq_opener *opener)
 		/* pahole does not mark characters. */
 		if (type->spelling & CTFQ_WORD_CHAR && type->size == 1)
 			type->encoding = CTFQ_ENCODING_CHAR;
-		if (!dict->pointer_size && !(type->flags & CTFQ_NARROW) &&
-		    (type->spelling & ~CTFQ_WORD_UNSIGNED) == (CTFQ_WORD_LONG | CTFQ_WORD_INT) &&
-		    (type->size == 4 || type->size == 8))
-			dict->pointer_size = type->size;
+		if (!*long_size && is_long(type))
+			*long_size = type->size;
 	}
-	dict->pointer_size = dict->pointer_size ?: opener->options.fallback_pointer_size;
+	return 0;
+}
+
+/* No format stores the size of a pointer, but on every target of Linux it is that of long. */
+static int find_pointer_size(struct ctfq_opener *opener, u8 long_size)
+{
+	const struct ctfq_dict *parent = opener->dict->parent;
+	u8 inherited = parent ? parent->pointer_size : 0;
+	u8 given = opener->options.pointer_size;
+	u8 known = inherited ?: long_size;
+
+	if (given && known && given != known)
+		return ctfq_open_error(opener, -EINVAL,
+				       "a pointer size of %u contradicts the %s %u bytes", given,
+				       inherited ? "parent, whose pointers have" :
+						   "data, whose long has", known);
+	if (!known)
+		known = given ?: opener->options.fallback_pointer_size;
+	opener->dict->pointer_size = known;
 	return 0;
 }
 
@@ -314,9 +333,19 @@ static int check_symbols(struct ctfq_opener *opener)
 
 int ctfq_settle(struct ctfq_opener *opener)
 {
-	struct verifier verifier = { .opener = opener, .dict = opener->dict };
+	struct settler settler = { .opener = opener, .dict = opener->dict };
+	u8 long_size = 0;
+	int err = spell_basic_types(opener->dict, &long_size);
 
-	return spell_basic_types(opener) ?: check_symbols(opener) ?: hint_members(opener->dict) ?:
-	       settle_all(&verifier, ctfq_has_ref, step_declarator) ?:
-	       settle_all(&verifier, ctfq_has_members, step_struct);
+	if (!err)
+		err = find_pointer_size(opener, long_size);
+	if (!err)
+		err = check_symbols(opener);
+	if (!err)
+		err = hint_members(opener->dict);
+	if (!err)
+		err = settle_all(&settler, ctfq_has_ref, step_declarator);
+	if (!err)
+		err = settle_all(&settler, ctfq_has_members, step_struct);
+	return err;
 }

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * BTF as it is stored, up to Linux 7.3.  <linux/btf.h> is not used, so what ctfq
+ * reads does not depend on the headers that it was built with.
+ *
+ * Data may be unaligned and in either byte order: the structs serve only for
+ * offsetof() and sizeof().
+ */
+#ifndef CTFQ_BTF_FORMAT_H
+#define CTFQ_BTF_FORMAT_H
+
+#include "platform.h"
+
+#define CTFQ_BTF_MAGIC		0xeb9f
+#define CTFQ_BTF_VERSION	1
+
+/* A section's offset counts from the header's end. */
+struct ctfq_btf_header {
+	u16 magic;
+	u8 version;
+	u8 flags;
+	u32 header_size;
+	u32 types;
+	u32 types_size;
+	u32 strings;
+	u32 strings_size;
+	/* From Linux 7.1 on. */
+	u32 layouts;
+	u32 layouts_size;
+};
+
+#define CTFQ_BTF_SHORTEST_HEADER offsetof(struct ctfq_btf_header, layouts)
+
+/* The layout section has one for each kind, so that a reader can step over any record. */
+struct ctfq_btf_layout {
+	u8 fixed_size;
+	u8 item_size;
+	u16 flags;
+};
+
+/* Followed by the kind's fixed part, and then by its items. */
+struct ctfq_btf_record {
+	u32 name;
+	u32 info;
+	u32 size_or_type;
+};
+
+enum ctfq_btf_kind {
+	CTFQ_BTF_INT = 1,
+	CTFQ_BTF_POINTER,
+	CTFQ_BTF_ARRAY,
+	CTFQ_BTF_STRUCT,
+	CTFQ_BTF_UNION,
+	CTFQ_BTF_ENUM,
+	CTFQ_BTF_FORWARD,
+	CTFQ_BTF_TYPEDEF,
+	CTFQ_BTF_VOLATILE,
+	CTFQ_BTF_CONST,
+	CTFQ_BTF_RESTRICT,
+	CTFQ_BTF_FUNCTION,
+	CTFQ_BTF_PROTOTYPE,
+	CTFQ_BTF_VARIABLE,
+	CTFQ_BTF_SECTION,
+	CTFQ_BTF_FLOAT,
+	CTFQ_BTF_DECL_TAG,
+	CTFQ_BTF_TYPE_TAG,
+	CTFQ_BTF_ENUM64,
+	CTFQ_BTF_KNOWN_KINDS,
+	CTFQ_BTF_MAX_KINDS = 128,
+};
+
+/* Before Linux 7.1 the kind had 5 bits and the count 16, and the rest were zero. */
+static inline u32 ctfq_btf_kind(u32 info)
+{
+	return (info >> 24) & 0x7f;
+}
+
+/* The number of items; for a function, its linkage. */
+static inline u32 ctfq_btf_count(u32 info)
+{
+	return info & 0xffffff;
+}
+
+/* Says that members have widths, that an enum is signed, or that a forward is a union's. */
+static inline bool ctfq_btf_flag(u32 info)
+{
+	return info >> 31;
+}
+
+/* An integer's fixed part is one word: the format, a bit offset, a spare byte, the width. */
+#define CTFQ_BTF_INT_FORMAT(word)	((word) >> 24)
+#define CTFQ_BTF_INT_OFFSET(word)	(((word) >> 16) & 0xff)
+#define CTFQ_BTF_INT_BITS(word)		((word) & 0xff)
+
+enum ctfq_btf_int_format {
+	CTFQ_BTF_IS_SIGNED = 0x1,
+	CTFQ_BTF_IS_CHAR = 0x2,
+	CTFQ_BTF_IS_BOOL = 0x4,
+};
+
+struct ctfq_btf_array {
+	u32 element;
+	u32 index;
+	u32 length;
+};
+
+struct ctfq_btf_member {
+	u32 name;
+	u32 type;
+	/* In bits.  With the struct's flag, the top byte is a bitfield's width. */
+	u32 offset;
+};
+
+#define CTFQ_BTF_MEMBER_WIDTH(offset)	((offset) >> 24)
+#define CTFQ_BTF_MEMBER_OFFSET(offset)	((offset) & 0xffffff)
+
+struct ctfq_btf_enumerator {
+	u32 name;
+	u32 value;
+};
+
+struct ctfq_btf_enumerator64 {
+	u32 name;
+	u32 low;
+	u32 high;
+};
+
+struct ctfq_btf_parameter {
+	u32 name;
+	u32 type;
+};
+
+struct ctfq_btf_variable {
+	u32 linkage;
+};
+
+/* The linkage of a function or variable that is only declared. */
+#define CTFQ_BTF_EXTERN 2
+
+/* A section's item. */
+struct ctfq_btf_placement {
+	u32 variable;
+	u32 offset;
+	u32 size;
+};
+
+struct ctfq_btf_decl_tag {
+	/* The member or parameter that it is on; all ones for the whole. */
+	u32 item;
+};
+
+#endif /* CTFQ_BTF_FORMAT_H */

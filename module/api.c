@@ -4,24 +4,34 @@
 #include <linux/export.h>
 #include <linux/rcupdate.h>
 
-#include "core/query/find.h"
 #include "core/output/print.h"
+#include "core/query/describe.h"
+#include "core/query/find.h"
 #include "registry/registry.h"
 
-static int ask(struct ctfq_query_input *question, struct ctfq_answer *answer)
+/*
+ * Callers do not say how large these are, and modules that were built against an
+ * earlier header must keep working.  So they never grow: a function that has more
+ * to give needs a new name, and a struct that starts with its size.
+ */
+static_assert(sizeof(struct ctfq_answer) == 48);
+static_assert(sizeof(struct ctfq_hop) == 16);
+static_assert(sizeof(struct ctfq_description) == CTFQ_DESCRIPTION_SIZE_V1);
+
+static int ask(struct ctfq_query_input *query, struct ctfq_answer *answer)
 {
 	struct ctfq_view view = {};
 	int err;
 
-	question->length = strnlen(question->text, CTFQ_MAX_QUERY + 1);
-	if (question->length > CTFQ_MAX_QUERY || question->what > CTFQ_FIND_ENUMERATOR) {
-		err = question->length > CTFQ_MAX_QUERY ? -ENAMETOOLONG : -EINVAL;
+	query->length = strnlen(query->text, CTFQ_MAX_QUERY + 1);
+	if (query->length > CTFQ_MAX_QUERY || query->what > CTFQ_FIND_ENUMERATOR) {
+		err = query->length > CTFQ_MAX_QUERY ? -ENAMETOOLONG : -EINVAL;
 		*answer = (struct ctfq_answer){ .error.code = -err };
 		return err;
 	}
 	rcu_read_lock();
 	view.kernel = ctfq_registry_rcu();
-	err = ctfq_find(&view, question, answer);
+	err = ctfq_find(&view, query, answer);
 	rcu_read_unlock();
 	return err;
 }
@@ -55,15 +65,13 @@ EXPORT_SYMBOL_GPL(ctfq_lookup);
 int ctfq_lookup_path(u64 from, const char *text, struct ctfq_hop *hops, unsigned int max_hops,
 		     struct ctfq_answer *answer)
 {
-	struct ctfq_sink sink = {
-		.kernel = (char *)hops,
-		.capacity = min_t(u32, max_hops, CTFQ_MAX_HOPS) * sizeof(*hops),
-	};
-	struct ctfq_query_input question = {
-		.text = text, .what = CTFQ_FIND_PATH, .from = from, .hops = &sink,
+	struct ctfq_buffer buffer =
+		ctfq_kernel_buffer(hops, min_t(u32, max_hops, CTFQ_MAX_HOPS) * sizeof(*hops));
+	struct ctfq_query_input query = {
+		.text = text, .what = CTFQ_FIND_PATH, .from = from, .hops = &buffer,
 	};
 
-	return ask(&question, answer);
+	return ask(&query, answer);
 }
 EXPORT_SYMBOL_GPL(ctfq_lookup_path);
 
@@ -105,8 +113,8 @@ EXPORT_SYMBOL_GPL(ctfq_lookup_handle);
  */
 ssize_t ctfq_format_value(char *buffer, size_t size, u64 type, const void *address)
 {
-	struct ctfq_data data = { .kernel = address, .size = U64_MAX };
-	struct ctfq_sink sink = { .kernel = buffer, .capacity = size - 1 };
+	struct ctfq_buffer data = ctfq_kernel_buffer(address, SIZE_MAX);
+	struct ctfq_sink sink = { .buffer = ctfq_kernel_buffer(buffer, size - 1) };
 	struct ctfq_view view = {};
 	struct ctfq_match match;
 	struct ctfq_error error;
@@ -119,7 +127,7 @@ ssize_t ctfq_format_value(char *buffer, size_t size, u64 type, const void *addre
 	if (!sink.error)
 		ctfq_print_value(&sink, match.dict, match.type, &data, false);
 	rcu_read_unlock();
-	buffer[min(sink.length, sink.capacity)] = 0;
+	buffer[min(sink.length, sink.buffer.size)] = 0;
 	return sink.error ?: (ssize_t)sink.length;
 }
 EXPORT_SYMBOL_GPL(ctfq_format_value);

@@ -350,54 +350,10 @@ static inline int ctfq_client_event(const struct ctfq_client *client, struct ctf
 
 static inline const char *ctfq_error_text(const struct ctfq_error *error)
 {
-	switch (error->reason) {
-	case CTFQ_REASON_WANT_NAME:
-		return "expected a name";
-	case CTFQ_REASON_WANT_NUMBER:
-		return "expected a number";
-	case CTFQ_REASON_WANT_BRACKET:
-		return "expected ']'";
-	case CTFQ_REASON_UNEXPECTED:
-		return "unexpected text";
-	case CTFQ_REASON_NO_DICT:
-		return "no such module or dict";
-	case CTFQ_REASON_NO_TYPE:
-		return "no such type";
-	case CTFQ_REASON_NO_MEMBER:
-		return "no such member";
-	case CTFQ_REASON_NO_SYMBOL:
-		return "no such function or variable";
-	case CTFQ_REASON_NO_VARIABLES:
-		return "no such function, and this source (BTF) lacks most variables";
-	case CTFQ_REASON_NO_ENUMERATOR:
-		return "no such enumerator";
-	case CTFQ_REASON_AMBIGUOUS:
-		return "the name has definitions that differ";
-	case CTFQ_REASON_AMBIGUOUS_TARGET:
-		return "the pointer's target has definitions that differ";
-	case CTFQ_REASON_IS_POINTER:
-		return "a pointer needs '->', not '.'";
-	case CTFQ_REASON_NOT_POINTER:
-		return "'->' needs a pointer";
-	case CTFQ_REASON_NOT_STRUCT:
-		return "only a struct or union has members";
-	case CTFQ_REASON_NOT_ARRAY:
-		return "only an array or pointer has elements";
-	case CTFQ_REASON_NOT_ENUM:
-		return "the type is not an enum";
-	case CTFQ_REASON_PAST_END:
-		return "past the end";
-	case CTFQ_REASON_FORWARD:
-		return "the type is declared but not defined";
-	case CTFQ_REASON_NO_SIZE:
-		return "the type's size is unknown";
-	case CTFQ_REASON_UNORDERED:
-		return "the order of the array's dimensions is unknown";
-	case CTFQ_REASON_WRAPPED:
-		return "the struct is too large for its producer to have described it";
-	case CTFQ_REASON_REFUSED:
-		return "the module has no usable type data";
-	}
+	const char *text = ctfq_reason_text(error->reason);
+
+	if (*text)
+		return text;
 	switch (error->code) {
 	case ESTALE:
 		return "the dict is not there any more";

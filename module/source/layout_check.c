@@ -31,9 +31,9 @@ int ctfq_layout_check(struct ctfq_opener *opener, const struct ctfq_catalog *cat
 
 	for (size_t i = 0; i < ARRAY_SIZE(expected); i++) {
 		const char *path = expected[i].path;
-		struct ctfq_query_input question = { path, strlen(path), .what = CTFQ_FIND_PATH };
+		struct ctfq_query_input query = { path, strlen(path), .what = CTFQ_FIND_PATH };
 		struct ctfq_answer answer;
-		int err = ctfq_find(&view, &question, &answer);
+		int err = ctfq_find(&view, &query, &answer);
 
 		/* A driver may have a struct of the same name; then the rest must do. */
 		if (err == -ENOTUNIQ)

@@ -16,7 +16,7 @@ TEST(arguments_of_other_sizes)
 	struct {
 		struct ctfq_info info;
 		u8 rest[CTFQ_MAX_ARGUMENT];
-	} argument = { { .size = sizeof(struct ctfq_info) - 1 } };
+	} argument = { { .size = CTFQ_INFO_SIZE_V1 - 1 } };
 
 	open_list();
 	EQUAL(request(CTFQ_IOC_INFO, &argument), EINVAL);

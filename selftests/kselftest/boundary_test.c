@@ -49,7 +49,9 @@ TEST_F(ctfq, struct_sizes)
 		__u32 *size = &request.argument.start.size;
 
 		EXPECT_RESULT(0, SEND());
-		*size = request.size - 1;
+		*size = request.min_size;
+		EXPECT_RESULT(0, SEND());
+		*size = request.min_size - 1;
 		EXPECT_RESULT(-EINVAL, SEND());
 		*size = 0;
 		EXPECT_RESULT(-EINVAL, SEND());
@@ -66,8 +68,11 @@ TEST_F(ctfq, unknown_flags)
 {
 	for_each_request(number) {
 		for (int bit = 0; bit < 32; bit++) {
+			bool is_list = request.command >= CTFQ_IOC_DICTS &&
+				       request.command <= CTFQ_IOC_NAME;
+
 			request.argument.start.flags = 1U << bit;
-			EXPECT_RESULT(-EINVAL, SEND());
+			EXPECT_RESULT(is_list && 1U << bit == CTFQ_REPORT_PAGED ? 0 : -EINVAL, SEND());
 		}
 	}
 }
@@ -78,6 +83,7 @@ TEST_F(ctfq, unused_inputs_must_be_zero)
 		offsetof(struct ctfq_report, type), offsetof(struct ctfq_report, value),
 		offsetof(struct ctfq_report, text), offsetof(struct ctfq_report, text_len),
 		offsetof(struct ctfq_report, scope), offsetof(struct ctfq_report, what),
+		offsetof(struct ctfq_report, cursor),
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
@@ -236,6 +242,9 @@ TEST_F(ctfq, outputs_are_fully_set)
 		first = request;
 		length = request.output_length ? request.argument.report.length : 0;
 		memset(output, 0xaa, outputs);
+		/* The one input that lies among outputs. */
+		if (request.output_length)
+			request.argument.report.cursor = 0;
 		memset(request.buffer, 0xaa, sizeof(request.buffer));
 		EXPECT_RESULT(0, SEND());
 		EXPECT_RESULT(0,

@@ -135,7 +135,7 @@ TEST_F(ctfq, debugfs_files)
 	EXPECT_TRUE(file_contains(DEBUGFS "summary", kernel_uses_btf(&self->client) ?
 				  "\nctfq_test_a\tbtf\tbtf\tvmlinux\t" :
 				  "\nvmlinux\timage\tgnu-v3\t-\t"));
-	snprintf(line, sizeof(line), "\tstruct\t%llu\tstruct ctfq_test_outer\n",
+	snprintf(line, sizeof(line), "\tstruct\t%llu\tstruct ctfq_test_outer\t",
 		 EXPECTED("struct ctfq_test_outer")->size);
 	EXPECT_TRUE(file_contains(A_FILES "types", line));
 	snprintf(line, sizeof(line), "/* %5llu     4 */\n",

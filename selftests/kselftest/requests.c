@@ -2,8 +2,8 @@
 /* See requests.h. */
 #include "requests.h"
 
-#define SHAPE(type, first_output)                                                                  \
-	(request->size = sizeof(struct type),                                                      \
+#define SHAPE(type, first_size, first_output)                                                      \
+	(request->size = sizeof(struct type), request->min_size = first_size,                      \
 	 request->outputs = offsetof(struct type, first_output))
 
 /* Long enough that the kernel allocates for it. */
@@ -24,7 +24,7 @@ static void make_report(struct request *request, const struct ctfq_answer *same,
 {
 	struct ctfq_report *report = &request->argument.report;
 
-	SHAPE(ctfq_report, length);
+	SHAPE(ctfq_report, CTFQ_REPORT_SIZE_V1, length);
 	report->buffer = (uintptr_t)request->buffer;
 	report->buffer_size = sizeof(request->buffer);
 	request->output = &report->buffer;
@@ -68,7 +68,7 @@ static void make_load(struct request *request)
 	size_t size;
 	void *dict = make_dict(0, &size);
 
-	SHAPE(ctfq_load, scope);
+	SHAPE(ctfq_load, CTFQ_LOAD_SIZE_V1, scope);
 	ctfq_load_init(load, "mine", memcpy(request->buffer, dict, size), size);
 	request->input = &load->data;
 	request->input_length = &load->data_len;
@@ -86,17 +86,17 @@ int make_request(const struct ctfq_client *client, int number, struct request *r
 	*request = (struct request){ .command = _IO(CTFQ_IOC_MAGIC, number) };
 	switch (request->command) {
 	case CTFQ_IOC_INFO:
-		SHAPE(ctfq_info, kernel);
+		SHAPE(ctfq_info, CTFQ_INFO_SIZE_V1, kernel);
 		break;
 	case CTFQ_IOC_FIND:
-		SHAPE(ctfq_query, answer);
+		SHAPE(ctfq_query, CTFQ_QUERY_SIZE_V1, answer);
 		make_query(client, request, &request->argument.query);
 		request->input = &request->argument.query.text;
 		request->input_length = &request->argument.query.text_len;
 		request->output = &request->argument.query.hops;
 		break;
 	case CTFQ_IOC_BATCH:
-		SHAPE(ctfq_batch, done);
+		SHAPE(ctfq_batch, CTFQ_BATCH_SIZE_V1, done);
 		make_query(client, request, &request->batched);
 		request->argument.batch = (struct ctfq_batch){
 			.queries = (uintptr_t)&request->batched,
@@ -106,7 +106,7 @@ int make_request(const struct ctfq_client *client, int number, struct request *r
 		request->output = &request->argument.batch.queries;
 		break;
 	case CTFQ_IOC_DESCRIBE:
-		SHAPE(ctfq_description, referenced);
+		SHAPE(ctfq_description, CTFQ_DESCRIPTION_SIZE_V1, referenced);
 		request->argument.description.type = same.type;
 		break;
 	case CTFQ_IOC_LOAD:

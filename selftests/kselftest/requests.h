@@ -11,6 +11,7 @@
 struct request {
 	unsigned int command;
 	size_t size;
+	size_t min_size;
 	/* Where the outputs start. */
 	size_t outputs;
 	/* The address and length of what it reads and of what it writes; NULL if none. */

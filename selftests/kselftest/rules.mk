@@ -40,7 +40,7 @@ $(KSELFTEST_FILES): selftests/kselftest/make-files selftests/kselftest/small.c $
 		$(TEST_MODULE_DIR) $(KERNEL_BUILD) $(GUEST_CROSS)
 
 GUEST_TESTS += $(addprefix build/$(GUEST)/,query_test module_test probe_test load_test \
-	boundary_test) selftests/kselftest/source_test.sh
+	boundary_test) $(addprefix selftests/kselftest/,source_test.sh debugfs_test.sh)
 GUEST_FILES += $(KSELFTEST_FILES) build/$(GUEST)/load_module
 ifeq ($(GUEST),x86_64)
 GUEST_TESTS += build/i686/query_test_32 build/i686/boundary_test_32

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The shortcut must answer just as the full evaluation does, which a leading space forces. */
 #include "core/query/find.h"
+#include "core/query/shortcut.h"
 #include "core/fixture.h"
 
 static const char *const texts[] = {
@@ -44,16 +45,16 @@ static bool check_both(const char *text, u32 length, enum ctfq_what what)
 {
 	const struct ctfq_view view = { .kernel = fixture.catalog };
 	char *spaced = malloc(length + 1);
-	struct ctfq_query_input question = { spaced + 1, length, .what = what };
+	struct ctfq_query_input query = { spaced + 1, length, .what = what };
 	struct ctfq_answer quick, full;
 	bool answered;
 
 	*spaced = ' ';
 	memcpy(spaced + 1, text, length);
-	answered = ctfq_shortcut(view.kernel->main, &question, &quick);
-	question.text--;
-	question.length++;
-	ctfq_find(&view, &question, &full);
+	answered = ctfq_shortcut(view.kernel->main, &query, &quick);
+	query.text--;
+	query.length++;
+	ctfq_find(&view, &query, &full);
 	free(spaced);
 	CHECK(!answered || !memcmp(&quick, &full, sizeof(full)));
 	return answered;

@@ -11,11 +11,16 @@
 /**
  * DOC: Conventions
  *
- * Each argument starts with its own size.  A longer struct than the kernel
- * knows is accepted if the rest is zero.  Flags, reserved fields and inputs
- * that an ioctl does not use must be zero.  Outputs are ignored on entry.  They
- * are written on failure too, unless the argument's size or flags were at
- * fault or it could not be read.  Text has a length and holds no NUL.
+ * Each argument starts with its own size, and structs grow only at the end.  A
+ * longer struct than the kernel knows is accepted if the rest is zero.  A shorter
+ * one is accepted down to its CTFQ_*_SIZE_V1: the missing inputs count as zero,
+ * and nothing is written past its size.  CTFQ_IOC_INFO says which additions the
+ * kernel knows.
+ *
+ * Unknown flags, reserved fields and inputs that an ioctl does not use must be
+ * zero.  Outputs are ignored on entry, but zero them for a kernel that does not
+ * know them.  They are written on failure too, unless the argument's size or
+ * flags were at fault or it could not be read.  Text has a length and holds no NUL.
  *
  * A dict is the types of the kernel, a module or a loaded file.  Its ID is not
  * reused.  A handle names one type of one dict, and is never 0.  A scope is
@@ -50,6 +55,14 @@
 #define CTFQ_MAX_HOPS		64	/* pointers in a path */
 #define CTFQ_NAME_SIZE		64
 #define CTFQ_MESSAGE_SIZE	160
+
+/* The first size of each argument, and so the smallest. */
+#define CTFQ_INFO_SIZE_V1		16
+#define CTFQ_QUERY_SIZE_V1		96
+#define CTFQ_BATCH_SIZE_V1		32
+#define CTFQ_DESCRIPTION_SIZE_V1	56
+#define CTFQ_REPORT_SIZE_V1		72
+#define CTFQ_LOAD_SIZE_V1		272
 
 enum ctfq_kind {
 	CTFQ_KIND_UNKNOWN = 0,	/* the producer could not describe it */
@@ -119,7 +132,66 @@ enum ctfq_reason {
 	CTFQ_REASON_WRAPPED = 22,	/* ENODATA */
 	CTFQ_REASON_REFUSED = 23,	/* ENODATA: the module has no dict */
 	CTFQ_REASON_OPAQUE = 24,	/* ENODATA: see CTFQ_OPAQUE */
+	CTFQ_REASON_ONLY_PATHS = 25,	/* EINVAL: from or hops, and the query is no path */
 };
+
+/* A few words for a person; empty for CTFQ_REASON_NONE, or a reason from a later version. */
+static __inline__ const char *ctfq_reason_text(unsigned int reason)
+{
+	switch (reason) {
+	case CTFQ_REASON_WANT_NAME:
+		return "expected a name";
+	case CTFQ_REASON_WANT_NUMBER:
+		return "expected a number";
+	case CTFQ_REASON_WANT_BRACKET:
+		return "expected ']'";
+	case CTFQ_REASON_UNEXPECTED:
+		return "unexpected text";
+	case CTFQ_REASON_NO_DICT:
+		return "no such module or dict";
+	case CTFQ_REASON_NO_TYPE:
+		return "no such type";
+	case CTFQ_REASON_NO_MEMBER:
+		return "no such member";
+	case CTFQ_REASON_NO_SYMBOL:
+		return "no such function or variable";
+	case CTFQ_REASON_NO_VARIABLES:
+		return "no such function, and this source (BTF) lacks most variables";
+	case CTFQ_REASON_NO_ENUMERATOR:
+		return "no such enumerator";
+	case CTFQ_REASON_AMBIGUOUS:
+		return "the name has definitions that differ";
+	case CTFQ_REASON_AMBIGUOUS_TARGET:
+		return "the pointer's target has definitions that differ";
+	case CTFQ_REASON_IS_POINTER:
+		return "a pointer needs '->', not '.'";
+	case CTFQ_REASON_NOT_POINTER:
+		return "'->' needs a pointer";
+	case CTFQ_REASON_NOT_STRUCT:
+		return "only a struct or union has members";
+	case CTFQ_REASON_NOT_ARRAY:
+		return "only an array or pointer has elements";
+	case CTFQ_REASON_NOT_ENUM:
+		return "the type is not an enum";
+	case CTFQ_REASON_PAST_END:
+		return "past the end";
+	case CTFQ_REASON_FORWARD:
+		return "the type is declared but not defined";
+	case CTFQ_REASON_NO_SIZE:
+		return "the type's size is unknown";
+	case CTFQ_REASON_UNORDERED:
+		return "the order of the array's dimensions is unknown";
+	case CTFQ_REASON_WRAPPED:
+		return "the struct is too large for its producer to have described it";
+	case CTFQ_REASON_REFUSED:
+		return "the module has no usable type data";
+	case CTFQ_REASON_OPAQUE:
+		return "the type data gives the type's size, but not its members";
+	case CTFQ_REASON_ONLY_PATHS:
+		return "only a path takes hops, or a type to start from";
+	}
+	return "";
+}
 
 /**
  * struct ctfq_error - How a query ended
@@ -174,6 +246,10 @@ struct ctfq_hop {
  * @bit_size: a bitfield's width, else 0
  * @nr_hops: how many pointers the path follows
  * @error: how the query ended
+ *
+ * This struct, &struct ctfq_hop and &struct ctfq_description never grow: other
+ * modules pass them to the kernel API without a size.  More of an answer goes at
+ * the end of &struct ctfq_query.
  */
 struct ctfq_answer {
 	__aligned_u64 type;
@@ -199,7 +275,8 @@ struct ctfq_answer {
  * @text_len: its length
  * @scope: where to look, unless the text says
  * @from: 0, or with CTFQ_FIND_PATH a type to start from; the text then holds
- *	only steps, as in ``se.vruntime`` or ``->f_inode``
+ *	only steps, as in ``se.vruntime`` or ``->f_inode``.  The path starts at an
+ *	object of that type, so if it is a pointer, the first hop is at offset 0.
  * @hops: with CTFQ_FIND_PATH, address of an array of &struct ctfq_hop
  * @max_hops: its length; a path with more pointers gives EMSGSIZE
  * @what: &enum ctfq_what
@@ -275,10 +352,13 @@ struct ctfq_description {
 	__u8 bits;
 };
 
+/* A list may end early, at a record's end, and go on from a cursor. */
+#define CTFQ_REPORT_PAGED	(1U << 0)
+
 /**
  * struct ctfq_report - Argument of the ioctls that fill a buffer
  * @size: sizeof(struct ctfq_report)
- * @flags: none yet
+ * @flags: 0 or, for the ioctls that return records, CTFQ_REPORT_PAGED
  * @type: a handle
  * @value: a number
  * @text: address of text or data
@@ -290,8 +370,14 @@ struct ctfq_description {
  * @length: output, the bytes written or, with EMSGSIZE, needed
  * @count: output, the number of records
  * @error: output, how the request ended
+ * @cursor: with CTFQ_REPORT_PAGED, 0 to start a list, or the last @next_cursor
+ * @next_cursor: output, where the list goes on; 0 if it has ended
  *
  * Each ioctl below names the inputs it uses.
+ *
+ * With CTFQ_REPORT_PAGED the buffer takes as many records as fit, and EMSGSIZE
+ * means that the next one alone does not.  Keep the other inputs the same from
+ * page to page.  ESTALE means that the dict in which the list stopped has gone.
  */
 struct ctfq_report {
 	__u32 size;
@@ -307,6 +393,8 @@ struct ctfq_report {
 	__u32 length;
 	__u32 count;
 	struct ctfq_error error;
+	__aligned_u64 cursor;
+	__aligned_u64 next_cursor;
 };
 
 /**
@@ -320,6 +408,9 @@ struct ctfq_report {
  * @value: a member's bit offset, or an enumerator's value
  * @dict: the dict that holds the entry
  * @traits: &enum ctfq_trait of @type
+ * @type_size: the size of @type in bytes, if CTFQ_SIZED
+ *
+ * A field is there only if @name_offset lies past it: see CTFQ_FEATURE_RECORD_SIZE.
  */
 struct ctfq_record {
 	__u32 length;
@@ -330,6 +421,7 @@ struct ctfq_record {
 	__aligned_u64 value;
 	__u32 dict;
 	__u32 traits;
+	__aligned_u64 type_size;
 };
 
 enum ctfq_source {
@@ -387,18 +479,28 @@ struct ctfq_dict_record {
 	__u8 reserved[6];
 };
 
+/* What has been added since the first release, which leaves ctfq_info.features 0. */
+enum ctfq_feature {
+	CTFQ_FEATURE_PAGED = 1 << 0,		/* CTFQ_REPORT_PAGED */
+	CTFQ_FEATURE_RECORD_SIZE = 1 << 1,	/* ctfq_record.type_size */
+	CTFQ_FEATURE_SCOPED_NAMES = 1 << 2,	/* "dict:" before a glob */
+	CTFQ_FEATURE_LOAD_ALIAS = 1 << 3,	/* ctfq_load.alias */
+};
+
 /**
  * struct ctfq_info - Argument of CTFQ_IOC_INFO
  * @size: sizeof(struct ctfq_info)
  * @flags: none yet
  * @kernel: output, the ID of the kernel's dict
  * @source: output, &enum ctfq_source of that dict
+ * @features: output, a set of &enum ctfq_feature
  */
 struct ctfq_info {
 	__u32 size;
 	__u32 flags;
 	__u32 kernel;
 	__u32 source;
+	__aligned_u64 features;
 };
 
 /* gcc before 14 stores a[2][3] as a[3][2], and nothing in the data says so. */
@@ -424,6 +526,7 @@ enum ctfq_array_order {
  * @scope: output, the scope that covers what was loaded
  * @nr_dicts: output, how many dicts that is
  * @message: output, what is wrong with the data, and where
+ * @alias: empty, or a second name for the first dict; ends in a NUL
  *
  * Needs CAP_SYS_ADMIN.  Only this open file sees the dicts, until it is closed.
  */
@@ -442,6 +545,7 @@ struct ctfq_load {
 	__u32 scope;
 	__u32 nr_dicts;
 	char message[CTFQ_MESSAGE_SIZE];
+	char alias[CTFQ_NAME_SIZE];
 };
 
 enum ctfq_change {
@@ -484,7 +588,7 @@ struct ctfq_event {
 #define CTFQ_IOC_TYPES		_IO(CTFQ_IOC_MAGIC, 6)
 /* scope: the labels there, each with the last type it covers. */
 #define CTFQ_IOC_LABELS		_IO(CTFQ_IOC_MAGIC, 7)
-/* scope, what, text: the names there that match a glob. */
+/* scope, what, text: the names there that match a glob, which "dict:" may precede. */
 #define CTFQ_IOC_NAMES		_IO(CTFQ_IOC_MAGIC, 8)
 /* scope, what, text: the definitions among which CTFQ_IOC_FIND must choose. */
 #define CTFQ_IOC_CANDIDATES	_IO(CTFQ_IOC_MAGIC, 9)

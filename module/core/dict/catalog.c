@@ -3,8 +3,9 @@
 #include "catalog.h"
 #include "index.h"
 
-/* With five bits a name in one word, a full filter lets one miss in 300 through. */
-#define NAMES_PER_WORD 4
+/* With these, a full filter wrongly says "maybe" for one absent name in 300. */
+#define BITS_PER_NAME	5
+#define NAMES_PER_WORD	4
 
 struct ctfq_dict *ctfq_catalog_next(const struct ctfq_catalog *catalog, u32 *slot)
 {
@@ -18,13 +19,16 @@ struct ctfq_dict *ctfq_catalog_next(const struct ctfq_catalog *catalog, u32 *slo
 	return NULL;
 }
 
+/* The filter's word for a name, which the hash's high half picks; its low half picks @bits. */
 static u64 *filter_word(const struct ctfq_catalog *catalog, enum ctfq_space space, u64 hash,
 			u64 *bits)
 {
-	hash ^= space;
-	*bits = BIT_ULL(hash & 63) | BIT_ULL(hash >> 6 & 63) | BIT_ULL(hash >> 12 & 63) |
-		BIT_ULL(hash >> 18 & 63) | BIT_ULL(hash >> 24 & 63);
-	return &catalog->filter[(hash >> 32) * catalog->filter_words >> 32];
+	u32 choices = (u32)hash ^ space;
+
+	*bits = 0;
+	for (int i = 0; i < BITS_PER_NAME; i++, choices /= 64)
+		*bits |= BIT_ULL(choices % 64);
+	return &catalog->filter[ctfq_hash_below(hash, catalog->filter_words)];
 }
 
 bool ctfq_catalog_may_have(const struct ctfq_catalog *catalog, enum ctfq_space space, u64 hash)

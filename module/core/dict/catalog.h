@@ -11,11 +11,11 @@
 struct ctfq_catalog {
 	/* Searched first, and then its parent.  Has the first slot. */
 	const struct ctfq_dict *main;
-	/* The others are source files, whose definitions count as much as main's. */
+	/* The other dicts are of source files, not modules: main does not hide their names. */
 	bool peers;
 	/* The scope that stands for the whole; 0 in the kernel's. */
 	u32 id;
-	/* The next that the same file loaded. */
+	/* The catalog that the same open file had loaded before this one. */
 	const struct ctfq_catalog *next;
 
 	/*

@@ -19,7 +19,7 @@
 
 static inline u32 ctfq_index_bucket(const struct ctfq_index *index, u64 hash)
 {
-	return (hash >> 32) * index->nr_buckets >> 32;
+	return ctfq_hash_below(hash, index->nr_buckets);
 }
 
 /* The entries of one bucket that may have a name, in the order of the dict. */

@@ -17,21 +17,37 @@ struct ctfq_key {
 	u64 tail;
 };
 
-/* The lowest bit set is the top bit of the first zero byte. */
+/*
+ * Sets the top bit of each zero byte of a little-endian word.  Bytes after the
+ * first zero may be marked wrongly, but none is missed.
+ */
 static inline u64 ctfq_zero_bytes(u64 word)
 {
 	return (word - CTFQ_EVERY_BYTE) & ~word & CTFQ_EVERY_BYTE << 7;
 }
 
+/* Bits from the lowest up to the lowest one that is set in @marks; all if none is. */
+static inline u64 ctfq_bits_through_first(u64 marks)
+{
+	return marks ^ (marks - 1);
+}
+
+/* Clears the bytes after the first zero.  @zeros is from ctfq_zero_bytes(). */
 static inline u64 ctfq_until_zero(u64 word, u64 zeros)
 {
-	return word & (zeros ^ (zeros - 1));
+	return word & ctfq_bits_through_first(zeros);
 }
 
 static inline u64 ctfq_hash_mix(u64 hash, u64 word)
 {
 	hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
 	return hash ^ hash >> 32;
+}
+
+/* A number below @limit from the hash's high half, without a division. */
+static inline u32 ctfq_hash_below(u64 hash, u32 limit)
+{
+	return ((hash >> 32) * limit) >> 32;
 }
 
 /* @name must be in a dict's strings, which can be read past their end. */
@@ -57,23 +73,25 @@ static inline u8 ctfq_name_hint(const char *name)
 	return ctfq_hash_mix(0, ctfq_until_zero(word, ctfq_zero_bytes(word))) >> 56;
 }
 
+/* The last @count bytes of a text, 1 to 7, in a word.  Reads nothing outside the text. */
+static inline u64 ctfq_last_bytes(const u8 *text, u32 length, u32 count)
+{
+	u32 middle = count / 2, last = count - 1;
+
+	if (length > 8)
+		return get_unaligned_le64(text + length - 8) >> ((8 - count) * 8);
+	/* The text is no longer than that.  Reads that overlap cover it without a loop. */
+	if (count >= 4)
+		return get_unaligned_le32(text) |
+		       ((u64)get_unaligned_le32(text + count - 4) << ((count - 4) * 8));
+	return text[0] | (text[middle] << (middle * 8)) | (text[last] << (last * 8));
+}
+
 static inline void ctfq_key_init(struct ctfq_key *key, const char *text, u32 length)
 {
-	const u8 *bytes = (const u8 *)text;
-	u32 rest = length % 8;
-
 	key->text = text;
 	key->length = length;
-	if (!rest)
-		key->tail = 0;
-	else if (length > 8)
-		key->tail = get_unaligned_le64(text + length - 8) >> (64 - rest * 8);
-	else if (length >= 4)
-		key->tail = get_unaligned_le32(text) |
-			    (u64)get_unaligned_le32(text + rest - 4) << (rest - 4) * 8;
-	else
-		key->tail = bytes[0] | bytes[rest / 2] << rest / 2 * 8 |
-			    bytes[rest - 1] << (rest - 1) * 8;
+	key->tail = length % 8 ? ctfq_last_bytes((const u8 *)text, length, length % 8) : 0;
 }
 
 static inline u64 ctfq_key_head(const struct ctfq_key *key)
@@ -96,15 +114,17 @@ static inline u64 ctfq_key_hash(const struct ctfq_key *key)
 	return whole < CTFQ_HASHED_BYTES ? ctfq_hash_mix(hash, key->tail) : hash;
 }
 
-/* A key holds no NUL, so this stops at the word in which @name ends. */
+/* @name is in a dict's strings.  A key holds no NUL, so no word past @name's last is read. */
 static inline bool ctfq_key_is(const struct ctfq_key *key, const char *name)
 {
 	u32 whole = key->length & ~7;
+	/* Shifted out of the last word: what follows the place of the NUL. */
+	u32 spare_bits = (7 - key->length % 8) * 8;
 
 	for (u32 at = 0; at < whole; at += 8)
 		if (get_unaligned_le64(key->text + at) != get_unaligned_le64(name + at))
 			return false;
-	return !((get_unaligned_le64(name + whole) ^ key->tail) << (56 - key->length % 8 * 8));
+	return get_unaligned_le64(name + whole) << spare_bits == key->tail << spare_bits;
 }
 
 #endif /* CTFQ_KEY_H */

@@ -9,7 +9,7 @@
 struct ctfq_view {
 	/* What scope 0 means. */
 	const struct ctfq_catalog *kernel;
-	/* A list that only grows. */
+	/* What the caller's open file has loaded, newest first.  None is ever unlinked. */
 	const struct ctfq_catalog *loaded;
 };
 

@@ -26,7 +26,7 @@ int ctfq_walk_next(struct ctfq_walk *walk, struct ctfq_item *item)
 	return 1;
 }
 
-/* Goes into the current item.  Only an array around the deepest struct is too deep. */
+/* Goes into the current item.  The depth can overflow only if the walk began at an array. */
 int ctfq_walk_enter(struct ctfq_walk *walk, const struct ctfq_item *item)
 {
 	if (walk->depth == CTFQ_MAX_DEPTH)
@@ -56,10 +56,10 @@ static __always_inline int find_direct(const struct ctfq_dict *dict, u32 id,
 	u64 wanted = ctfq_key_hint(name) * CTFQ_EVERY_BYTE;
 	u32 end = type->first + type->count;
 
-	/* The member is wanted as soon as its hint is found; fetch both at once. */
+	/* Fetch the members into the cache while their hints are searched. */
 	prefetch(owner->members + type->first);
 	prefetch(owner->members + end - !!type->count);
-	/* Passing over a hint is a small part of a step. */
+	/* Hints are compared eight at a time, so sixteen count as one step of work. */
 	if (!ctfq_spend(work, type->count / 16))
 		return -EOVERFLOW;
 	for (u32 at = type->first; at < end; at += 8) {
@@ -99,7 +99,7 @@ static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const st
 {
 	struct ctfq_item holder;
 	struct ctfq_walk walk;
-	int err = -ENOENT;
+	int err = -ENOENT, missing = -ENOENT;
 
 	ctfq_walk_start(&walk, dict, type);
 	walk.work = *work;
@@ -111,11 +111,15 @@ static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const st
 		if (more < 0)
 			return more;
 		if (!more && !ctfq_walk_leave(&walk, &holder))
-			return -ENOENT;
-		if (more && !*holder.name && ctfq_has_members(ctfq_resolved(dict, holder.type)))
-			err = ctfq_walk_enter(&walk, &holder) ?:
-				      find_direct(dict, ctfq_walk_level(&walk)->type, name,
-						  &walk.work, item);
+			return missing;
+		if (!more || *holder.name || !ctfq_has_members(ctfq_resolved(dict, holder.type)))
+			continue;
+		if (ctfq_is_opaque(dict, holder.type))
+			missing = -ENODATA;
+		err = ctfq_walk_enter(&walk, &holder);
+		if (err)
+			return err;
+		err = find_direct(dict, ctfq_walk_level(&walk)->type, name, &walk.work, item);
 	}
 	*work = walk.work;
 	if (!err)
@@ -123,12 +127,17 @@ static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const st
 	return err;
 }
 
-/* Looks in struct or union @type, and in its unnamed members.  Leaves item->name unset. */
+/*
+ * Looks in struct or union @type, and in its unnamed members.  Leaves item->name
+ * unset.  Returns -ENODATA if the name could be among members that are unknown.
+ */
 int ctfq_find_member(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
 		     u32 *work, struct ctfq_item *item)
 {
 	int err = find_direct(dict, type, name, work, item);
 
+	if (err == -ENOENT && ctfq_is_opaque(dict, type))
+		return -ENODATA;
 	if (err == -ENOENT && ctfq_type(dict, type)->nr_unnamed)
 		return find_nested(dict, type, name, work, item);
 	return err;

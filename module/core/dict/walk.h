@@ -3,7 +3,7 @@
 #ifndef CTFQ_WALK_H
 #define CTFQ_WALK_H
 
-#include "dict.h"
+#include "facts.h"
 #include "key.h"
 
 /* Returns false, now and from now on, once CTFQ_MAX_WORK is used up. */

@@ -1,26 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Dispatching the ioctls: one table, one copy in and one copy out. */
+#include "core/query/describe.h"
 #include "core/query/find.h"
-#include "report.h"
 #include "dispatch.h"
+#include "report.h"
+
+#define FEATURES (CTFQ_FEATURE_PAGED | CTFQ_FEATURE_RECORD_SIZE | CTFQ_FEATURE_SCOPED_NAMES | \
+		  CTFQ_FEATURE_LOAD_ALIAS)
 
 /* A query's text is kept on the stack up to this length. */
 #define SHORT_QUERY 96
 
 /* No padding, so 32-bit callers agree and nothing unset is copied out. */
-static_assert(sizeof(struct ctfq_info) == 16);
-static_assert(sizeof(struct ctfq_hop) == 16);
-static_assert(sizeof(struct ctfq_answer) == 48);
+static_assert(sizeof(struct ctfq_info) == 24);
 static_assert(sizeof(struct ctfq_query) == 96);
 static_assert(sizeof(struct ctfq_batch) == 32);
-static_assert(sizeof(struct ctfq_description) == 56);
-static_assert(sizeof(struct ctfq_report) == 72);
-static_assert(sizeof(struct ctfq_record) == 32);
+static_assert(sizeof(struct ctfq_report) == 88);
+static_assert(sizeof(struct ctfq_record) == 40);
 static_assert(sizeof(struct ctfq_dict_record) == 48);
-static_assert(sizeof(struct ctfq_load) == 272);
+static_assert(sizeof(struct ctfq_load) == 336);
 static_assert(sizeof(struct ctfq_event) == 96);
 
-struct request {
+struct call {
 	struct ctfq_view view;
 	struct ctfq_session *session;
 	unsigned int command;
@@ -32,14 +33,37 @@ struct preamble {
 	u32 flags;
 };
 
-struct command {
-	int (*run)(const struct request *request, void *argument);
-	u16 size;
-	/* Where the outputs start; they run to the end. */
-	u16 outputs;
+/* Part of an argument. */
+struct bytes {
+	u16 start;
+	u16 end;
 };
 
-/* Reads an argument of @size bytes, as its own first field said. */
+/* What to copy for one ioctl.  To grow its struct, add the new outputs here. */
+struct command {
+	int (*run)(const struct call *call, void *argument);
+	u16 min_size;
+	u16 size;
+	/* One past the last input. */
+	u16 inputs_end;
+	u16 known_flags;
+	struct bytes outputs[2];
+};
+
+#define FIELDS(type, first, last) { offsetof(struct type, first), offsetofend(struct type, last) }
+
+#define ARGUMENT(type, first_size, last_input) \
+	.min_size = first_size, .size = sizeof(struct type), \
+	.inputs_end = offsetofend(struct type, last_input)
+
+static __always_inline void clear_outputs(const struct command *command, void *argument)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(command->outputs); i++)
+		memset(argument + command->outputs[i].start, 0,
+		       command->outputs[i].end - command->outputs[i].start);
+}
+
+/* Reads an argument of @size bytes.  Inputs that it is too short for become 0. */
 static __always_inline int copy_in(const struct command *command, void *argument,
 				   const void __user *from, u32 size)
 {
@@ -47,25 +71,45 @@ static __always_inline int copy_in(const struct command *command, void *argument
 	int err;
 
 	if (likely(size == command->size))
-		err = copy_from_user(argument, from, command->outputs) ? -EFAULT : 0;
-	else if (size < command->size)
+		err = copy_from_user(argument, from, command->inputs_end) ? -EFAULT : 0;
+	else if (size < command->min_size)
 		err = -EINVAL;
 	else if (size > CTFQ_MAX_ARGUMENT)
 		err = -E2BIG;
 	else
 		err = copy_struct_from_user(argument, command->size, from, size);
-	/* The size was read twice, and another thread may have changed it. */
-	return err ?: preamble->size != size || preamble->flags ? -EINVAL : 0;
+	if (err)
+		return err;
+	/* The size has now been read twice, and another thread may have changed it. */
+	if (preamble->size != size)
+		return -EINVAL;
+	return preamble->flags & ~(u32)command->known_flags ? -EINVAL : 0;
 }
 
-static __always_inline int copy_out(const struct command *command, const void *argument,
-				    void __user *to)
+static __always_inline int copy_bytes_out(const struct command *command, struct bytes bytes,
+					  const void *argument, void __user *to, u32 size)
 {
-	return copy_to_user(to + command->outputs, argument + command->outputs,
-			    command->size - command->outputs) ? -EFAULT : 0;
+	u32 end = bytes.end <= command->min_size ? bytes.end : min_t(u32, bytes.end, size);
+
+	if (bytes.start >= end)
+		return 0;
+	if (copy_to_user(to + bytes.start, argument + bytes.start, end - bytes.start))
+		return -EFAULT;
+	return 0;
 }
 
-static __always_inline int serve(const struct request *request, const struct command *command,
+/* Writes the outputs that lie within the caller's @size, and leaves the inputs alone. */
+static __always_inline int copy_out(const struct command *command, const void *argument,
+				    void __user *to, u32 size)
+{
+	int err = copy_bytes_out(command, command->outputs[0], argument, to, size);
+
+	if (err)
+		return err;
+	return copy_bytes_out(command, command->outputs[1], argument, to, size);
+}
+
+static __always_inline int serve(const struct call *call, const struct command *command,
 				 void *argument, void __user *user)
 {
 	u32 size;
@@ -76,32 +120,31 @@ static __always_inline int serve(const struct request *request, const struct com
 	err = copy_in(command, argument, user, size);
 	if (err)
 		return err;
-	memset(argument + command->outputs, 0, command->size - command->outputs);
-	/* A load that could not be reported must not stay. */
-	if (request->command == CTFQ_IOC_LOAD && copy_out(command, argument, user))
+	clear_outputs(command, argument);
+	/* A load stays until the file is closed, so first see that its result can be written. */
+	if (call->command == CTFQ_IOC_LOAD && copy_out(command, argument, user, size))
 		return -EFAULT;
-	err = command->run(request, argument);
-	return copy_out(command, argument, user) ?: err;
+	err = command->run(call, argument);
+	if (copy_out(command, argument, user, size))
+		return -EFAULT;
+	return err;
 }
 
 static __always_inline int ask(const struct ctfq_view *view, struct ctfq_query *query, char *text)
 {
-	struct ctfq_query_input question = {
+	struct ctfq_query_input input = {
 		text, query->text_len, query->scope, query->what, query->from,
 	};
-	struct ctfq_sink hops __uninitialized;
+	struct ctfq_buffer hops __uninitialized;
 
 	if (copy_from_user(text, u64_to_user_ptr(query->text), query->text_len))
 		return -EFAULT;
 	if (query->max_hops) {
-		hops = (struct ctfq_sink){
-			.user = u64_to_user_ptr(query->hops),
-			.capacity = min_t(u32, query->max_hops, CTFQ_MAX_HOPS) *
-				    sizeof(struct ctfq_hop),
-		};
-		question.hops = &hops;
+		hops = ctfq_user_buffer(query->hops, min_t(u32, query->max_hops, CTFQ_MAX_HOPS) *
+						     sizeof(struct ctfq_hop));
+		input.hops = &hops;
 	}
-	return ctfq_find(view, &question, &query->answer);
+	return ctfq_find(view, &input, &query->answer);
 }
 
 static noinline int ask_long(const struct ctfq_view *view, struct ctfq_query *query)
@@ -117,40 +160,44 @@ static noinline int ask_long(const struct ctfq_view *view, struct ctfq_query *qu
 	return err;
 }
 
-static __always_inline bool has_stray_input(const struct ctfq_query *query)
+static __always_inline int check_inputs(struct ctfq_query *query)
 {
 	if (query->what == CTFQ_FIND_PATH)
-		return query->from && query->scope;
-	return query->what > CTFQ_FIND_ENUMERATOR || query->from || query->hops || query->max_hops;
+		return query->from && query->scope ? -EINVAL : 0;
+	if (query->what > CTFQ_FIND_ENUMERATOR)
+		return -EINVAL;
+	if (query->from || query->hops || query->max_hops) {
+		query->answer.error.reason = CTFQ_REASON_ONLY_PATHS;
+		return -EINVAL;
+	}
+	return 0;
 }
 
-static int run_find(const struct request *request, void *argument)
+static int run_find(const struct call *call, void *argument)
 {
 	char text[SHORT_QUERY] __uninitialized;
 	struct ctfq_query *query = argument;
-	int err;
+	int err = check_inputs(query);
 
-	if (has_stray_input(query))
-		err = -EINVAL;
-	else if (likely(query->text_len <= sizeof(text)))
-		err = ask(&request->view, query, text);
-	else
-		err = ask_long(&request->view, query);
+	if (likely(!err && query->text_len <= sizeof(text)))
+		err = ask(&call->view, query, text);
+	else if (!err)
+		err = ask_long(&call->view, query);
 	query->answer.error.code = -err;
 	return err;
 }
 
-#define COMMAND(handler, type, first_output) \
-	{ handler, sizeof(struct type), offsetof(struct type, first_output) }
+static const struct command find = {
+	run_find, ARGUMENT(ctfq_query, CTFQ_QUERY_SIZE_V1, what),
+	.outputs = { FIELDS(ctfq_query, answer, answer) },
+};
 
-static const struct command find = COMMAND(run_find, ctfq_query, answer);
-
-static int run_batch(const struct request *request, void *argument)
+static int run_batch(const struct call *call, void *argument)
 {
 	struct ctfq_batch *batch = argument;
 	void __user *user = u64_to_user_ptr(batch->queries);
 
-	if (batch->query_size < sizeof(struct ctfq_query))
+	if (batch->query_size < find.min_size)
 		return -EINVAL;
 	if (batch->query_size > CTFQ_MAX_ARGUMENT)
 		return -E2BIG;
@@ -163,9 +210,12 @@ static int run_batch(const struct request *request, void *argument)
 
 		if (err == -EFAULT)
 			return err;
-		query.answer = (struct ctfq_answer){ .error.code = -err };
-		err = err ?: run_find(request, &query);
-		if (copy_out(&find, &query, user))
+		clear_outputs(&find, &query);
+		if (err)
+			query.answer.error.code = -err;
+		else
+			err = run_find(call, &query);
+		if (copy_out(&find, &query, user, batch->query_size))
 			return -EFAULT;
 		batch->failed += !!err;
 		if (ctfq_yield())
@@ -174,42 +224,59 @@ static int run_batch(const struct request *request, void *argument)
 	return 0;
 }
 
-static int run_info(const struct request *request, void *argument)
+static int run_info(const struct call *call, void *argument)
 {
 	struct ctfq_info *info = argument;
 
-	info->kernel = request->view.kernel->main->id;
-	info->source = request->view.kernel->main->source;
+	info->kernel = call->view.kernel->main->id;
+	info->source = call->view.kernel->main->source;
+	info->features = FEATURES;
 	return 0;
 }
 
-static int run_describe(const struct request *request, void *argument)
+static int run_describe(const struct call *call, void *argument)
 {
-	return ctfq_describe(&request->view, argument);
+	return ctfq_describe(&call->view, argument);
 }
 
-static int run_load(const struct request *request, void *argument)
+static int run_load(const struct call *call, void *argument)
 {
-	return ctfq_session_load(request->session, &request->view, argument);
+	return ctfq_session_load(call->session, &call->view, argument);
 }
 
-static int run_report(const struct request *request, void *argument)
+static int run_report(const struct call *call, void *argument)
 {
-	return ctfq_report(&request->view, request->command, argument);
+	return ctfq_report(&call->view, call->command, argument);
 }
 
 static const struct command commands[] = {
-	[_IOC_NR(CTFQ_IOC_INFO)] = COMMAND(run_info, ctfq_info, kernel),
-	[_IOC_NR(CTFQ_IOC_BATCH)] = COMMAND(run_batch, ctfq_batch, done),
-	[_IOC_NR(CTFQ_IOC_DESCRIBE)] = COMMAND(run_describe, ctfq_description, referenced),
-	[_IOC_NR(CTFQ_IOC_LOAD)] = COMMAND(run_load, ctfq_load, scope),
-	[_IOC_NR(CTFQ_IOC_DICTS) ... _IOC_NR(CTFQ_IOC_FORMAT)] =
-		COMMAND(run_report, ctfq_report, length),
+	[_IOC_NR(CTFQ_IOC_INFO)] = {
+		run_info, ARGUMENT(ctfq_info, CTFQ_INFO_SIZE_V1, flags),
+		.outputs = { FIELDS(ctfq_info, kernel, features) },
+	},
+	[_IOC_NR(CTFQ_IOC_BATCH)] = {
+		run_batch, ARGUMENT(ctfq_batch, CTFQ_BATCH_SIZE_V1, query_size),
+		.outputs = { FIELDS(ctfq_batch, done, failed) },
+	},
+	[_IOC_NR(CTFQ_IOC_DESCRIBE)] = {
+		run_describe, ARGUMENT(ctfq_description, CTFQ_DESCRIPTION_SIZE_V1, type),
+		.outputs = { FIELDS(ctfq_description, referenced, bits) },
+	},
+	[_IOC_NR(CTFQ_IOC_LOAD)] = {
+		run_load, ARGUMENT(ctfq_load, CTFQ_LOAD_SIZE_V1, alias),
+		.outputs = { FIELDS(ctfq_load, scope, message) },
+	},
+	[_IOC_NR(CTFQ_IOC_DICTS) ... _IOC_NR(CTFQ_IOC_FORMAT)] = {
+		run_report, ARGUMENT(ctfq_report, CTFQ_REPORT_SIZE_V1, cursor),
+		.known_flags = CTFQ_REPORT_PAGED,
+		.outputs = { FIELDS(ctfq_report, length, error),
+			     FIELDS(ctfq_report, next_cursor, next_cursor) },
+	},
 };
 
-static noinline int serve_from_table(const struct request *request, void __user *user)
+static noinline int serve_from_table(const struct call *call, void __user *user)
 {
-	unsigned int number = request->command - _IO(CTFQ_IOC_MAGIC, 0);
+	unsigned int number = call->command - _IO(CTFQ_IOC_MAGIC, 0);
 	union {
 		struct ctfq_info info;
 		struct ctfq_batch batch;
@@ -221,13 +288,13 @@ static noinline int serve_from_table(const struct request *request, void __user 
 	if (number >= ARRAY_SIZE(commands))
 		return -ENOTTY;
 	number = array_index_nospec(number, ARRAY_SIZE(commands));
-	return serve(request, &commands[number], &argument, user);
+	return serve(call, &commands[number], &argument, user);
 }
 
 long ctfq_ioctl(const struct ctfq_catalog *kernel, struct ctfq_session *session,
 		unsigned int command, void __user *argument)
 {
-	struct request request = {
+	struct call call = {
 		/* Pairs with the release that ends a load. */
 		.view = { kernel, smp_load_acquire(&session->loaded) },
 		.session = session,
@@ -237,6 +304,6 @@ long ctfq_ioctl(const struct ctfq_catalog *kernel, struct ctfq_session *session,
 
 	/* The same steps as the others, but with constant sizes and a direct call. */
 	if (likely(command == CTFQ_IOC_FIND))
-		return serve(&request, &find, &query, argument);
-	return serve_from_table(&request, argument);
+		return serve(&call, &find, &query, argument);
+	return serve_from_table(&call, argument);
 }

@@ -1,19 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Checking a report's inputs, and filling its buffer. */
-#include "core/query/find.h"
+#include "core/output/cover.h"
 #include "core/output/list.h"
 #include "core/output/print.h"
+#include "core/query/find.h"
 #include "report.h"
 
 enum input {
 	USES_SCOPE = BIT(0),
 	USES_WHAT = BIT(1),
 	USES_VALUE = BIT(2),
-	/* text is copied in; or it is data, and stays where it is. */
+	/* report->text is a string, which is copied in. */
 	USES_TEXT = BIT(3),
+	/* report->text is a value's bytes, which are read where they lie. */
 	USES_DATA = BIT(4),
-	/* type is taken as it is; or a forward is replaced by its definition. */
 	USES_TYPE = BIT(5),
+	/* The same, but a forward stands for its definition. */
 	USES_DEFINITION = BIT(6),
 	RETURNS_TEXT = BIT(7),
 };
@@ -21,64 +23,99 @@ enum input {
 struct job {
 	const struct ctfq_view *view;
 	struct ctfq_report *report;
-	struct ctfq_sink sink;
+	/* Text goes to the sink in here too. */
+	struct ctfq_records records;
 	const struct ctfq_dict *dict;
 	u32 type;
 	char *text;
+	const char *glob;
 };
 
 static void fail(struct job *job, int err, enum ctfq_reason reason)
 {
-	job->sink.error = err;
+	job->records.sink.error = err;
 	job->report->error.reason = reason;
+}
+
+/* After a list that runs through dicts: the cursor is left only if its dict was not among them. */
+static void check_cursor(struct job *job)
+{
+	if (job->records.cursor)
+		ctfq_sink_fail(&job->records.sink, -ESTALE);
 }
 
 static void report_dicts(struct job *job)
 {
-	ctfq_list_dicts(&job->sink, job->view);
+	const struct ctfq_catalog *catalog;
+	const struct ctfq_dict *dict;
+
+	ctfq_view_for_each(job->view, catalog)
+		ctfq_catalog_for_each(catalog, dict)
+			if (ctfq_list_enter(&job->records, dict))
+				ctfq_list_dict(&job->records, catalog, dict);
+	check_cursor(job);
+}
+
+/* A glob may start with "dict:", which is taken off it. */
+static int choose_scope(struct job *job, struct ctfq_scope *scope)
+{
+	struct ctfq_span name = {};
+
+	if (job->text)
+		job->glob = ctfq_parse_glob(job->text, &name);
+	return ctfq_choose_scope(job->view, job->report->scope, job->text, name, scope,
+				 &job->report->error);
 }
 
 static void list_scope(struct job *job, void (*list)(struct job *job))
 {
 	struct ctfq_scope scope;
 
-	job->sink.error = ctfq_scope_by_id(job->view, job->report->scope, &scope);
-	if (job->sink.error)
+	job->records.sink.error = choose_scope(job, &scope);
+	if (job->records.sink.error)
 		return;
 	job->dict = scope.dict;
 	if (!scope.dict) {
 		ctfq_catalog_for_each(scope.catalog, job->dict)
-			list(job);
-	} else if (scope.dict->error) {
-		fail(job, -ENODATA, CTFQ_REASON_REFUSED);
-	} else {
+			if (ctfq_list_enter(&job->records, job->dict))
+				list(job);
+	} else if (ctfq_list_enter(&job->records, job->dict)) {
 		list(job);
 	}
+	check_cursor(job);
 }
 
 static void report_types(struct job *job)
 {
-	ctfq_list_types(&job->sink, job->dict);
+	ctfq_list_types(&job->records, job->dict);
 }
 
 static void report_labels(struct job *job)
 {
-	ctfq_list_labels(&job->sink, job->dict);
+	ctfq_list_labels(&job->records, job->dict);
 }
 
 static void report_names(struct job *job)
 {
-	ctfq_list_names(&job->sink, job->dict, ctfq_space_of(job->report->what), job->text);
+	ctfq_list_names(&job->records, job->dict, ctfq_space_of(job->report->what), job->glob);
 }
 
 static void report_candidates(struct job *job)
 {
 	struct ctfq_report *report = job->report;
-	struct ctfq_query_input question = { job->text, report->text_len, report->scope,
-					  report->what };
+	struct ctfq_query_input query = { job->text, report->text_len, report->scope, report->what };
+	int err = ctfq_find_candidates(job->view, &query, ctfq_list_candidate, &job->records,
+				       &report->error);
 
-	ctfq_sink_fail(&job->sink, ctfq_find_candidates(job->view, &question, ctfq_list_match,
-							&job->sink, &report->error));
+	ctfq_sink_fail(&job->records.sink, err);
+}
+
+static void list_items(struct job *job, const u64 *value)
+{
+	if (ctfq_is_opaque(job->dict, job->type))
+		fail(job, -ENODATA, CTFQ_REASON_OPAQUE);
+	else
+		ctfq_list_items(&job->records, job->dict, ctfq_resolve(job->dict, job->type), value);
 }
 
 static void report_members(struct job *job)
@@ -86,7 +123,7 @@ static void report_members(struct job *job)
 	const struct ctfq_type *type = ctfq_resolved(job->dict, job->type);
 
 	if (ctfq_is_tagged(type) || type->kind == CTFQ_KIND_FUNCTION)
-		ctfq_list_items(&job->sink, job->dict, ctfq_resolve(job->dict, job->type), NULL);
+		list_items(job, NULL);
 	else
 		fail(job, -ENOTDIR, CTFQ_REASON_NOT_STRUCT);
 }
@@ -99,14 +136,14 @@ static void report_enum_names(struct job *job)
 		fail(job, -ENOTDIR, CTFQ_REASON_NOT_ENUM);
 		return;
 	}
-	ctfq_list_items(&job->sink, job->dict, ctfq_resolve(job->dict, job->type), &value);
-	if (!job->sink.nr_records && !job->sink.error)
+	list_items(job, &value);
+	if (!job->records.count && !job->records.sink.error)
 		fail(job, -ENOENT, CTFQ_REASON_NO_ENUMERATOR);
 }
 
 static void report_at(struct job *job)
 {
-	job->report->error.reason = ctfq_list_covering(&job->sink, job->dict, job->type,
+	job->report->error.reason = ctfq_list_covering(&job->records, job->dict, job->type,
 						       job->report->value);
 }
 
@@ -114,30 +151,26 @@ static void report_name(struct job *job)
 {
 	struct ctfq_item item = { .name = ctfq_type_name(job->dict, job->type), .type = job->type };
 
-	ctfq_list_item(&job->sink, job->dict, &item);
+	if (!ctfq_record_skip(&job->records))
+		ctfq_record_item(&job->records, job->dict, &item);
 }
 
 static void report_declaration(struct job *job)
 {
-	ctfq_print_declaration(&job->sink, job->dict, job->type, job->text, 0);
+	ctfq_print_declaration(&job->records.sink, job->dict, job->type, job->text, 0);
 }
 
 static void report_layout(struct job *job)
 {
-	ctfq_print_layout(&job->sink, job->dict, job->type);
+	ctfq_print_layout(&job->records.sink, job->dict, job->type);
 }
 
 static void report_value(struct job *job)
 {
-	struct ctfq_data data = { .user = u64_to_user_ptr(job->report->text),
-				  .size = job->report->text_len };
+	struct ctfq_buffer data = ctfq_user_buffer(job->report->text, job->report->text_len);
 
-	/* Without a user address, the formatter would read the kernel's. */
-	if (!data.user && data.size)
-		fail(job, -EFAULT, CTFQ_REASON_NONE);
-	else
-		ctfq_print_value(&job->sink, job->dict, job->type, &data, true);
-	if (job->sink.error == -ENODATA)
+	ctfq_print_value(&job->records.sink, job->dict, job->type, &data, true);
+	if (job->records.sink.error == -ENODATA)
 		job->report->error.reason = CTFQ_REASON_NO_SIZE;
 }
 
@@ -163,7 +196,13 @@ static const struct report_type {
 
 static bool has_stray_input(const struct ctfq_report *report, u8 inputs)
 {
-	return (report->scope && !(inputs & USES_SCOPE)) ||
+	bool paged = report->flags & CTFQ_REPORT_PAGED;
+
+	/* A caller that cannot be told where a page ended would take it for the whole list. */
+	if (paged && (inputs & RETURNS_TEXT || report->size < offsetofend(struct ctfq_report,
+									  next_cursor)))
+		return true;
+	return (report->cursor && !paged) || (report->scope && !(inputs & USES_SCOPE)) ||
 	       (report->value && !(inputs & USES_VALUE)) ||
 	       (report->type && !(inputs & (USES_TYPE | USES_DEFINITION))) ||
 	       ((report->text || report->text_len) && !(inputs & (USES_TEXT | USES_DATA))) ||
@@ -205,7 +244,7 @@ static int read_type(struct job *job, u8 inputs)
 
 static int fill(struct job *job, const struct report_type *type)
 {
-	struct ctfq_sink *sink = &job->sink;
+	struct ctfq_sink *sink = &job->records.sink;
 	int err = has_stray_input(job->report, type->inputs) ? -EINVAL : 0;
 
 	if (!err && type->inputs & USES_TEXT)
@@ -221,11 +260,13 @@ static int fill(struct job *job, const struct report_type *type)
 		type->fill(job);
 	if (type->inputs & RETURNS_TEXT)
 		ctfq_sink_write(sink, "", 1);
-	if (sink->error)
+	if (job->records.page_full)
+		job->report->next_cursor = job->records.position;
+	else if (sink->error)
 		return sink->error;
 	job->report->length = sink->length;
-	job->report->count = sink->nr_records;
-	return sink->length > sink->capacity ? -EMSGSIZE : 0;
+	job->report->count = job->records.count;
+	return sink->length > sink->buffer.size ? -EMSGSIZE : 0;
 }
 
 /* @command is one that takes a report, whose outputs are zero. */
@@ -234,8 +275,12 @@ int ctfq_report(const struct ctfq_view *view, unsigned int command, struct ctfq_
 	struct job job = {
 		.view = view,
 		.report = report,
-		.sink = { .user = u64_to_user_ptr(report->buffer), .capacity = report->buffer_size,
-			  .may_sleep = true },
+		.records = {
+			.sink.buffer = ctfq_user_buffer(report->buffer, report->buffer_size),
+			.sink.may_sleep = true,
+			.paged = report->flags & CTFQ_REPORT_PAGED,
+			.cursor = report->cursor,
+		},
 	};
 	int err = fill(&job, &reports[_IOC_NR(command)]);
 

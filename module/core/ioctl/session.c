@@ -11,13 +11,16 @@ static int copy_in(struct ctfq_opener *opener, u64 address, u32 size, struct ctf
 	if (err)
 		return err;
 	*bytes = (struct ctfq_bytes){ copy, size };
-	for (u32 done = 0; done < size && !err; done += SZ_64K)
-		err = copy_from_user(copy + done, u64_to_user_ptr(address + done),
-				     min_t(u32, size - done, SZ_64K)) ? -EFAULT : ctfq_yield();
+	for (u32 done = 0; done < size && !err; done += SZ_64K) {
+		if (copy_from_user(copy + done, u64_to_user_ptr(address + done),
+				   min_t(u32, size - done, SZ_64K)))
+			return -EFAULT;
+		err = ctfq_yield();
+	}
 	return err;
 }
 
-/* A module can be unloaded, so it is never a parent; but its own parent is meant. */
+/* Only a dict without a parent can be one.  For a module's, that is the kernel's, which stays. */
 static int find_parent(const struct ctfq_view *view, u32 id, const struct ctfq_dict **parent)
 {
 	struct ctfq_scope scope;
@@ -34,7 +37,8 @@ static bool is_valid(const struct ctfq_load *load)
 {
 	return !load->reserved && load->array_order <= CTFQ_ORDER_REVERSED &&
 	       (!load->pointer_size || load->pointer_size == 4 || load->pointer_size == 8) &&
-	       memchr(load->name, 0, sizeof(load->name));
+	       memchr(load->name, 0, sizeof(load->name)) &&
+	       memchr(load->alias, 0, sizeof(load->alias));
 }
 
 static int open_input(struct ctfq_opener *opener, const struct ctfq_load *load,
@@ -47,8 +51,9 @@ static int open_input(struct ctfq_opener *opener, const struct ctfq_load *load,
 		return ctfq_open_error(opener, -EOVERFLOW,
 				       "the input is over the limit of %u bytes",
 				       CTFQ_MAX_DICT_SIZE);
-	err = copy_in(opener, load->data, load->data_len, &data) ?:
-	      copy_in(opener, load->strtab, load->strtab_len, &strings);
+	err = copy_in(opener, load->data, load->data_len, &data);
+	if (!err)
+		err = copy_in(opener, load->strtab, load->strtab_len, &strings);
 	if (!err) {
 		opener->options.symtab.strings = strings;
 		opener->options.dynsym.strings = strings;
@@ -98,7 +103,12 @@ int ctfq_session_load(struct ctfq_session *session, const struct ctfq_view *view
 
 	if (!err && load->parent)
 		err = find_parent(view, load->parent, &opener.options.parent);
-	err = err ?: open_input(&opener, load, &catalog) ?: keep(session, &opener, catalog);
+	if (!err)
+		err = open_input(&opener, load, &catalog);
+	if (!err && load->alias[0])
+		err = ctfq_dict_set_alias(&opener, catalog->slots[0], load->alias);
+	if (!err)
+		err = keep(session, &opener, catalog);
 	if (err) {
 		ctfq_catalog_free(catalog);
 		memcpy(load->message, opener.message, strlen(opener.message));

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Reverse lookup: the paths that cover one byte of a type. */
-#include "list.h"
 #include "core/dict/walk.h"
+#include "cover.h"
 
 struct cover {
-	struct ctfq_sink *sink;
+	struct ctfq_records *records;
 	/* The byte's first bit. */
 	u64 bit;
 	/* A bit for each level of the walk: something in it has been listed. */
 	u64 listed;
-	/* Likewise: nothing follows it, so a flexible array there has no end. */
+	/* A bit for each level: it lies at the type's end, where a flexible array has no bound. */
 	u64 last;
 	struct ctfq_walk walk;
 };
@@ -17,23 +17,27 @@ struct cover {
 /* Lists the current item, by the path that the walk has taken to it. */
 static void list_path(struct cover *cover, const struct ctfq_item *leaf, u32 traits)
 {
-	size_t start = ctfq_sink_begin_record(cover->sink, sizeof(struct ctfq_record));
+	struct ctfq_sink *sink = &cover->records->sink;
 	struct ctfq_walk *walk = &cover->walk;
-	size_t text = cover->sink->length;
+	size_t start, text;
 
+	cover->listed = ~0ULL;
+	if (ctfq_record_skip(cover->records))
+		return;
+	start = ctfq_record_begin(cover->records, sizeof(struct ctfq_record));
+	text = sink->length;
 	for (u32 i = 0; i < walk->depth; i++) {
 		const struct ctfq_level *level = &walk->levels[i];
 		const char *name = ctfq_item(walk->dict, level->type, level->next - 1).name;
 
 		if (ctfq_type(walk->dict, level->type)->kind == CTFQ_KIND_ARRAY)
-			ctfq_sink_printf(cover->sink, "[%u]", level->next - 1);
-		else if (*name && cover->sink->length > text)
-			ctfq_sink_puts(cover->sink, ".");
-		ctfq_sink_puts(cover->sink, name);
+			ctfq_sink_printf(sink, "[%u]", level->next - 1);
+		else if (*name && sink->length > text)
+			ctfq_sink_puts(sink, ".");
+		ctfq_sink_puts(sink, name);
 	}
-	ctfq_spend(&walk->work, walk->depth + (cover->sink->length - text) / 8);
-	ctfq_list_end_record(cover->sink, start, walk->dict, leaf, traits);
-	cover->listed = ~0ULL;
+	ctfq_spend(&walk->work, walk->depth + (sink->length - text) / 8);
+	ctfq_record_end_item(cover->records, start, walk->dict, leaf, traits);
 }
 
 static bool is_last(struct cover *cover)
@@ -87,7 +91,13 @@ static bool has_parts(const struct ctfq_dict *dict, u32 id)
 
 	if (type->kind == CTFQ_KIND_ARRAY)
 		return ctfq_type(dict, type->ref)->size && !(type->flags & CTFQ_UNORDERED);
-	return ctfq_has_members(type);
+	return ctfq_has_members(type) && !ctfq_is_opaque(dict, id);
+}
+
+/* An unnamed member has none. */
+static bool has_path(struct cover *cover, const struct ctfq_item *item)
+{
+	return *item->name || ctfq_walk_type(&cover->walk)->kind == CTFQ_KIND_ARRAY;
 }
 
 static void visit(struct cover *cover, const struct ctfq_item *item)
@@ -100,27 +110,41 @@ static void visit(struct cover *cover, const struct ctfq_item *item)
 	if (has_parts(walk->dict, item->type) && (inside || last)) {
 		u64 level = BIT_ULL(walk->depth % 64);
 
-		ctfq_sink_fail(cover->sink, ctfq_walk_enter(walk, item));
+		ctfq_sink_fail(&cover->records->sink, ctfq_walk_enter(walk, item));
 		cover->listed &= ~level;
 		cover->last = last ? cover->last | level : cover->last & ~level;
-	} else if (inside && (*item->name || ctfq_walk_type(walk)->kind == CTFQ_KIND_ARRAY)) {
+	} else if (inside && has_path(cover, item)) {
 		list_path(cover, item, 0);
+	} else if (inside && ctfq_is_opaque(walk->dict, item->type)) {
+		/* Listing nothing would say that the byte is a hole. */
+		ctfq_sink_fail(&cover->records->sink, -ENODATA);
 	}
 }
 
+static enum ctfq_reason why_no_parts(const struct ctfq_type *type)
+{
+	if (ctfq_has_members(type))
+		return CTFQ_REASON_OPAQUE;
+	if (type->kind != CTFQ_KIND_ARRAY)
+		return CTFQ_REASON_NOT_STRUCT;
+	return type->flags & CTFQ_UNORDERED ? CTFQ_REASON_UNORDERED : CTFQ_REASON_NO_SIZE;
+}
+
 /* Returns the reason for the sink's error, if it has one. */
-enum ctfq_reason ctfq_list_covering(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
-				    u64 byte)
+enum ctfq_reason ctfq_list_covering(struct ctfq_records *records, const struct ctfq_dict *dict,
+				    u32 type, u64 byte)
 {
 	const struct ctfq_type *whole = ctfq_resolved(dict, type);
-	struct cover cover = { .sink = sink, .bit = byte * 8, .last = 1 };
+	struct cover cover = { .records = records, .bit = byte * 8, .last = 1 };
+	struct ctfq_sink *sink = &records->sink;
 	struct ctfq_walk *walk = &cover.walk;
 	struct ctfq_item item;
 
 	if (!has_parts(dict, type)) {
-		sink->error = whole->kind == CTFQ_KIND_ARRAY ? -ENODATA : -ENOTDIR;
-		return whole->kind != CTFQ_KIND_ARRAY ? CTFQ_REASON_NOT_STRUCT :
-		       whole->flags & CTFQ_UNORDERED ? CTFQ_REASON_UNORDERED : CTFQ_REASON_NO_SIZE;
+		enum ctfq_reason reason = why_no_parts(whole);
+
+		sink->error = reason == CTFQ_REASON_NOT_STRUCT ? -ENOTDIR : -ENODATA;
+		return reason;
 	}
 
 	ctfq_walk_start(walk, dict, type);
@@ -134,11 +158,12 @@ enum ctfq_reason ctfq_list_covering(struct ctfq_sink *sink, const struct ctfq_di
 		else if (!ctfq_walk_leave(walk, &item))
 			break;
 		else if (!(cover.listed & BIT_ULL(walk->depth)) &&
-			 cover.bit < end_of(&cover, &item) &&
-			 (*item.name || ctfq_walk_type(walk)->kind == CTFQ_KIND_ARRAY))
+			 cover.bit < end_of(&cover, &item) && has_path(&cover, &item))
 			list_path(&cover, &item, CTFQ_PADDING);
 	}
-	if (sink->error || sink->nr_records || byte < whole->size)
+	if (sink->error == -ENODATA)
+		return CTFQ_REASON_OPAQUE;
+	if (sink->error || records->position || byte < whole->size)
 		return CTFQ_REASON_NONE;
 	sink->error = -ERANGE;
 	return CTFQ_REASON_PAST_END;

@@ -90,6 +90,8 @@ static void print_place(struct layout *layout, const struct ctfq_item *item)
 /* A struct that is not named elsewhere, or whose members belong to its holder. */
 static bool is_inline(const struct ctfq_dict *dict, const struct ctfq_item *item)
 {
+	if (ctfq_is_opaque(dict, item->type))
+		return false;
 	if (!*item->name)
 		return ctfq_has_members(ctfq_resolved(dict, item->type));
 	return ctfq_has_members(ctfq_type(dict, item->type)) && !*ctfq_type_name(dict, item->type);
@@ -193,7 +195,9 @@ void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32
 	ctfq_sink_printf(sink, "%s ", ctfq_kind_name(resolved->kind));
 	ctfq_sink_name(sink, tag);
 	ctfq_sink_puts(sink, *tag ? " {" : "{");
-	if (resolved->kind == CTFQ_KIND_ENUM)
+	if (ctfq_is_opaque(dict, id))
+		ctfq_sink_printf(sink, "\n\t/* size: %llu, members unknown */", (u64)resolved->size);
+	else if (resolved->kind == CTFQ_KIND_ENUM)
 		print_enum(sink, dict, ctfq_resolve(dict, id));
 	else
 		print_struct(sink, dict, ctfq_resolve(dict, id));

@@ -1,35 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Listing dicts, types, names and a type's items. */
 #include "core/dict/index.h"
+#include "core/query/glob.h"
 #include "list.h"
 
-/* Ends a record whose name has been written.  @dict is the one that holds the entry. */
-void ctfq_list_end_record(struct ctfq_sink *sink, size_t start, const struct ctfq_dict *dict,
-			  const struct ctfq_item *item, u32 traits)
-{
-	struct ctfq_record record = {
-		.name_offset = sizeof(record),
-		.bit_size = item->bit_size,
-		.type = ctfq_handle(dict, item->type),
-		.value = item->value,
-		.dict = dict->id,
-		.kind = ctfq_type(dict, item->type)->kind,
-		.traits = ctfq_traits(dict, item->type) | traits,
-	};
-
-	ctfq_sink_end_record(sink, start, &record, sizeof(record));
-}
-
-void ctfq_list_item(struct ctfq_sink *sink, const struct ctfq_dict *dict,
-		    const struct ctfq_item *item)
-{
-	size_t start = ctfq_sink_begin_record(sink, sizeof(struct ctfq_record));
-
-	ctfq_sink_puts(sink, item->name);
-	ctfq_list_end_record(sink, start, dict, item, 0);
-}
-
-/* gcc lists a variable twice, in two sections.  Only a chain's start is searched for the twin. */
+/* gcc lists a variable in two sections.  A long chain is not searched to its end for the first. */
 static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
 {
 	const struct ctfq_symbol *symbol = &dict->symbols[entry];
@@ -50,68 +25,110 @@ static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
 	return false;
 }
 
-void ctfq_list_match(void *sink, enum ctfq_space space, const struct ctfq_match *match)
+static void write_entry(struct ctfq_records *records, const struct ctfq_dict *dict,
+			enum ctfq_space space, u32 entry)
 {
-	const struct ctfq_dict *dict = match->dict;
-	struct ctfq_symbol entry = ctfq_entry(dict, space, match->entry);
-	struct ctfq_item item = { .name = ctfq_string(dict, entry.name), .type = entry.type };
+	struct ctfq_symbol symbol = ctfq_entry(dict, space, entry);
+	struct ctfq_item item = { .name = ctfq_string(dict, symbol.name), .type = symbol.type };
 
 	if (space == CTFQ_ENUMERATORS)
-		item.value = dict->enumerators[match->entry].value;
-	if (space != CTFQ_SYMBOLS || !repeats_symbol(dict, match->entry))
-		ctfq_list_item(sink, dict, &item);
+		item.value = dict->enumerators[entry].value;
+	ctfq_record_item(records, dict, &item);
+}
+
+static bool is_repeat(const struct ctfq_dict *dict, enum ctfq_space space, u32 entry)
+{
+	return space == CTFQ_SYMBOLS && repeats_symbol(dict, entry);
+}
+
+void ctfq_list_candidate(void *records, enum ctfq_space space, const struct ctfq_match *match)
+{
+	if (!is_repeat(match->dict, space, match->entry) && !ctfq_record_skip(records))
+		write_entry(records, match->dict, space, match->entry);
 }
 
 /* The members, parameters or enumerators of @type; with @value, only those that have it. */
-void ctfq_list_items(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
+void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict, u32 type,
 		     const u64 *value)
 {
-	for (u32 i = 0; i < ctfq_type(dict, type)->count && !sink->error; i++) {
+	for (u64 i = records->cursor; i < ctfq_type(dict, type)->count && !records->sink.error; i++) {
 		struct ctfq_item item = ctfq_item(dict, type, i);
 
+		records->position = i;
 		if (!value || item.value == *value)
-			ctfq_list_item(sink, ctfq_owner(dict, type), &item);
-		ctfq_sink_fail(sink, ctfq_yield_at(i));
+			ctfq_record_item(records, ctfq_owner(dict, type), &item);
+		ctfq_sink_fail(&records->sink, ctfq_yield_at(i));
 	}
 }
 
-void ctfq_list_types(struct ctfq_sink *sink, const struct ctfq_dict *dict)
+/*
+ * A position in such a list is a dict's ID above the number of an entry, so that
+ * other dicts can come and go between pages.  Returns false for the dicts before
+ * the cursor's.  The cursor is cleared once its dict is reached.
+ */
+bool ctfq_list_enter(struct ctfq_records *records, const struct ctfq_dict *dict)
 {
-	for (u32 entry = 0; entry < dict->nr_types && !sink->error; entry++) {
-		if (ctfq_is_listed(dict, dict->first_type + entry))
-			ctfq_list_match(sink, CTFQ_TYPES, &(struct ctfq_match){ dict, entry });
-		ctfq_sink_fail(sink, ctfq_yield_at(entry));
-	}
+	if (records->sink.error || (records->cursor && records->cursor >> 32 != dict->id))
+		return false;
+	records->position = records->cursor ?: (u64)dict->id << 32;
+	records->cursor = 0;
+	return true;
 }
 
-void ctfq_list_labels(struct ctfq_sink *sink, const struct ctfq_dict *dict)
+/* Returns whether the list goes on with @entry, one of @count, and gives that its position. */
+static bool go_to_entry(struct ctfq_records *records, const struct ctfq_dict *dict, u32 entry,
+			u32 count)
 {
-	for (u32 i = 0; i < dict->nr_labels && !sink->error; i++) {
+	ctfq_sink_fail(&records->sink, ctfq_yield_at(entry));
+	if (entry >= count || records->sink.error)
+		return false;
+	records->position = (u64)dict->id << 32 | entry;
+	return true;
+}
+
+static u32 first_entry(const struct ctfq_records *records)
+{
+	return (u32)records->position;
+}
+
+void ctfq_list_types(struct ctfq_records *records, const struct ctfq_dict *dict)
+{
+	for (u32 i = first_entry(records); go_to_entry(records, dict, i, dict->nr_types); i++)
+		if (ctfq_is_listed(dict, dict->first_type + i))
+			write_entry(records, dict, CTFQ_TYPES, i);
+}
+
+void ctfq_list_labels(struct ctfq_records *records, const struct ctfq_dict *dict)
+{
+	for (u32 i = first_entry(records); go_to_entry(records, dict, i, dict->nr_labels); i++) {
 		struct ctfq_item item = {
 			.name = ctfq_string(dict, dict->labels[i].name),
 			.type = dict->labels[i].type,
 		};
 
-		ctfq_list_item(sink, dict, &item);
+		ctfq_record_item(records, dict, &item);
 	}
 }
 
-void ctfq_list_names(struct ctfq_sink *sink, const struct ctfq_dict *dict, enum ctfq_space space,
-		     const char *glob)
+void ctfq_list_names(struct ctfq_records *records, const struct ctfq_dict *dict,
+		     enum ctfq_space space, const char *glob)
 {
-	for (u32 entry = 0; entry < ctfq_nr_entries(dict, space) && !sink->error; entry++) {
+	u32 count = ctfq_nr_entries(dict, space);
+
+	for (u32 i = first_entry(records); go_to_entry(records, dict, i, count); i++) {
 		u64 hash;
 
-		if (ctfq_entry_hash(dict, space, entry, &hash) &&
-		    ctfq_glob_match(glob, ctfq_string(dict, ctfq_entry(dict, space, entry).name)))
-			ctfq_list_match(sink, space, &(struct ctfq_match){ dict, entry });
-		/* Every time: one match can take the product of two lengths. */
-		ctfq_sink_fail(sink, ctfq_yield());
+		if (ctfq_entry_hash(dict, space, i, &hash) &&
+		    ctfq_glob_match(glob, ctfq_string(dict, ctfq_entry(dict, space, i).name)) &&
+		    !is_repeat(dict, space, i))
+			write_entry(records, dict, space, i);
+		/* After each name, since a match can cost its length times the glob's. */
+		ctfq_sink_fail(&records->sink, ctfq_yield());
 	}
 }
 
-static void list_dict(struct ctfq_sink *sink, const struct ctfq_catalog *catalog,
-		      const struct ctfq_dict *dict)
+void ctfq_list_dict(struct ctfq_records *records, const struct ctfq_catalog *catalog,
+		    const struct ctfq_dict *dict)
 {
 	struct ctfq_dict_record record = {
 		.name_offset = sizeof(record),
@@ -128,19 +145,9 @@ static void list_dict(struct ctfq_sink *sink, const struct ctfq_catalog *catalog
 		.pointer_size = dict->pointer_size,
 		.big_endian = dict->big_endian,
 	};
-	size_t start = ctfq_sink_begin_record(sink, sizeof(record));
+	size_t start = ctfq_record_begin(records, sizeof(record));
 
-	ctfq_sink_write(sink, dict->name, strlen(dict->name) + 1);
-	ctfq_sink_puts(sink, dict->refusal ?: "");
-	ctfq_sink_end_record(sink, start, &record, sizeof(record));
-}
-
-void ctfq_list_dicts(struct ctfq_sink *sink, const struct ctfq_view *view)
-{
-	const struct ctfq_catalog *catalog;
-	const struct ctfq_dict *dict;
-
-	ctfq_view_for_each(view, catalog)
-		ctfq_catalog_for_each(catalog, dict)
-			list_dict(sink, catalog, dict);
+	ctfq_sink_write(&records->sink, dict->name, strlen(dict->name) + 1);
+	ctfq_sink_puts(&records->sink, dict->refusal ?: "");
+	ctfq_record_end(records, start, &record, sizeof(record));
 }

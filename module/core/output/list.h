@@ -4,26 +4,25 @@
 #define CTFQ_LIST_H
 
 #include "core/query/search.h"
-#include "sink.h"
+#include "records.h"
 
-void ctfq_list_end_record(struct ctfq_sink *sink, size_t start, const struct ctfq_dict *dict,
-			  const struct ctfq_item *item, u32 traits);
-void ctfq_list_item(struct ctfq_sink *sink, const struct ctfq_dict *dict,
-		    const struct ctfq_item *item);
-void ctfq_list_match(void *sink, enum ctfq_space space, const struct ctfq_match *match);
-void ctfq_list_items(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
+void ctfq_list_candidate(void *records, enum ctfq_space space, const struct ctfq_match *match);
+void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict, u32 type,
 		     const u64 *value);
-void ctfq_list_types(struct ctfq_sink *sink, const struct ctfq_dict *dict);
-void ctfq_list_labels(struct ctfq_sink *sink, const struct ctfq_dict *dict);
-void ctfq_list_names(struct ctfq_sink *sink, const struct ctfq_dict *dict, enum ctfq_space space,
-		     const char *glob);
-void ctfq_list_dicts(struct ctfq_sink *sink, const struct ctfq_view *view);
-enum ctfq_reason ctfq_list_covering(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
-				    u64 byte);
 
-bool ctfq_glob_match(const char *glob, const char *name);
+/*
+ * A list may run through several dicts, and these give one dict's part of it.
+ * Call them only if ctfq_list_enter() returned true for that dict.
+ */
+bool ctfq_list_enter(struct ctfq_records *records, const struct ctfq_dict *dict);
+void ctfq_list_types(struct ctfq_records *records, const struct ctfq_dict *dict);
+void ctfq_list_labels(struct ctfq_records *records, const struct ctfq_dict *dict);
+void ctfq_list_names(struct ctfq_records *records, const struct ctfq_dict *dict,
+		     enum ctfq_space space, const char *glob);
+void ctfq_list_dict(struct ctfq_records *records, const struct ctfq_catalog *catalog,
+		    const struct ctfq_dict *dict);
 
-/* Not BTF's other records, nor the type 0 that no format stores. */
+/* Not the IDs that are no types, nor the type 0 that no format stores. */
 static inline bool ctfq_is_listed(const struct ctfq_dict *dict, u32 id)
 {
 	return id && ctfq_type(dict, id)->kind != CTFQ_KIND_NONE;

@@ -1,21 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Writing text and records. */
+/* Writing bytes, text and names. */
 #include "sink.h"
 
 #define YIELD_BYTES 16384
 
-static void store(struct ctfq_sink *sink, size_t at, const void *data, size_t size)
-{
-	if (at >= sink->capacity || sink->error)
-		return;
-	size = min_t(size_t, size, sink->capacity - at);
-	if (sink->kernel)
-		memcpy(sink->kernel + at, data, size);
-	else if (copy_to_user(sink->user + at, data, size))
-		sink->error = -EFAULT;
-}
-
-static void advance(struct ctfq_sink *sink, size_t size)
+/* Moves on as if @size bytes had been written. */
+void ctfq_sink_skip(struct ctfq_sink *sink, size_t size)
 {
 	if (sink->error)
 		return;
@@ -24,14 +14,15 @@ static void advance(struct ctfq_sink *sink, size_t size)
 	sink->length += size;
 	if (sink->length > CTFQ_MAX_OUTPUT)
 		sink->error = -EOVERFLOW;
-	else if (!sink->may_sleep && sink->length > sink->capacity)
+	else if (!sink->may_sleep && sink->length > sink->buffer.size)
 		ctfq_sink_fail(sink, -EMSGSIZE);
 }
 
 void ctfq_sink_write(struct ctfq_sink *sink, const void *data, size_t size)
 {
-	store(sink, sink->length, data, size);
-	advance(sink, size);
+	if (!sink->error)
+		sink->error = ctfq_buffer_write(&sink->buffer, sink->length, data, size);
+	ctfq_sink_skip(sink, size);
 }
 
 void ctfq_sink_puts(struct ctfq_sink *sink, const char *text)
@@ -52,8 +43,9 @@ void ctfq_sink_printf(struct ctfq_sink *sink, const char *format, ...)
 
 static bool is_plain(u8 byte)
 {
-	return (u8)((byte | 0x20) - 'a') < 26 || (byte >= '-' && byte <= '9') || byte == '_' ||
-	       byte == '$' || byte == ' ';
+	return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+	       (byte >= '0' && byte <= '9') || byte == '_' || byte == '$' || byte == ' ' ||
+	       byte == '-' || byte == '.' || byte == '/';
 }
 
 /* No name can end a line, a column or a comment, or pass for other C. */
@@ -86,24 +78,4 @@ void ctfq_sink_pad(struct ctfq_sink *sink, u32 column)
 	size_t used = sink->length - sink->line_start;
 
 	ctfq_sink_printf(sink, "%*s", used < column ? (int)(column - used) : 1, "");
-}
-
-/* Leaves room for a header, which is written once the record's length is known. */
-size_t ctfq_sink_begin_record(struct ctfq_sink *sink, size_t header_size)
-{
-	size_t start = sink->length;
-
-	advance(sink, header_size);
-	return start;
-}
-
-/* Ends the last string with NULs.  Every header starts with a 32-bit length. */
-void ctfq_sink_end_record(struct ctfq_sink *sink, size_t start, void *header, size_t header_size)
-{
-	static const u64 zeros;
-
-	ctfq_sink_write(sink, &zeros, 8 - sink->length % 8);
-	*(u32 *)header = sink->length - start;
-	store(sink, start, header, header_size);
-	sink->nr_records++;
 }

@@ -3,23 +3,21 @@
 #ifndef CTFQ_SINK_H
 #define CTFQ_SINK_H
 
+#include "core/dict/buffer.h"
 #include "core/dict/facts.h"
 
 struct ctfq_sink {
-	/* At most one of the two. */
-	char *kernel;
-	char __user *user;
-	size_t capacity;
+	struct ctfq_buffer buffer;
 	/* Everything written, whether or not it fitted. */
 	size_t length;
 	size_t line_start;
-	u32 nr_records;
 	/* The first failure; later writes do nothing. */
 	int error;
-	/* Otherwise writing stops with EMSGSIZE once the buffer is full. */
+	/* If so, writing goes on past a full buffer to count.  If not, that is EMSGSIZE. */
 	bool may_sleep;
 };
 
+void ctfq_sink_skip(struct ctfq_sink *sink, size_t size);
 void ctfq_sink_write(struct ctfq_sink *sink, const void *data, size_t size);
 void ctfq_sink_puts(struct ctfq_sink *sink, const char *text);
 /* For numbers and fixed words: one call writes at most 79 bytes. */
@@ -27,9 +25,6 @@ __printf(2, 3) void ctfq_sink_printf(struct ctfq_sink *sink, const char *format,
 void ctfq_sink_name(struct ctfq_sink *sink, const char *name);
 void ctfq_sink_newline(struct ctfq_sink *sink, u32 indent);
 void ctfq_sink_pad(struct ctfq_sink *sink, u32 column);
-
-size_t ctfq_sink_begin_record(struct ctfq_sink *sink, size_t header_size);
-void ctfq_sink_end_record(struct ctfq_sink *sink, size_t start, void *header, size_t header_size);
 
 static inline void ctfq_sink_fail(struct ctfq_sink *sink, int error)
 {

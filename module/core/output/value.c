@@ -6,7 +6,7 @@
 
 struct formatter {
 	struct ctfq_sink *sink;
-	const struct ctfq_data *data;
+	const struct ctfq_buffer *data;
 	bool multiline;
 	struct ctfq_walk walk;
 };
@@ -18,13 +18,7 @@ struct wide {
 
 static bool fetch(struct formatter *formatter, void *to, u64 offset, size_t size)
 {
-	const struct ctfq_data *data = formatter->data;
-
-	if (offset + size > data->size)
-		ctfq_sink_fail(formatter->sink, -ERANGE);
-	else if (data->user ? copy_from_user(to, data->user + offset, size) :
-			      copy_from_kernel_nofault(to, data->kernel + offset, size))
-		ctfq_sink_fail(formatter->sink, -EFAULT);
+	ctfq_sink_fail(formatter->sink, ctfq_buffer_read(formatter->data, offset, to, size));
 	return !formatter->sink->error;
 }
 
@@ -83,8 +77,12 @@ static void print_float(struct ctfq_sink *sink, u64 word, bool is_double)
 	int exponent = word >> fraction_bits & top;
 
 	ctfq_sink_puts(sink, word >> (is_double ? 63 : 31) ? "-" : "");
-	if (exponent == top || (!exponent && !fraction)) {
-		ctfq_sink_puts(sink, !exponent ? "0" : fraction ? "nan" : "inf");
+	if (exponent == top) {
+		ctfq_sink_puts(sink, fraction ? "nan" : "inf");
+		return;
+	}
+	if (!exponent && !fraction) {
+		ctfq_sink_puts(sink, "0");
 		return;
 	}
 	for (; digits > 1 && !(fraction & 0xf); digits--)
@@ -125,10 +123,10 @@ static void print_scalar(struct formatter *formatter, const struct ctfq_item *it
 static void print_string(struct formatter *formatter, u64 offset, u32 count)
 {
 	struct ctfq_sink *sink = formatter->sink;
-	u8 byte;
+	u8 byte = 0;
 
 	ctfq_sink_puts(sink, "\"");
-	for (; count-- && fetch(formatter, &byte, offset++, 1) && byte;) {
+	while (count-- && fetch(formatter, &byte, offset++, 1) && byte) {
 		if (!ctfq_spend(&formatter->walk.work, 1))
 			ctfq_sink_fail(sink, -EOVERFLOW);
 		if (byte < ' ' || byte > '~')
@@ -146,6 +144,10 @@ static bool print_whole(struct formatter *formatter, const struct ctfq_item *ite
 	const struct ctfq_dict *dict = formatter->walk.dict;
 	const struct ctfq_type *type = ctfq_resolved(dict, item->type), *element;
 
+	if (ctfq_has_members(type) && ctfq_is_opaque(dict, item->type)) {
+		ctfq_sink_puts(formatter->sink, "?");
+		return false;
+	}
 	if (ctfq_has_members(type))
 		return true;
 	if (type->kind != CTFQ_KIND_ARRAY || !(type->flags & CTFQ_SIZED) ||
@@ -207,7 +209,7 @@ static void print_parts(struct formatter *formatter)
 
 /* Follows no pointer.  What the type data cannot describe is printed as "?". */
 void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
-		      const struct ctfq_data *data, bool multiline)
+		      const struct ctfq_buffer *data, bool multiline)
 {
 	struct formatter formatter = { .sink = sink, .data = data, .multiline = multiline };
 	struct ctfq_item whole = { .name = "", .type = type };

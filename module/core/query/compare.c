@@ -4,7 +4,7 @@
  * byte and are passed over.  Behind more pointers than a query will follow, a
  * struct, union or enum is known by its tag.
  */
-#include "search.h"
+#include "compare.h"
 #include "core/dict/walk.h"
 
 #define COMPARED_FLAGS (CTFQ_SIZED | CTFQ_SIGNED | CTFQ_VARARGS | CTFQ_UNORDERED | CTFQ_WRAPPED)
@@ -12,20 +12,22 @@
 struct comparison {
 	const struct ctfq_dict *left;
 	const struct ctfq_dict *right;
-	struct ctfq_search *search;
+	u32 *work;
+	bool *alike;
 	u32 height;
 	struct pair {
 		u32 left;
 		u32 right;
-		u32 next:25;
-		/* One more than the pointers still to follow; 0 is past them. */
-		u32 reach:7;
+		/* The next item to compare. */
+		u32 next:24;
+		/* How many more pointers the comparison may follow; -1 once it is past them. */
+		s32 pointers_left:8;
 	} stack[CTFQ_MAX_DEPTH];
 };
 
 static bool same_name(struct comparison *comparison, const char *left, const char *right)
 {
-	ctfq_spend(&comparison->search->work, strlen(left) / 8);
+	ctfq_spend(comparison->work, strlen(left) / 8);
 	return !strcmp(left, right);
 }
 
@@ -37,7 +39,7 @@ static bool same_tag_kind(const struct ctfq_type *left, const struct ctfq_type *
 	return !a || !b || a == b;
 }
 
-static int push(struct comparison *comparison, u32 left, u32 right, u32 reach)
+static int push(struct comparison *comparison, u32 left, u32 right, int pointers_left)
 {
 	/* A list node points to itself; that pair is being settled already. */
 	for (u32 i = 0; i < comparison->height; i++)
@@ -45,14 +47,14 @@ static int push(struct comparison *comparison, u32 left, u32 right, u32 reach)
 			return 1;
 	if (comparison->height == CTFQ_MAX_DEPTH)
 		return -EOVERFLOW;
-	comparison->stack[comparison->height++] = (struct pair){ left, right, 0, reach };
+	comparison->stack[comparison->height++] = (struct pair){ left, right, 0, pointers_left };
 	return 1;
 }
 
 /* Compares what needs no stack, and pushes a pair that has items.  Returns 1 if equal so far. */
-static int compare(struct comparison *comparison, u32 left, u32 right, u32 reach)
+static int compare(struct comparison *comparison, u32 left, u32 right, int pointers_left)
 {
-	while (ctfq_spend(&comparison->search->work, 1)) {
+	while (ctfq_spend(comparison->work, 1)) {
 		const struct ctfq_type *a, *b;
 		const char *name;
 
@@ -70,8 +72,8 @@ static int compare(struct comparison *comparison, u32 left, u32 right, u32 reach
 				return 0;
 			if (a->kind == CTFQ_KIND_FORWARD || b->kind == CTFQ_KIND_FORWARD)
 				return 1;
-			if (!reach && *name) {
-				comparison->search->alike = true;
+			if (pointers_left < 0 && *name) {
+				*comparison->alike = true;
 				return 1;
 			}
 		}
@@ -84,14 +86,15 @@ static int compare(struct comparison *comparison, u32 left, u32 right, u32 reach
 			       (a->spelling || same_name(comparison, name,
 							 ctfq_type_name(comparison->right, right)));
 		if (a->kind == CTFQ_KIND_FUNCTION || ctfq_is_tagged(a)) {
-			int pushed = a->count ? push(comparison, left, right, reach) : 1;
+			int pushed = a->count ? push(comparison, left, right, pointers_left) : 1;
 
 			if (pushed < 0)
 				return pushed;
 		}
 		if (!ctfq_has_ref(a))
 			return 1;
-		reach -= a->kind == CTFQ_KIND_POINTER && reach;
+		if (a->kind == CTFQ_KIND_POINTER && pointers_left >= 0)
+			pointers_left--;
 		left = a->ref;
 		right = b->ref;
 	}
@@ -115,15 +118,19 @@ static int compare_next_item(struct comparison *comparison)
 	    (type->kind != CTFQ_KIND_FUNCTION && !same_name(comparison, a.name, b.name)))
 		return 0;
 	if (type->kind == CTFQ_KIND_ENUM)
-		return ctfq_spend(&comparison->search->work, 1) ? 1 : -EOVERFLOW;
-	return compare(comparison, a.type, b.type, pair->reach);
+		return ctfq_spend(comparison->work, 1) ? 1 : -EOVERFLOW;
+	return compare(comparison, a.type, b.type, pair->pointers_left);
 }
 
-/* Looks behind @reach pointers.  Returns 1 if equal, 0 if not, or -EOVERFLOW. */
-int ctfq_equals_best(struct ctfq_search *search, const struct ctfq_match *match, int reach)
+/*
+ * Looks behind so many @pointers, and sets @alike if it took two types further
+ * on as equal by their tags.  Returns 1 if equal, 0 if not, or -EOVERFLOW.
+ */
+int ctfq_compare(const struct ctfq_match *left, const struct ctfq_match *right, u32 pointers,
+		 u32 *work, bool *alike)
 {
-	struct comparison comparison = { search->best.dict, match->dict, search };
-	int equal = compare(&comparison, search->best.type, match->type, reach + 1);
+	struct comparison comparison = { left->dict, right->dict, work, alike };
+	int equal = compare(&comparison, left->type, right->type, pointers);
 
 	while (equal > 0 && comparison.height)
 		equal = compare_next_item(&comparison);

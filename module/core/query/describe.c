@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What a type is, given its handle. */
-#include "find.h"
+#include "core/dict/facts.h"
+#include "describe.h"
 
 /* Fills the outputs, which are zero on entry. */
 int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *description)

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Evaluating an expression: look up its root, then take its steps. */
+#include "core/dict/walk.h"
 #include "find.h"
 #include "parse.h"
-#include "core/dict/walk.h"
+#include "shortcut.h"
 
 struct finder {
 	struct ctfq_parser parser;
@@ -16,7 +17,9 @@ struct finder {
 	u32 bit_size;
 	u64 bit_offset;
 	u32 nr_hops;
-	struct ctfq_sink *hops;
+	const struct ctfq_buffer *hops;
+	/* Reported only if the path itself is sound. */
+	int hops_error;
 };
 
 static noinline int fail_step(struct finder *finder, int err, enum ctfq_reason reason)
@@ -43,35 +46,45 @@ static noinline int fail_root(struct finder *finder, int err)
 	return ctfq_fail(finder->parser.error, err, reason, finder->root.span);
 }
 
-static __always_inline void start(struct finder *finder, const struct ctfq_query_input *question,
+static __always_inline void start(struct finder *finder, const struct ctfq_query_input *query,
 				  struct ctfq_error *error)
 {
-	finder->parser = (struct ctfq_parser){ question->text, question->length, 0, error };
+	finder->parser = (struct ctfq_parser){ query->text, query->length, 0, error };
 	finder->step.kind = CTFQ_STEP_END;
-	finder->search.name.space = ctfq_space_of(question->what);
+	finder->search.name.space = ctfq_space_of(query->what);
 	finder->search.work = 0;
 	finder->search.alike = false;
 	finder->dict = NULL;
 	finder->bit_size = 0;
 	finder->bit_offset = 0;
 	finder->nr_hops = 0;
-	finder->hops = question->hops;
+	finder->hops = query->hops;
+	finder->hops_error = 0;
 }
 
-static noinline int choose_scope(struct finder *finder, const struct ctfq_view *view, u32 id)
+/* The scope that @id stands for or, if @name is not empty, the dict so named in @text. */
+int ctfq_choose_scope(const struct ctfq_view *view, u32 id, const char *text, struct ctfq_span name,
+		      struct ctfq_scope *scope, struct ctfq_error *error)
 {
-	struct ctfq_span span = finder->root.scope;
-	int err = ctfq_scope_by_id(view, id, &finder->scope);
+	int err = ctfq_scope_by_id(view, id, scope);
 
-	if (!err && span.length)
-		err = ctfq_scope_by_name(view, finder->parser.text + span.start, span.length,
-					 &finder->scope);
+	if (!err && name.length)
+		err = ctfq_scope_by_name(view, text + name.start, name.length, scope);
+	if (err == -ENOENT)
+		return ctfq_fail(error, err, CTFQ_REASON_NO_DICT, name);
+	if (err == -ENOTUNIQ)
+		return ctfq_fail(error, err, CTFQ_REASON_AMBIGUOUS, name);
 	if (err)
-		return ctfq_fail(finder->parser.error, err, err == -ENOENT ? CTFQ_REASON_NO_DICT :
-				 err == -ENOTUNIQ ? CTFQ_REASON_AMBIGUOUS : CTFQ_REASON_NONE, span);
-	if (finder->scope.dict && finder->scope.dict->error)
-		return ctfq_fail(finder->parser.error, -ENODATA, CTFQ_REASON_REFUSED, span);
+		return ctfq_fail(error, err, CTFQ_REASON_NONE, name);
+	if (scope->dict && scope->dict->error)
+		return ctfq_fail(error, -ENODATA, CTFQ_REASON_REFUSED, name);
 	return 0;
+}
+
+static int choose_scope(struct finder *finder, const struct ctfq_view *view, u32 id)
+{
+	return ctfq_choose_scope(view, id, finder->parser.text, finder->root.scope, &finder->scope,
+				 finder->parser.error);
 }
 
 static noinline int start_from(struct finder *finder, const struct ctfq_view *view, u64 handle)
@@ -82,7 +95,7 @@ static noinline int start_from(struct finder *finder, const struct ctfq_view *vi
 		return fail_root(finder, err);
 	finder->dict = finder->scope.dict;
 	finder->type = handle;
-	/* A forward is resolved in a module's own dict first, but the kernel's is no limit. */
+	/* From one of the kernel's types, a forward's definition may be in any module. */
 	if (finder->dict == finder->scope.catalog->main ||
 	    finder->dict == finder->scope.catalog->main->parent)
 		finder->scope.dict = NULL;
@@ -160,11 +173,14 @@ static noinline int define_forward(struct finder *finder)
 static noinline int hop(struct finder *finder, const struct ctfq_type *pointer)
 {
 	struct ctfq_hop hop = { finder->bit_offset, ctfq_handle(finder->dict, finder->type) };
+	size_t at = finder->nr_hops * sizeof(hop);
 
 	if (finder->nr_hops++ == CTFQ_MAX_HOPS)
 		return fail_step(finder, -EOVERFLOW, CTFQ_REASON_NONE);
-	if (finder->hops)
-		ctfq_sink_write(finder->hops, &hop, sizeof(hop));
+	if (!finder->hops_error && (!finder->hops || at >= finder->hops->size))
+		finder->hops_error = -EMSGSIZE;
+	if (!finder->hops_error)
+		finder->hops_error = ctfq_buffer_write(finder->hops, at, &hop, sizeof(hop));
 	finder->bit_offset = 0;
 	finder->type = pointer->ref;
 	return 0;
@@ -209,7 +225,8 @@ static __always_inline int take_member(struct finder *finder)
 	if (err) {
 		finder->step.span =
 			(struct ctfq_span){ name->text - finder->parser.text, name->length };
-		return fail_step(finder, err, CTFQ_REASON_NO_MEMBER);
+		return fail_step(finder, err,
+				 err == -ENODATA ? CTFQ_REASON_OPAQUE : CTFQ_REASON_NO_MEMBER);
 	}
 	finder->type = item.type;
 	finder->bit_offset += item.value;
@@ -333,11 +350,8 @@ static __always_inline int take_path(struct finder *finder, struct ctfq_answer *
 		return err;
 
 	answer->nr_hops = finder->nr_hops;
-	if (unlikely(finder->nr_hops)) {
-		err = finder->hops ? finder->hops->error : -EMSGSIZE;
-		if (err)
-			return fail_step(finder, err, CTFQ_REASON_NONE);
-	}
+	if (unlikely(finder->hops_error))
+		return fail_step(finder, finder->hops_error, CTFQ_REASON_NONE);
 	describe(finder, answer);
 	answer->bit_offset = finder->bit_offset;
 	answer->bit_size = finder->bit_size;
@@ -371,60 +385,62 @@ static __always_inline int take_declarator(struct finder *finder, enum ctfq_what
 	return 0;
 }
 
-static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_query_input *question,
+static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_query_input *query,
 			     struct ctfq_answer *answer)
 {
 	struct finder finder __uninitialized;
 	int err;
 
 	*answer = (struct ctfq_answer){};
-	start(&finder, question, &answer->error);
-	if (unlikely(question->from)) {
+	start(&finder, query, &answer->error);
+	if (unlikely(query->from)) {
 		finder.root = (struct ctfq_root){};
-		err = start_from(&finder, view, question->from);
+		err = start_from(&finder, view, query->from);
 	} else {
 		err = ctfq_parse_root(&finder.parser, &finder.root, &finder.search.name);
 		if (err)
 			return err;
-		err = find_root(&finder, view, question->scope);
+		err = find_root(&finder, view, query->scope);
 	}
 	if (err)
-		return check_rest(&finder, question->what, err);
+		return check_rest(&finder, query->what, err);
 
 	answer->dict = finder.dict->id;
-	if (question->what == CTFQ_FIND_PATH)
+	if (query->what == CTFQ_FIND_PATH)
 		err = take_path(&finder, answer);
 	else
-		err = take_declarator(&finder, question->what, answer);
+		err = take_declarator(&finder, query->what, answer);
 	answer->traits |= finder.search.alike ? CTFQ_ALIKE : 0;
 	return err;
 }
 
-int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *question,
+int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query,
 	      struct ctfq_answer *answer)
 {
-	if (question->what <= CTFQ_FIND_PATH && !question->scope && !question->from &&
-	    !view->kernel->peers && ctfq_shortcut(view->kernel->main, question, answer))
+	if (query->what <= CTFQ_FIND_PATH && !query->scope && !query->from &&
+	    !view->kernel->peers && ctfq_shortcut(view->kernel->main, query, answer))
 		return 0;
-	return evaluate(view, question, answer);
+	return evaluate(view, query, answer);
 }
 
 /* Visits each definition of the expression's root. */
-int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_query_input *question,
+int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_query_input *query,
 			 void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
 			 void *context, struct ctfq_error *error)
 {
 	struct finder finder = {};
 	int err;
 
-	start(&finder, question, error);
-	err = ctfq_parse_root(&finder.parser, &finder.root, &finder.search.name) ?:
-	      check_rest(&finder, question->what, 0);
+	start(&finder, query, error);
+	err = ctfq_parse_root(&finder.parser, &finder.root, &finder.search.name);
+	if (err)
+		return err;
+	err = check_rest(&finder, query->what, 0);
 	if (err)
 		return err;
 	if (finder.root.has_handle)
 		return ctfq_fail(error, -EINVAL, CTFQ_REASON_WANT_NAME, finder.root.span);
-	err = choose_scope(&finder, view, question->scope);
+	err = choose_scope(&finder, view, query->scope);
 	if (err)
 		return err;
 	err = ctfq_search_all(&finder.search, &finder.scope, visit, context);

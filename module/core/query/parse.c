@@ -32,9 +32,12 @@ static __always_inline u8 next_token(struct ctfq_parser *parser)
 
 static noinline int malformed(struct ctfq_parser *parser, enum ctfq_reason reason, u32 start)
 {
-	return ctfq_fail(parser->error, -EINVAL, reason,
-			 (struct ctfq_span){ start, parser->at > start ? parser->at - start :
-									 start < parser->length });
+	struct ctfq_span span = { start, parser->at > start ? parser->at - start : 0 };
+
+	/* If nothing was taken, the byte that stands there is at fault. */
+	if (!span.length && start < parser->length)
+		span.length = 1;
+	return ctfq_fail(parser->error, -EINVAL, reason, span);
 }
 
 static __always_inline bool take_word(struct ctfq_parser *parser, struct ctfq_key *word)
@@ -109,6 +112,17 @@ static struct ctfq_span word_before(const char *text, u32 end)
 	for (start = end; start && classes[(u8)text[start - 1]] != SPACE;)
 		start--;
 	return (struct ctfq_span){ start, end - start };
+}
+
+/* Returns what follows "dict:" in a glob.  After a wildcard, a colon is part of the pattern. */
+const char *ctfq_parse_glob(const char *text, struct ctfq_span *scope)
+{
+	u32 length = strcspn(text, ":`*?[\\");
+
+	if (!length || (text[length] != ':' && text[length] != '`'))
+		return text;
+	*scope = (struct ctfq_span){ 0, length };
+	return text + length + 1;
 }
 
 static u8 keyword_kind(enum ctfq_keyword keyword)

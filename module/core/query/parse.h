@@ -56,6 +56,7 @@ static inline int ctfq_fail(struct ctfq_error *error, int err, enum ctfq_reason 
 }
 
 int ctfq_parse_root(struct ctfq_parser *parser, struct ctfq_root *root, struct ctfq_name *name);
+const char *ctfq_parse_glob(const char *text, struct ctfq_span *scope);
 int ctfq_parse_step(struct ctfq_parser *parser, enum ctfq_what what, struct ctfq_step *step);
 
 #endif /* CTFQ_PARSE_H */

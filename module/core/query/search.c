@@ -56,8 +56,8 @@ static noinline int compare_with_best(struct ctfq_search *search, const struct c
 		    match->dict->enumerators[match->entry].value)
 		equal = 0;
 	else
-		equal = ctfq_equals_best(search, match,
-					 count_pointers(search->rest, search->rest_length));
+		equal = ctfq_compare(best, match, count_pointers(search->rest, search->rest_length),
+				     &search->work, &search->alike);
 	search->ambiguous = !equal;
 	/* In "typedef struct x x", a bare x is the typedef. */
 	if (search->name.space == CTFQ_TYPES && best->dict == match->dict &&
@@ -156,7 +156,9 @@ int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope)
 	err = search_scope(search, scope);
 	if (err)
 		return err;
-	return search->rank == NO_MATCH ? -ENOENT : search->ambiguous ? -ENOTUNIQ : 0;
+	if (search->rank == NO_MATCH)
+		return -ENOENT;
+	return search->ambiguous ? -ENOTUNIQ : 0;
 }
 
 /* Calls @visit for each definition that ctfq_search() would have to choose from. */

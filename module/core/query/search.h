@@ -5,6 +5,7 @@
 
 #include "core/dict/scope.h"
 #include "core/dict/key.h"
+#include "compare.h"
 
 struct ctfq_name {
 	struct ctfq_key key;
@@ -13,12 +14,6 @@ struct ctfq_name {
 	u8 kind;
 	/* If nonzero, the name is a basic type's and @key is unused. */
 	u16 spelling;
-};
-
-struct ctfq_match {
-	const struct ctfq_dict *dict;
-	u32 entry;
-	u32 type;
 };
 
 struct ctfq_search {
@@ -44,6 +39,5 @@ int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope);
 int ctfq_search_all(struct ctfq_search *search, const struct ctfq_scope *scope,
 		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
 		    void *context);
-int ctfq_equals_best(struct ctfq_search *search, const struct ctfq_match *match, int reach);
 
 #endif /* CTFQ_SEARCH_H */

@@ -4,17 +4,20 @@
  * answer in the kernel's own dict, parsed and hashed in one pass.  Anything
  * else, and every failure, is left to the full evaluation in find.c.
  */
-#include "find.h"
 #include "core/dict/index.h"
 #include "core/dict/spelling.h"
 #include "core/dict/walk.h"
+#include "shortcut.h"
 
 #define KEYWORD		"struct "
 #define TOP_BITS	(CTFQ_EVERY_BYTE << 7)
 /* A longer chain needs the work limit. */
 #define MAX_STEPS	8
 
-/* Sets the top bit of each byte from @low to @high.  No byte has it set before. */
+/*
+ * Sets the top bit of each byte of an ASCII word that is from @low to @high: the
+ * first sum carries into that bit from @low on, and the second only past @high.
+ */
 static __always_inline u64 bytes_between(u64 word, u8 low, u8 high)
 {
 	return (word + (0x80 - low) * CTFQ_EVERY_BYTE) & ~(word + (0x7f - high) * CTFQ_EVERY_BYTE);
@@ -24,37 +27,40 @@ static __always_inline u64 bytes_between(u64 word, u8 low, u8 high)
 static __always_inline u64 other_bytes(u64 word)
 {
 	u64 ascii = word & ~TOP_BITS;
-	u64 inside = bytes_between(ascii | 0x20 * CTFQ_EVERY_BYTE, 'a', 'z') |
+	u64 lower_case = ascii | ('a' - 'A') * CTFQ_EVERY_BYTE;
+	u64 inside = bytes_between(lower_case, 'a', 'z') |
 		     bytes_between(ascii, '0', '9') | bytes_between(ascii, '_', '_');
 
 	return (~inside | word) & TOP_BITS;
 }
 
 /* The eight bytes from @at, with zeros past the end.  The text has at least eight. */
-static __always_inline u64 word_at(const struct ctfq_query_input *question, u32 at)
+static __always_inline u64 word_at(const struct ctfq_query_input *query, u32 at)
 {
-	u32 start = min_t(u32, at, question->length - 8), half = (at - start) * 4;
+	u32 start = min_t(u32, at, query->length - 8);
+	u32 half_shift = (at - start) * 8 / 2;
 
-	return get_unaligned_le64(question->text + start) >> half >> half;
+	/* In two halves, because C does not define a shift by all 64 bits. */
+	return get_unaligned_le64(query->text + start) >> half_shift >> half_shift;
 }
 
 /* Moves @at past a name, and gives its ctfq_key_hash(). */
-static __always_inline bool take_name(const struct ctfq_query_input *question, u32 *at,
+static __always_inline bool take_name(const struct ctfq_query_input *query, u32 *at,
 				      struct ctfq_key *name, u64 *hash)
 {
-	u64 word = word_at(question, *at), others;
+	u64 word = word_at(query, *at), others;
 	u32 start = *at;
 
 	/* A digit, or no name at all. */
 	if ((u8)word < 'A')
 		return false;
-	for (*hash = 0; !(others = other_bytes(word)); word = word_at(question, *at)) {
+	for (*hash = 0; !(others = other_bytes(word)); word = word_at(query, *at)) {
 		*hash = ctfq_hash_mix(*hash, word);
 		*at += 8;
 	}
 	*at += __ffs64(others) / 8;
-	*name = (struct ctfq_key){ question->text + start, *at - start,
-				   word & (others ^ (others - 1)) >> 8 };
+	*name = (struct ctfq_key){ query->text + start, *at - start,
+				   word & (ctfq_bits_through_first(others) >> 8) };
 	*hash = ctfq_hash_mix(*hash, name->tail);
 	return name->length;
 }
@@ -85,7 +91,7 @@ static __always_inline bool is_sound_struct(const struct ctfq_type *type)
 }
 
 /* Returns true with all of @answer filled, just as the full evaluation would. */
-bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *question,
+bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *query,
 		   struct ctfq_answer *answer)
 {
 	u32 at = 0, work = 0;
@@ -94,12 +100,12 @@ bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *
 	u64 hash, offset = 0;
 	bool tagged;
 
-	if (question->length < 8 || question->length >= CTFQ_HASHED_BYTES)
+	if (query->length < 8 || query->length >= CTFQ_HASHED_BYTES)
 		return false;
-	tagged = get_unaligned_le64(question->text) << 8 == get_unaligned_le64(KEYWORD) << 8;
+	tagged = !memcmp(query->text, KEYWORD, sizeof(KEYWORD) - 1);
 	if (tagged)
 		at = sizeof(KEYWORD) - 1;
-	if (!take_name(question, &at, &name, &hash) ||
+	if (!take_name(query, &at, &name, &hash) ||
 	    (!tagged && name.length <= 8 && ctfq_keyword(&name)))
 		return false;
 
@@ -109,12 +115,12 @@ bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *
 	    (tagged && ctfq_type(dict, item.type)->kind != CTFQ_KIND_STRUCT))
 		return false;
 
-	while (at < question->length) {
+	while (at < query->length) {
 		u32 holder = ctfq_resolve(dict, item.type);
 
-		if (question->what != CTFQ_FIND_PATH || question->text[at++] != '.' ||
+		if (query->what != CTFQ_FIND_PATH || query->text[at++] != '.' ||
 		    !is_sound_struct(ctfq_type(dict, holder)) ||
-		    !take_name(question, &at, &name, &hash) ||
+		    !take_name(query, &at, &name, &hash) ||
 		    ctfq_find_member(dict, holder, &name, &work, &item))
 			return false;
 		offset += item.value;

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * C's declarator syntax: where the qualifiers, stars, parentheses and brackets of
+ * a declaration go.  Types are numbers that only the callbacks understand, so this
+ * serves a dict, a generated header, and a type that a query made up.
+ */
+#ifndef CTFQ_DECLARATOR_H
+#define CTFQ_DECLARATOR_H
+
+#include "platform.h"
+
+enum ctfq_dimension {
+	CTFQ_DIMENSION_COUNTED,		/* [3] */
+	CTFQ_DIMENSION_EMPTY,		/* [] */
+	CTFQ_DIMENSION_UNKNOWN,		/* [?], and so are the dimensions inside it */
+};
+
+/*
+ * A pointer, array, function or qualifier is built on @inner.  A slice or tag is
+ * passed over for its @inner.  Every other kind is a specifier, such as "int".
+ */
+struct ctfq_shape {
+	enum ctfq_kind kind;
+	enum ctfq_dimension dimension;
+	u64 inner;
+	u64 count;
+};
+
+/* Each callback gets the context that was given to ctfq_declare(). */
+struct ctfq_declarator_ops {
+	struct ctfq_shape (*shape)(void *context, u64 type);
+	void (*put)(void *context, const char *text);
+	void (*put_specifier)(void *context, u64 type);
+	/* What is between the parentheses; it may call ctfq_declare() again. */
+	void (*put_parameters)(void *context, u64 function);
+	/* NULL for one space after the specifier. */
+	void (*put_gap)(void *context);
+	/* NULL to write the name with put(). */
+	void (*put_name)(void *context, const char *name);
+};
+
+u32 ctfq_declare(const struct ctfq_declarator_ops *ops, void *context, u64 type, const char *name);
+
+#endif /* CTFQ_DECLARATOR_H */

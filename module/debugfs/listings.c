@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The files in a dict's directory.  An open one remembers only the dict's ID and a
+ * position, and finds the dict again for each read.  So a paused reader holds nothing.
+ */
+#include <linux/module.h>
+
+#include "columns.h"
+#include "core/dict/index.h"
+#include "core/dict/walk.h"
+#include "core/output/list.h"
+#include "listings.h"
+#include "registry/registry.h"
+#include "seq_sink.h"
+
+/* One of a dict's files: a line or paragraph for some entries of a space. */
+struct listing {
+	const char *name;
+	enum ctfq_space space;
+	void (*print)(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry);
+};
+
+struct reader {
+	const struct listing *listing;
+	u32 id;
+	/* Valid from start to stop. */
+	const struct ctfq_dict *dict;
+	int cookie;
+};
+
+static void print_type(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry)
+{
+	const struct ctfq_type *type = &dict->types[entry];
+	u32 id = dict->first_type + entry;
+
+	if (!ctfq_is_listed(dict, id))
+		return;
+	ctfq_sink_printf(sink, "%u\t%s\t", id, ctfq_kind_name(type->kind));
+	ctfq_print_size_and_type(sink, dict, id);
+	ctfq_print_handle_and_target(sink, dict, id);
+}
+
+/*
+ * The type whose definition is shown under the name of @id, or NULL.  That is the
+ * type itself if it has a tag, or the type without one that a typedef names.
+ */
+static const struct ctfq_type *defined_by(const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *type = ctfq_type(dict, id);
+
+	if (type->kind != CTFQ_KIND_TYPEDEF)
+		return *ctfq_type_name(dict, id) ? type : NULL;
+	return *ctfq_type_name(dict, type->resolved) ? NULL : ctfq_type(dict, type->resolved);
+}
+
+/* A struct that has no name at all appears only inside its holder. */
+static void print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry)
+{
+	u32 id = dict->first_type + entry;
+	const struct ctfq_type *type = defined_by(dict, id) ?: &dict->types[entry];
+
+	if (type->kind == CTFQ_KIND_ENUM || (ctfq_has_members(type) && defined_by(dict, id))) {
+		ctfq_print_layout(sink, dict, id);
+		ctfq_sink_puts(sink, "\n");
+	}
+}
+
+static void print_members(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry)
+{
+	u32 id = dict->first_type + entry;
+	const struct ctfq_type *type = defined_by(dict, id);
+	struct ctfq_walk walk;
+	struct ctfq_item item;
+
+	/* The offsets in a wrapped struct are wrong. */
+	if (!type || !ctfq_has_members(type) || type->flags & CTFQ_WRAPPED)
+		return;
+	ctfq_walk_start(&walk, dict, id);
+	while (!sink->error) {
+		int more = ctfq_walk_next(&walk, &item);
+
+		if (more < 0) {
+			ctfq_sink_fail(sink, more);
+		} else if (!more) {
+			if (!ctfq_walk_leave(&walk, &item))
+				return;
+		} else if (*item.name) {
+			ctfq_print_declaration(sink, dict, id, "", 0);
+			ctfq_sink_puts(sink, "\t");
+			ctfq_sink_name(sink, item.name);
+			ctfq_sink_puts(sink, "\t");
+			ctfq_print_place(sink, dict, &item);
+		} else if (ctfq_has_members(ctfq_resolved(dict, item.type))) {
+			ctfq_sink_fail(sink, ctfq_walk_enter(&walk, &item));
+		}
+	}
+}
+
+static void print_symbol(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry)
+{
+	const struct ctfq_symbol *symbol = &dict->symbols[entry];
+
+	ctfq_print_declaration(sink, dict, symbol->type, ctfq_string(dict, symbol->name), 0);
+	ctfq_sink_puts(sink, ";\n");
+}
+
+static void *entry_at(struct reader *reader, loff_t *position)
+{
+	return *position < ctfq_nr_entries(reader->dict, reader->listing->space) ? position : NULL;
+}
+
+static void *listing_start(struct seq_file *file, loff_t *position)
+{
+	struct reader *reader = file->private;
+	struct ctfq_view view = { .kernel = ctfq_registry_lock(&reader->cookie) };
+	struct ctfq_scope scope;
+	int err = ctfq_scope_by_id(&view, reader->id, &scope);
+
+	reader->dict = scope.dict;
+	return err ? ERR_PTR(err) : entry_at(reader, position);
+}
+
+static void *listing_next(struct seq_file *file, void *entry, loff_t *position)
+{
+	++*position;
+	return entry_at(file->private, position);
+}
+
+static void listing_stop(struct seq_file *file, void *entry)
+{
+	struct reader *reader = file->private;
+
+	ctfq_registry_unlock(reader->cookie);
+}
+
+static int listing_show(struct seq_file *file, void *entry)
+{
+	struct reader *reader = file->private;
+	struct ctfq_sink sink = ctfq_seq_sink(file);
+
+	reader->listing->print(&sink, reader->dict, *(loff_t *)entry);
+	return ctfq_seq_commit(file, &sink);
+}
+
+static const struct seq_operations listing_operations = {
+	.start = listing_start,
+	.next = listing_next,
+	.stop = listing_stop,
+	.show = listing_show,
+};
+
+static const struct listing listings[] = {
+	{ "types", CTFQ_TYPES, print_type },
+	{ "layouts", CTFQ_TYPES, print_layout },
+	{ "members", CTFQ_TYPES, print_members },
+	{ "symbols", CTFQ_SYMBOLS, print_symbol },
+};
+
+static int listing_open(struct inode *inode, struct file *file)
+{
+	struct reader *reader = __seq_open_private(file, &listing_operations, sizeof(*reader));
+
+	if (!reader)
+		return -ENOMEM;
+	reader->id = (unsigned long)inode->i_private;
+	for (size_t i = 0; i < ARRAY_SIZE(listings); i++)
+		if (!strcmp(file_dentry(file)->d_name.name, listings[i].name))
+			reader->listing = &listings[i];
+	return 0;
+}
+
+static const struct file_operations listing_file_operations = {
+	.owner = THIS_MODULE,
+	.open = listing_open,
+	.read = seq_read,
+	.llseek = seq_lseek,
+	.release = seq_release_private,
+};
+
+/*
+ * Removing an "unsafe" file does not wait for a read in progress, which could be
+ * stuck on the reader's buffer.  That is safe here: they use nothing but @id.
+ */
+void ctfq_listings_create(struct dentry *directory, u32 id)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(listings); i++)
+		debugfs_create_file_unsafe(listings[i].name, 0444, directory,
+					   (void *)(unsigned long)id, &listing_file_operations);
+}

@@ -31,6 +31,10 @@ $(eval $(call variant,release,$$(CC),$$(CFLAGS),$$(LDFLAGS)))
 $(eval $(call variant,asan,$$(CC),-O1 -g -fsanitize=address -fsanitize=undefined \
 	-fno-sanitize-recover=all))
 
+# For `make lint`, which reads from objects what each file uses.
+$(eval $(call variant,lint,$$(CC),-O0))
+LINT_OBJECTS := $(patsubst %.c,build/obj/lint/%.o,$(shell find scripts -name '*.c'))
+
 # Static programs, for a guest or for qemu-user.
 $(eval $(call variant,x86_64,gcc,-O2 -g,-static))
 define cross_variant

@@ -2,35 +2,44 @@
 #
 # `make help` lists the targets.  Output goes to build/, and kernels to $(CACHE).
 
-VERSION := 1.0.0
+# DKMS can take the version from nowhere else, so that is its one place.
+VERSION := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"$$/\1/p' dkms.conf)
 KDIR ?= /lib/modules/$(shell uname -r)/build
 CACHE := $(or $(CTFQ_CACHE),$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ctfq)
+# No rule can name a path with a space.  The scripts that fill the cache refuse it, and say so.
+ifneq ($(words $(CACHE)),1)
+CACHE := build/no-cache
+endif
 
-# Installs missing packages; DEPS= on the command line leaves that to you.
+# Installs missing packages, for guests and tests only; DEPS= on the command line leaves that to you.
 DEPS := scripts/deps
 override DEPS := $(or $(DEPS),:)
-TOOL_PACKAGES := gcc libc6-dev libelf-dev libbpf-dev zlib1g-dev
+TOOL_PACKAGES := gcc libc6-dev libelf-dev libdw-dev libbpf-dev libarchive-dev zlib1g-dev
 # For what can be built only once the packages are there.  Variables come by the environment.
 MAKEOVERRIDES := $(if $(value CMD)$(value FILES),,$(MAKEOVERRIDES))
-SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+# Starts a line of a recipe.  The + hands on the jobserver.
+SUBMAKE = +$(MAKE) $(SUBMAKE_FLAGS)
+# $(call needs,tools|module|deb...) names what is missing, and installs nothing.
+needs = CC='$(CC)' CPPFLAGS='$(subst ','\'',$(CPPFLAGS))' KDIR='$(KDIR)' scripts/needs $(1)
 
 .PHONY: all tools programs module clean help FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: tools module ## The module for KDIR (default: the running kernel), and the tools
+all: ## The module for KDIR (default: the running kernel), and the tools
+	@$(call needs,tools module)
+	@$(SUBMAKE) programs module
 
 tools: ## build/ctfq and build/ctfq-link; needs no kernel
-	@printf '#include <%s>\n' bpf/btf.h gelf.h zlib.h | \
-		$(CC) $(CPPFLAGS) -E -x c - >/dev/null 2>&1 || $(DEPS) $(TOOL_PACKAGES)
+	@$(call needs,tools)
 	@$(SUBMAKE) programs
 
 programs: build/ctfq build/ctfq-link
 	@:
 
 module: ## build/module/ctfq.ko, for KDIR
-	@[ -f '$(KDIR)/Makefile' ] || { echo "$(KDIR) holds no kernel headers: install them" \
-		"(on Debian, linux-headers-$$(uname -r)), or set KDIR" >&2; exit 1; }
+	@$(call needs,module)
 	@scripts/qemu/build-module build/module Kbuild module include -- \
 		make --no-print-directory -C '$(KDIR)' $(if $(W),W=$(W)) modules
 

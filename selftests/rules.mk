@@ -4,24 +4,44 @@
 #
 #   HOST_TESTS, HOST_TEST_DEPS	commands that print TAP, and what they need
 #   GUEST_TESTS, GUEST_FILES	the same for the guest of KERNEL, copied to /files
+#   MATRIX_TESTS, MATRIX_PACKAGES	host tests that are too slow for it, for `make matrix`
 #   TEST_PACKAGES		what must be installed
 
 include $(sort $(wildcard selftests/*/rules.mk))
 
-TEST_KERNELS ?= $(if $(GUEST_CROSS),ctf,debug ctf 6.12 6.1)
-TEST_PACKAGES += sparse shellcheck
+TEST_KERNELS ?= $(if $(GUEST_CROSS),ctf,debug ctf newest 6.12)
+MATRIX_GUESTS ?= debug ctf/arm64 newest 6.12 6.1 5.10 ctf
+LINT_PACKAGES := sparse shellcheck
+TEST_PACKAGES += $(LINT_PACKAGES) $(DEBIAN_KERNEL_PACKAGES)
 HOST_TESTS += selftests/lint
 INSTALL_PATH ?= $(GUEST_OUT)/kselftest
 STRESS_SECONDS ?= 1200
 
-.PHONY: test host-test-deps kselftest-install kselftest stress
+.PHONY: test matrix lint host-test-deps kselftest-install kselftest stress
 
 test: ## Lint, host tests, and kselftests in QEMU [ARCH=arm64]
 	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(TEST_PACKAGES))
 	@for kernel in $(TEST_KERNELS); do \
-		$(SUBMAKE) WERROR=1 KERNEL=$$kernel kselftest-install || exit; done
+		$(MAKE) $(SUBMAKE_FLAGS) WERROR=1 KERNEL=$$kernel kselftest-install || exit; done
 	$(if $(GUEST_CROSS),,@$(SUBMAKE) WERROR=1 host-test-deps)
-	@ARCH=$(GUEST) selftests/run $(TEST_KERNELS:%=guest:%) $(if $(GUEST_CROSS),,$(HOST_TESTS))
+	@exec selftests/run build/logs/$(GUEST) $(TEST_KERNELS:%=guest:%$(if $(GUEST_CROSS),/$(GUEST))) \
+		$(if $(GUEST_CROSS),,$(HOST_TESTS))
+
+# A guest whose tests do not build has none, and fails on its own line.
+matrix: ## The kselftests on every kernel and on arm64, and the packages in a Debian 13 root
+	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(TEST_PACKAGES) $(ARM64_PACKAGES) \
+		$(MATRIX_PACKAGES))
+	@for guest in $(MATRIX_GUESTS); do \
+		kernel=$${guest%/*} arch=x86_64; [ $$kernel = $$guest ] || arch=$${guest#*/}; \
+		rm -rf build/guest/$$kernel-$$arch/kselftest; \
+		$(MAKE) $(SUBMAKE_FLAGS) WERROR=1 KERNEL=$$kernel ARCH=$$arch kselftest-install >&2 || \
+			echo "The tests for $$guest did not build" >&2; done
+	@exec selftests/run build/logs/matrix $(MATRIX_TESTS) $(MATRIX_GUESTS:%=guest:%)
+
+lint: ## checkpatch, shellcheck, sparse, kernel-doc and the layering
+	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(LINT_PACKAGES))
+	@$(SUBMAKE) KERNEL=ctf ARCH=x86_64 build/guest/ctf-x86_64/ready
+	@selftests/lint
 
 host-test-deps: programs $(HOST_TEST_DEPS) $(HOST_TESTS)
 	@:

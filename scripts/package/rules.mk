@@ -14,12 +14,12 @@ uninstall: ## Remove what install put there
 	@scripts/package/install uninstall
 
 modules_install: module ## The module, for KDIR's kernel: [DESTDIR=]
-	@$(MAKE) --no-print-directory -C '$(KDIR)' M="$$PWD/build/module" \
+	@$(MAKE) --no-print-directory -C '$(KDIR)' M="$$(readlink -f build/module)" \
 		INSTALL_MOD_PATH="$${INSTALL_MOD_PATH:-$${DESTDIR:+$$(readlink -m "$$DESTDIR")}}" \
 		modules_install
 	@[ -n "$$DESTDIR$$INSTALL_MOD_PATH" ] || \
 		depmod "$$(modinfo -F vermagic build/module/ctfq.ko | cut -d ' ' -f 1)"
 
 deb: tools ## Debian packages in build/: ctfq-dkms and ctfq-tools
-	@$(DEPS) dpkg-dev
+	@$(call needs,deb)
 	@VERSION=$(VERSION) scripts/package/deb build dkms tools

@@ -7,10 +7,13 @@
 top=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 cache=${CTFQ_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ctfq}
 source_tree=$cache/linux-source-6.12
-mkdir -p "$cache"
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "${0##*/}: $*"; exit 1; }
+
+[[ $cache != *[[:space:]:]* ]] ||
+	die "kbuild cannot work under '$cache', which has a space or colon: set CTFQ_CACHE"
+mkdir -p "$cache"
 
 # lock NAME: one process at a time fills that part of the cache.
 lock() {
@@ -18,16 +21,56 @@ lock() {
 	flock 9
 }
 
-# unpack DIRECTORY [APT OPTION...] PACKAGE...: the packages' files, without installing them.
+# Options for apt-get and apt-cache.  By default they see the host's package lists.
+apt=(-o "APT::Sandbox::User=$(id -un)")
+
+# debian_sources SUITE...: lines for a sources.list, with the mirrors that the host uses.
+debian_sources() {
+	local suite label mirror
+
+	for suite; do
+		label=Debian
+		[[ $suite == *-security ]] && label=Debian-Security
+		# shellcheck disable=SC2016 # apt expands it
+		mirror=$(apt-get indextargets --format '$(REPO_URI)' "Label: $label" | sed -n 1p)
+		if [[ -n $mirror ]]; then
+			echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+		elif [[ $label == Debian ]]; then
+			die "apt knows no mirror of Debian; run apt-get update"
+		fi
+	done
+}
+
+# private_apt DIRECTORY ARCHITECTURE SUITE...: from here on apt knows only those packages, takes
+# none as installed, and keeps its state in the directory.
+private_apt() {
+	local state=$1 architecture=$2
+	shift 2
+
+	mkdir -p "$state/lists/partial"
+	debian_sources "$@" >"$state/sources.list"
+	apt+=(-o "Dir::State::lists=$state/lists" -o Dir::State::status=/dev/null
+		-o "Dir::Cache=$state" -o Dir::Cache::pkgcache=pkgcache.bin -o Dir::Cache::srcpkgcache=
+		-o "Dir::Etc::sourcelist=$state/sources.list" -o Dir::Etc::sourceparts=/dev/null
+		-o Dir::Etc::preferences=/dev/null -o Dir::Etc::preferencesparts=/dev/null
+		-o APT::Default-Release= -o "APT::Architecture=$architecture"
+		-o "APT::Architectures=$architecture")
+	apt-get -qq "${apt[@]}" update
+}
+
+# unpack DIRECTORY PACKAGE...: the packages' files, without installing them, and with /usr merged.
 unpack() {
-	local directory=$1 package
+	local directory=$1 name package
 	shift
 
 	rm -rf "$directory.new"
-	mkdir -p "$directory.new"
-	(cd "$directory.new" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$@")
+	for name in bin sbin lib lib64; do
+		mkdir -p "$directory.new/usr/$name"
+		ln -s "usr/$name" "$directory.new/$name"
+	done
+	(cd "$directory.new" && apt-get -qq "${apt[@]}" download "$@")
 	for package in "$directory.new"/*.deb; do
-		dpkg -x "$package" "$directory.new"
+		dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink -C "$directory.new"
 		rm "$package"
 	done
 	rm -rf "$directory"

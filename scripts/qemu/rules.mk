@@ -2,11 +2,22 @@
 #
 # The guest's kernel, the modules built for it, and booting it.
 
+BUILT_KERNELS := ctf debug
+DEBIAN_KERNELS := 5.10 6.1 6.12 newest
 KERNEL ?= ctf
 GUEST := $(or $(ARCH),x86_64)
-ifeq ($(filter $(KERNEL),ctf debug 6.1 6.12),)
-$(error KERNEL is one of ctf, debug, 6.1 and 6.12)
+
+# Other projects put KERNEL in the environment too: Raspberry Pi builds set it to kernel8.
+ifneq ($(words $(KERNEL) $(filter $(KERNEL),$(BUILT_KERNELS) $(DEBIAN_KERNELS))),2)
+ifneq ($(origin KERNEL),environment)
+$(error KERNEL is one of: $(BUILT_KERNELS) $(DEBIAN_KERNELS))
 endif
+ifneq ($(filter vm demo guest kselftest%,$(MAKECMDGOALS)),)
+$(warning KERNEL=$(KERNEL) in the environment names no guest; using ctf)
+endif
+KERNEL := ctf
+endif
+IS_DEBIAN_KERNEL := $(filter $(KERNEL),$(DEBIAN_KERNELS))
 
 KERNEL_SOURCE := $(CACHE)/linux-source-6.12
 KERNEL_BUILD := $(CACHE)/$(KERNEL)-$(GUEST)
@@ -16,18 +27,23 @@ KERNEL_READY := $(GUEST_OUT)/ready
 GUEST_CROSS := $(if $(filter arm64,$(GUEST)),aarch64-linux-gnu-)
 GUEST_MODULES := dummy tun loop vfat
 
+ARM64_PACKAGES := qemu-system-arm gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+DEBIAN_KERNEL_PACKAGES := dwarves lz4 zstd bubblewrap
 VM_PACKAGES := linux-source-6.12 qemu-system-x86 busybox-static flex bison bc cpio kmod xz-utils \
-	libssl-dev perl $(if $(filter 6.%,$(KERNEL)),dwarves lz4 zstd) \
-	$(if $(GUEST_CROSS),qemu-system-arm gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+	libssl-dev perl debian-archive-keyring \
+	$(if $(IS_DEBIAN_KERNEL),$(DEBIAN_KERNEL_PACKAGES)) $(if $(GUEST_CROSS),$(ARM64_PACKAGES))
 
-ifneq ($(filter ctf debug,$(KERNEL)),)
+# The script knows whether a sysroot has all that it should.
+$(addprefix $(CACHE)/sysroot-,amd64 i386 s390x arm64): FORCE
+
+ifeq ($(IS_DEBIAN_KERNEL),)
 PREPARE_KERNEL := scripts/qemu/build-kernel $(KERNEL) $(GUEST)
 GUEST_KBUILD := scripts/kbuild/ctfq-kbuild -C $(KERNEL_SOURCE) O=$(KERNEL_BUILD) ARCH=$(GUEST) \
 	CROSS_COMPILE=$(GUEST_CROSS)
 $(KERNEL_READY): build/ctfq-link
 else
-PREPARE_KERNEL := scripts/qemu/fetch-kernel $(KERNEL)
-GUEST_KBUILD := make -C $(KERNEL_BUILD)/ modules
+PREPARE_KERNEL := scripts/qemu/fetch-kernel $(KERNEL) $(GUEST)
+GUEST_KBUILD := scripts/qemu/with-toolchain $(KERNEL_ROOT) make -C $(KERNEL_BUILD)/ modules
 endif
 GUEST_KBUILD += $(if $(V),,-s) W=1 KCFLAGS=-Werror
 
@@ -36,7 +52,7 @@ $(KERNEL_READY): FORCE
 	@$(PREPARE_KERNEL)
 	@mkdir -p $(@D) && { [ $@ -nt $(KERNEL_ROOT)/key ] || touch $@; }
 
-MODULE_SOURCES := Kbuild $(shell find module include/linux include/uapi -name '*.[ch]')
+MODULE_SOURCES := Kbuild $(shell find module include/linux include/uapi -type f)
 GUEST_KO := $(GUEST_OUT)/module/ctfq.ko
 $(GUEST_KO): $(MODULE_SOURCES) $(KERNEL_READY)
 	$(call say,KBUILD,$@)scripts/qemu/build-module $(@D) Kbuild module include -- $(GUEST_KBUILD)
@@ -48,11 +64,11 @@ override FILES := $(value FILES)
 export CMD FILES TIMEOUT CPUS ICOUNT APPEND
 OWN_MODULES = $(GUEST_KO)
 GUEST_DEPS = $(OWN_MODULES) build/$(GUEST)/ctfq
-BOOT = ARCH=$(GUEST) KERNEL_ROOT=$(KERNEL_ROOT) OWN_MODULES='$(OWN_MODULES)' \
+BOOT = exec env ARCH=$(GUEST) KERNEL_ROOT=$(KERNEL_ROOT) OWN_MODULES='$(OWN_MODULES)' \
 	GUEST_MODULES='$(GUEST_MODULES)' PROGRAMS=build/$(GUEST)/ctfq scripts/qemu/run
 
 .PHONY: vm guest demo
-vm: ## Boot a guest: [KERNEL=ctf|debug|6.1|6.12] [CMD='...'] [FILES=DIR]
+vm: ## Boot a guest: [KERNEL=ctf|debug|5.10|6.1|6.12|newest] [CMD='...'] [FILES=DIR]
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
 	@$(SUBMAKE) guest >&2
 	@$(BOOT)
@@ -63,4 +79,4 @@ guest: $(GUEST_DEPS)
 demo: ## Build a kernel with CTF, boot it, and show some answers
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
 	@$(SUBMAKE) guest >&2
-	@CMD=$$(cat scripts/qemu/demo) $(BOOT)
+	@CMD=$$(cat scripts/qemu/demo) && export CMD && $(BOOT)

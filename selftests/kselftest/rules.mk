@@ -27,8 +27,9 @@ TEST_MODULES := $(addprefix $(TEST_MODULE_DIR)/ctfq_test_,a.ko b.ko api.ko)
 # Debian's 6.1 headers have no vmlinux, so kbuild gives these no BTF.
 $(TEST_MODULES) &: $(wildcard selftests/kselftest/modules/*) $(GUEST_KO)
 	$(call say,KBUILD,$(TEST_MODULE_DIR))scripts/qemu/build-module $(TEST_MODULE_DIR) \
-		selftests/kselftest/modules/. -- $(GUEST_KBUILD) CTFQ_INCLUDE=$(CURDIR)/include \
-		KBUILD_EXTRA_SYMBOLS=$(CURDIR)/$(dir $(GUEST_KO))Module.symvers
+		selftests/kselftest/modules/. -- $(GUEST_KBUILD) \
+		CTFQ_INCLUDE=$(realpath $(dir $(GUEST_KO)))/include \
+		KBUILD_EXTRA_SYMBOLS=$(realpath $(dir $(GUEST_KO)))/Module.symvers
 	@for module in $(if $(filter 6.1,$(KERNEL)),$(TEST_MODULES)); do \
 		objcopy -R .BTF $$module && pahole -J --btf_base $(KERNEL_ROOT)/vmlinux $$module || exit; done
 	@touch -c $(TEST_MODULES) $(TEST_MODULES:=.ctf)
@@ -36,7 +37,7 @@ $(TEST_MODULES) &: $(wildcard selftests/kselftest/modules/*) $(GUEST_KO)
 KSELFTEST_FILES := $(GUEST_OUT)/kselftest-files
 $(KSELFTEST_FILES): selftests/kselftest/make-files selftests/kselftest/small.c $(TEST_MODULES) \
 		build/ctfq-link
-	@$< $@ $(if $(filter 6.%,$(KERNEL)),$(KERNEL_ROOT),$(KERNEL_BUILD))/vmlinux \
+	@$< $@ $(if $(IS_DEBIAN_KERNEL),$(KERNEL_ROOT),$(KERNEL_BUILD))/vmlinux \
 		$(TEST_MODULE_DIR) $(KERNEL_BUILD) $(GUEST_CROSS)
 
 GUEST_TESTS += $(addprefix build/$(GUEST)/,query_test module_test probe_test load_test \

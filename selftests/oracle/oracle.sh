@@ -6,8 +6,8 @@
 loaded() { cut -d ' ' -f 1 /proc/modules; }
 
 before=$(loaded)
-# shellcheck disable=SC2046 # module names are words
-modprobe -a $(grep '^=' oracle.table | cut -c 2- | grep -vx vmlinux) && ./oracle-check oracle.table
+grep '^=' oracle.table | cut -c 2- | grep -vx vmlinux | xargs -r modprobe -a &&
+	./oracle-check oracle.table
 status=$?
 
 # The newest come first, so each goes before those it needs.

@@ -3,13 +3,30 @@
 #ifndef CTFQ_COMPAT_H
 #define CTFQ_COMPAT_H
 
+/*
+ * Distributions backport, so nothing here tests a version.  It asks what the
+ * headers define or, where that cannot tell, what compiled in probes.c.
+ */
 #include <linux/module.h>
-#include <linux/version.h>
+#include <linux/mm.h>	/* Older kernels declare kvmalloc() here. */
 
-#if KERNEL_VERSION(6, 12, 0) <= LINUX_VERSION_CODE
+#include "ctfq_features.h"
+
+#if __has_include(<linux/hex.h>)
+#include <linux/hex.h>
+#endif
+
+#if __has_include(<linux/unaligned.h>)
 #include <linux/unaligned.h>
 #else
 #include <asm/unaligned.h>
+#endif
+
+#if __has_include(<linux/buildid.h>)
+#include <linux/buildid.h>
+#endif
+#ifndef BUILD_ID_SIZE_MAX
+#define BUILD_ID_SIZE_MAX 20
 #endif
 
 /* Spares a large local from CONFIG_INIT_STACK_ALL_*. */
@@ -21,18 +38,58 @@
 #endif
 #endif
 
-/* Whether the bytes from @start to @end lie in one piece of the module's lasting memory. */
-static inline bool ctfq_module_holds(const struct module *module, unsigned long start,
-				     unsigned long end)
+#if !CTFQ_HAVE_FILE_OPEN_ROOT_MNT
+#include <linux/fs.h>
+#include <linux/mount.h>
+
+static inline struct file *file_open_root_mnt(struct vfsmount *mount, const char *name, int flags,
+					      umode_t mode)
 {
-#if KERNEL_VERSION(6, 4, 0) <= LINUX_VERSION_CODE
-	unsigned long base = (unsigned long)module->mem[MOD_RODATA].base;
-	unsigned long size = module->mem[MOD_RODATA].size;
-#else
-	unsigned long base = (unsigned long)module->core_layout.base;
-	unsigned long size = module->core_layout.size;
+	return file_open_root(mount->mnt_root, mount, name, flags, mode);
+}
 #endif
-	return base <= start && start <= end && end <= base + size;
+
+#if !CTFQ_HAVE_DEBUGFS_LOOKUP_AND_REMOVE
+#include <linux/debugfs.h>
+
+static inline void debugfs_lookup_and_remove(const char *name, struct dentry *parent)
+{
+	struct dentry *dentry = debugfs_lookup(name, parent);
+
+	if (IS_ERR_OR_NULL(dentry))
+		return;
+	debugfs_remove(dentry);
+	dput(dentry);
+}
+#endif
+
+struct firmware;
+
+#if CTFQ_EXPORTS_FIRMWARE_REQUEST_BUILTIN
+#include <linux/firmware.h>
+
+#define ctfq_builtin_firmware firmware_request_builtin
+#else
+static inline bool ctfq_builtin_firmware(struct firmware *firmware, const char *name)
+{
+	return false;
+}
+#endif
+
+/* MODULE_IMPORT_NS() takes a bare word in some kernels and a string in others. */
+#define CTFQ_IMPORT_NAMESPACE(string) MODULE_INFO(import_ns, string)
+
+/* The piece of a module's lasting memory that has its read-only data. */
+static inline void ctfq_module_rodata(const struct module *module, unsigned long *start,
+				      unsigned long *size)
+{
+#if CTFQ_HAVE_MODULE_MEM
+	*start = (unsigned long)module->mem[MOD_RODATA].base;
+	*size = module->mem[MOD_RODATA].size;
+#else
+	*start = (unsigned long)module->core_layout.base;
+	*size = module->core_layout.size;
+#endif
 }
 
 #endif /* CTFQ_COMPAT_H */

@@ -3,7 +3,7 @@
 #include <linux/elf.h>
 
 #include "build_id.h"
-#include "file.h"
+#include "sysfs.h"
 
 #define NT_GNU_BUILD_ID 3
 
@@ -24,14 +24,15 @@ static int find_build_id(struct ctfq_bytes notes, char *hex)
 	return -ENOENT;
 }
 
-int ctfq_build_id(char hex[CTFQ_BUILD_ID_SIZE])
+/* Returns -ENOENT if the kernel has none. */
+int ctfq_build_id(struct ctfq_opener *opener, char hex[CTFQ_BUILD_ID_SIZE])
 {
-	struct ctfq_bytes notes;
-	int err = ctfq_file_read("/sys/kernel/notes", &notes);
+	struct ctfq_blob notes;
+	int err = ctfq_sysfs_read(opener, "kernel", "notes", &notes);
 
 	if (err)
 		return err;
-	err = find_build_id(notes, hex);
-	ctfq_memory_free(notes.data);
+	err = find_build_id(notes.bytes, hex);
+	ctfq_blob_release(&notes);
 	return err;
 }

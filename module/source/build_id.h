@@ -3,10 +3,10 @@
 #ifndef CTFQ_BUILD_ID_H
 #define CTFQ_BUILD_ID_H
 
-#include <linux/buildid.h>
+#include "core/decode/open.h"
 
 #define CTFQ_BUILD_ID_SIZE (2 * BUILD_ID_SIZE_MAX + 1)
 
-int ctfq_build_id(char hex[CTFQ_BUILD_ID_SIZE]);
+int ctfq_build_id(struct ctfq_opener *opener, char hex[CTFQ_BUILD_ID_SIZE]);
 
 #endif /* CTFQ_BUILD_ID_H */

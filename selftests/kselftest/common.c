@@ -126,6 +126,34 @@ bool kernel_uses_btf(const struct ctfq_client *client)
 	return !ctfq_client_info(client, &info) && info.source == CTFQ_SOURCE_BTF;
 }
 
+/* make-files goes by the kernel's configuration, so the module under test has no say. */
+bool modules_have_types(void)
+{
+	return access(STAND_IN, F_OK) != 0;
+}
+
+int load_stand_in(struct ctfq_client *client)
+{
+	struct ctfq_info info;
+	struct ctfq_load load;
+	size_t size;
+	char *btf;
+	int err = ctfq_client_info(client, &info);
+
+	if (err)
+		return err;
+	btf = read_file(STAND_IN, &size);
+	if (!btf)
+		return -errno;
+	ctfq_load_init(&load, "stand_in", btf, size);
+	load.parent = info.kernel;
+	err = ctfq_client_load(client, &load);
+	free(btf);
+	if (!err)
+		client->scope = load.scope;
+	return err;
+}
+
 void *make_dict(unsigned int pointers, size_t *size)
 {
 	static const char strings[] = "\0int\0sample\0a\0b";

@@ -9,6 +9,7 @@
 #include <ctfq/client.h>
 
 #define DEBUGFS		"/sys/kernel/debug/ctfq/"
+#define STAND_IN	"ctfq_test_a.btf"
 #define MAX_EXPECTED	64
 
 struct expected {
@@ -36,6 +37,10 @@ const struct expected *find_expected(const struct expected *table, const char *p
 bool is_expected(const struct expected *expected, const struct ctfq_answer *answer);
 
 bool kernel_uses_btf(const struct ctfq_client *client);
+/* False for a kernel that has BTF for itself only, such as Linux 5.10. */
+bool modules_have_types(void);
+/* Where they have none: loads ctfq_test_a's types as a private dict, and makes it the scope. */
+int load_stand_in(struct ctfq_client *client);
 /* A GNU v3 dict with struct sample { int a, b; } and @pointers more types. */
 void *make_dict(unsigned int pointers, size_t *size);
 int load_dict(const struct ctfq_client *client, unsigned int pointers, struct ctfq_load *load);

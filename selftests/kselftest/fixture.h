@@ -30,6 +30,8 @@ FIXTURE_SETUP(ctfq)
 	unload_test_modules();
 	ASSERT_EQ(0, load_module("ctfq_test_a", ""));
 	ASSERT_EQ(0, ctfq_client_open(&self->client));
+	if (!modules_have_types())
+		ASSERT_EQ(0, load_stand_in(&self->client));
 	self->nr_expected = read_expected(self->expected);
 	ASSERT_LT(20, self->nr_expected);
 }
@@ -39,6 +41,13 @@ FIXTURE_TEARDOWN(ctfq)
 	ctfq_client_close(&self->client);
 	unload_test_modules();
 }
+
+/* Starts a test that needs the dict of a loaded module, and not just its types. */
+#define NEEDS_MODULE_DICTS()								\
+	({										\
+		if (!modules_have_types())						\
+			SKIP(return, "needs a kernel with BTF or CTF for modules");	\
+	})
 
 #define TYPE(text)	ctfq_client_type(&self->client, text, &self->answer)
 #define PATH(text)	ctfq_client_path(&self->client, text, NULL, 0, &self->answer)

@@ -28,9 +28,9 @@ TEST_F(ctfq, dict_is_private_to_its_file)
 
 TEST_F(ctfq, child_of_the_kernel)
 {
+	const char *btf = modules_have_types() ? "/sys/kernel/btf/ctfq_test_a" : STAND_IN;
 	size_t size;
-	char *child = read_file(kernel_uses_btf(&self->client) ? "/sys/kernel/btf/ctfq_test_a" :
-								 "ctfq_test_a.ko.ctf", &size);
+	char *child = read_file(kernel_uses_btf(&self->client) ? btf : "ctfq_test_a.ko.ctf", &size);
 	struct ctfq_load load, stranger;
 	struct ctfq_info info;
 

@@ -14,8 +14,9 @@ static int install_probe(const char *arguments)
 	char command[200];
 
 	snprintf(command, sizeof(command), "ctfq probe %s >" TRACING "kprobe_events", arguments);
-	return system(command) ?: system(": >" TRACING "trace") ?:
-	       write_text(TRACING "events/ctfq/enable", "1");
+	if (system(command) || system(": >" TRACING "trace"))
+		return -1;
+	return write_text(TRACING "events/ctfq/enable", "1");
 }
 
 /* Removes the probe, and returns whether it had traced @part. */
@@ -57,6 +58,7 @@ TEST_F(ctfq, parameter_name)
 
 TEST_F(ctfq, function_in_a_module)
 {
+	NEEDS_MODULE_DICTS();
 	ASSERT_EQ(0,
 		  install_probe("ctfq_test_target 'arg1->same->value' 'arg1->name' 'arg1->three'"));
 	EXPECT_EQ(0, write_text(TRIGGER, "1"));
@@ -75,6 +77,7 @@ TEST_F(ctfq, argument_after_two_registers)
 
 TEST_F(ctfq, kernel_api_in_a_kprobe)
 {
+	NEEDS_MODULE_DICTS();
 	ASSERT_EQ(0, load_module("ctfq_test_api", "probe=1"));
 	ASSERT_EQ(0, write_text(TRIGGER, "1"));
 	EXPECT_EQ(987654, read_number(API "probed_value"));

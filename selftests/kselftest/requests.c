@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* See requests.h. */
+#include <stdio.h>
+
 #include "requests.h"
 
 #define SHAPE(type, first_size, first_output)                                                      \
@@ -75,12 +77,23 @@ static void make_load(struct request *request)
 	free(dict);
 }
 
+/* A client with a scope has the stand-in for ctfq_test_a's dict. */
+static int find_test_type(const struct ctfq_client *client, const char *name,
+			  struct ctfq_answer *answer)
+{
+	char text[64];
+
+	snprintf(text, sizeof(text), "%s%s", client->scope ? "" : "ctfq_test_a:", name);
+	return ctfq_client_type(client, text, answer);
+}
+
 int make_request(const struct ctfq_client *client, int number, struct request *request)
 {
 	struct ctfq_answer same, colour;
-	int err = ctfq_client_type(client, "ctfq_test_a:ctfq_test_same", &same) ?:
-		  ctfq_client_type(client, "ctfq_test_a:ctfq_test_colour", &colour);
+	int err = find_test_type(client, "ctfq_test_same", &same);
 
+	if (!err)
+		err = find_test_type(client, "ctfq_test_colour", &colour);
 	if (err)
 		return err;
 	*request = (struct request){ .command = _IO(CTFQ_IOC_MAGIC, number) };

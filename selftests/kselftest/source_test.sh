@@ -38,14 +38,16 @@ rmmod ctfq_test_a
 mkdir -p $firmware
 
 if [ -e /sys/kernel/btf/vmlinux ]; then
-	own=btf other=image automatic=firmware
+	own=btf other=image automatic=firmware advice='use source=btf'
 else
-	own=image other=btf automatic=image
+	own=image other=btf automatic=image advice='build the kernel with ctfq-kbuild'
 fi
 reload
 tap_equal "the kernel's own source is the default" $own "$source"
+tap_equal 'a normal load logs one line' 1 "$(echo "$log" | wc -l)"
+tap_contains 'which names the source' "($own)" "$log"
 tap_equal 'the guest holds no vmlinux.ctf' '' "$(find / -xdev -name 'vmlinux*.ctf')"
-refuses 'no type data' 'build the kernel with ctfq-kbuild' source=$other
+refuses 'no type data' "$advice" source=$other
 refuses 'an unknown source' 'source is one of' source=dwarf
 
 cp minimal.ctf $firmware/vmlinux.ctfa
@@ -55,6 +57,29 @@ reload source=firmware force=1
 tap_equal 'force does without the build ID' firmware "$source"
 rm $firmware/*
 
+cp minimal.ctf $firmware/vmlinux.ctf
+refuses 'a file named as in the image, without force' 'no type data' source=firmware
+reload
+tap_equal 'is not taken for the image' $own "$source"
+rm $firmware/*
+
+# found_in DIRECTORY: one of the loader's, which ctfq.ko must also know to look in.
+found_in() {
+	mkdir -p "$1/ctfq"
+	cp minimal.ctf "$1/ctfq/${bound##*/}"
+	reload
+	tap_equal "a dict in $1" $automatic "$source"
+	rm -r "${1:?}/ctfq"
+}
+if [ $own = btf ]; then
+	found_in /lib/firmware/updates
+	found_in "/lib/firmware/updates/$(uname -r)"
+	found_in "/lib/firmware/$(uname -r)"
+	printf /tmp/firmware >/sys/module/firmware_class/parameters/path
+	found_in /tmp/firmware
+	printf '\0' >/sys/module/firmware_class/parameters/path
+fi
+
 cp minimal.ctf "$bound"
 reload source=firmware
 tap_equal 'a dict with the build ID is used' "firmware $pid" "$source $(offset task_struct.pid)"
@@ -62,6 +87,14 @@ reload
 tap_equal 'the order is image, firmware, BTF' $automatic "$source"
 reload source=$own
 tap_equal 'a parameter picks the source' $own "$source"
+
+# The build ID is in sysfs, as BTF is.
+mount -t tmpfs tmpfs /sys/kernel
+mkdir /sys/kernel/debug
+mount -t debugfs debugfs /sys/kernel/debug
+reload source=firmware
+tap_equal "the caller's /sys need not show the build ID" firmware "$source"
+umount /sys/kernel/debug /sys/kernel
 
 cp small.ctf "$bound"
 refuses 'another layout' "not this kernel's: struct task_struct has 12 bytes" source=firmware force=1
@@ -87,5 +120,19 @@ else
 fi
 
 rm -r $firmware
+if [ $own = btf ]; then
+	btf=/sys/kernel/btf/vmlinux
+	for decoy in small.ctf /sys/kernel/notes; do
+		mount --bind $decoy $btf
+		reload
+		tap_equal "$decoy mounted over the BTF" "btf $pid" "$source $(offset task_struct.pid)"
+		umount $btf
+	done
+	chmod 400 $btf
+	export FSUID=1
+	refuses 'unreadable BTF' "cannot open $btf: -EACCES"
+	unset FSUID
+	chmod 444 $btf
+fi
 reload
 tap_done

@@ -13,6 +13,9 @@
 
 #include "types.h"
 
+#define MODULES_HAVE_TYPES \
+	(IS_ENABLED(CONFIG_DEBUG_INFO_BTF_MODULES) || !IS_ENABLED(CONFIG_DEBUG_INFO_BTF))
+
 static char formatted[128];
 static long probed_value, bad_address, short_buffer;
 static ulong checked, wrong, nmi_checked;
@@ -59,7 +62,7 @@ static bool answers_are_right(void)
 		return false;
 	err = ctfq_lookup(CTFQ_FIND_TYPE, "ctfq_test_b:ctfq_test_same", &answer);
 	if (err)
-		return err == -ENOENT;
+		return err == -ENOENT || (err == -ENODATA && !MODULES_HAVE_TYPES);
 	err = ctfq_lookup_handle(answer.type, &description);
 	if (err || description.type_size != sizeof(same))
 		return err == -ESTALE;

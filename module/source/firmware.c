@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Debian's firmware loader logs an error for every file that it does not find,
+ * even when told to be quiet.  Most machines have no dict in the firmware path,
+ * so the loader is asked only for a file that seems to be there.
+ */
+#define pr_fmt(format) KBUILD_MODNAME ": " format
+
+#include <linux/firmware.h>
+#include <linux/kernel_read_file.h>
+#include <linux/utsname.h>
+#include <linux/vmalloc.h>
+
+#include "build_id.h"
+#include "firmware.h"
+#include "sysfs.h"
+
+static bool force;
+module_param(force, bool, 0444);
+MODULE_PARM_DESC(force, "Accept " CTFQ_PLAIN_FIRMWARE
+		 " or .ctfa from the firmware path without a build ID");
+
+/* Looks from init's root, as the loader does.  With no room, nothing is read. */
+static bool path_may_exist(const char *path)
+{
+	void *data = NULL;
+	ssize_t result = kernel_read_file_from_path_initns(path, 0, &data, 0, NULL,
+							   READING_FIRMWARE);
+
+	vfree(data);
+	return result != -ENOENT && result != -ENOTDIR;
+}
+
+static bool may_exist_in(const char *directory, const char *subdirectory, const char *name)
+{
+	static const char *const suffixes[] = { "", ".zst", ".xz" };
+	bool found = false;
+
+	for (size_t i = 0; i < ARRAY_SIZE(suffixes) && !found; i++) {
+		char *path = kasprintf(GFP_KERNEL, "%s/%s/%s%s", directory, subdirectory, name,
+				       suffixes[i]);
+
+		found = !path || path_may_exist(path);
+		kfree(path);
+	}
+	return found;
+}
+
+/* The directory that the kernel parameter firmware_class.path adds. */
+static bool may_exist_in_custom_path(const char *name)
+{
+	struct ctfq_opener unreported = {};
+	struct ctfq_blob parameter;
+	char *line;
+	bool found;
+	int err = ctfq_sysfs_read(&unreported, "module/firmware_class/parameters", "path",
+				  &parameter);
+
+	if (err)
+		return err != -ENOENT;
+	line = kmemdup_nul(parameter.bytes.data, parameter.bytes.size, GFP_KERNEL);
+	ctfq_blob_release(&parameter);
+	if (!line)
+		return true;
+	*strchrnul(line, '\n') = 0;
+	found = *line && may_exist_in(line, "", name);
+	kfree(line);
+	return found;
+}
+
+/* False only if @name is certainly in none of the loader's directories. */
+bool ctfq_firmware_may_exist(const char *name)
+{
+	static const char *const directories[] = { "/lib/firmware/updates", "/lib/firmware" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(directories); i++)
+		if (may_exist_in(directories[i], init_utsname()->release, name) ||
+		    may_exist_in(directories[i], "", name))
+			return true;
+	return may_exist_in_custom_path(name);
+}
+
+static void release(const void *firmware)
+{
+	release_firmware(firmware);
+}
+
+/* Asks the loader, which takes a built-in file before one in the firmware path. */
+int ctfq_firmware_request(struct ctfq_opener *opener, const char *name, struct ctfq_blob *blob)
+{
+	const struct firmware *firmware;
+	int err;
+
+	if (!IS_REACHABLE(CONFIG_FW_LOADER))
+		return -ENOENT;
+	err = request_firmware_direct(&firmware, name, NULL);
+	if (err)
+		return ctfq_open_error(opener, err, "cannot read %s: %pe", name, ERR_PTR(err));
+	*blob = (struct ctfq_blob){
+		.bytes = { firmware->data, firmware->size },
+		.release = release,
+		.owner = firmware,
+	};
+	strscpy(blob->name, name, sizeof(blob->name));
+	return 0;
+}
+
+static int find_file(struct ctfq_opener *opener, const char *name, bool chosen,
+		     struct ctfq_blob *blob)
+{
+	struct firmware builtin;
+
+	/* The loader would hand over the image's copy, and not the file. */
+	if (ctfq_builtin_firmware(&builtin, name))
+		return -ENOENT;
+	if (!chosen && !ctfq_firmware_may_exist(name))
+		return -ENOENT;
+	return ctfq_firmware_request(opener, name, blob);
+}
+
+/* The build ID is in the name, so that it cannot be parted from the dict. */
+static int find_by_build_id(struct ctfq_opener *opener, bool chosen, struct ctfq_blob *blob)
+{
+	char id[CTFQ_BUILD_ID_SIZE], name[sizeof(CTFQ_PLAIN_FIRMWARE) + sizeof(id)];
+	int err = ctfq_build_id(opener, id);
+
+	if (err == -ENOENT || err == -ENOMEM || err == -EINTR)
+		return err;
+	if (err) {
+		pr_warn("%s, so no dict is looked for by build ID\n", opener->message);
+		return -ENOENT;
+	}
+	snprintf(name, sizeof(name), "ctfq/vmlinux-%s.ctf", id);
+	return find_file(opener, name, chosen, blob);
+}
+
+/* If the user has @chosen this source, the loader is asked whatever it may log. */
+int ctfq_firmware_find(struct ctfq_opener *opener, bool chosen, struct ctfq_blob *blob)
+{
+	int err = find_by_build_id(opener, chosen, blob);
+
+	if (err == -ENOENT && force)
+		err = find_file(opener, CTFQ_PLAIN_FIRMWARE, chosen, blob);
+	if (err == -ENOENT && force)
+		err = find_file(opener, "ctfq/vmlinux.ctfa", chosen, blob);
+	return err;
+}

@@ -116,6 +116,8 @@ struct ctfq_dict {
 	u32 nr_labels;
 	u32 nr_parameters;
 	u32 strings_size;
+	/* A string, which may be empty: the GNU build ID of the file described, in hexadecimal. */
+	u32 build_id;
 	/* Types that the data numbers; those after them were made at open. */
 	u32 nr_stored_types;
 	u32 nr_hidden_types;
@@ -136,6 +138,8 @@ struct ctfq_dict {
 	bool lacks_variables;
 	/* The symbols may include those that a source file only declares. */
 	bool lists_declarations;
+	/* Its facts tell all that its producer may have lost. */
+	bool exact;
 };
 
 static inline const struct ctfq_dict *ctfq_owner(const struct ctfq_dict *dict, u32 id)

@@ -11,9 +11,17 @@
 /* In place of an item's index, for a fact about the type itself. */
 #define CTFQ_WHOLE_TYPE U32_MAX
 
+/* ctfq-link stores these numbers, so they never change. */
 enum ctfq_fact_kind {
 	/* A struct, union or enum has a size, and the data left out what is in it. */
-	CTFQ_FACT_NO_MEMBERS,
+	CTFQ_FACT_NO_MEMBERS = 0,
+	/* The value is the alignment in bytes that the source declares for a type or member. */
+	CTFQ_FACT_ALIGNMENT = 1,
+	/* An array that is a vector. */
+	CTFQ_FACT_VECTOR = 2,
+	/* Defined inside a function.  Such a type is never CTFQ_ROOT. */
+	CTFQ_FACT_LOCAL = 3,
+	CTFQ_NR_FACT_KINDS,
 };
 
 /* Sorted by type, then item, then kind. */

@@ -21,7 +21,7 @@ endef
 
 define program_rule
 build/$(1)/$(2): $(patsubst %.c,build/obj/$(1)/%.o,$(3))
-	$$(call say,LD,$$@)mkdir -p $$(@D) && $$(LINK.$(1)) -o $$@ $$(filter %.o,$$^) $(4)
+	$$(call say,LD,$$@)mkdir -p $$(@D) && $$(LINK.$(1)) -o $$@ $$(filter %.o,$$^) $(4) $$(LIBS.$(1))
 endef
 program = $(eval $(call program_rule,$(1),$(2),$(3),$(4)))
 

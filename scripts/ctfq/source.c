@@ -1,17 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Who answers: the device, or the same code in this process over a file. */
-#include <elf.h>
-
 #include "core/ioctl/dispatch.h"
-#include "lib/file/contents.h"
+#include "lib/file/upload.h"
 #include "reply.h"
 #include "source.h"
 
-#define KERNEL_AS_PARENT "@kernel"
-
 struct ctfq_client client = { .fd = -1 };
 
-static struct input file, parent_file;
+static struct input file;
 static struct ctfq_session session;
 
 static bool exists(const char *path)
@@ -40,114 +36,84 @@ static bool open_device(void)
 	return !err || fail_setup(-err, "%s: %s", CTFQ_DEVICE, advice(-err));
 }
 
-static const char *dict_name_of(const char *path)
-{
-	const char *base = basename(path);
-
-	return pool_string(base, strcspn(base, ".") ?: strlen(base));
-}
-
 static int ask_file(void *context, unsigned int command, void *argument)
 {
 	return ctfq_ioctl(file.catalog, &session, command, argument);
 }
 
-static bool open_input(struct input *input, const char *path, struct input_options options)
+static bool fail_file(int err, const char *path, const char *message,
+		      const struct input_options *how)
 {
-	int err;
-
-	options.name = dict_name_of(path);
-	err = input_open(input, path, &options);
-	if (!err)
-		return true;
-	input->catalog = NULL;
-	return fail_setup(-err, "%s: %s%s", path, input->message,
-			  err == -ENOLINK && !options.parent ? " (name it with --parent)" : "");
+	return fail_setup(-err, "%s: %s%s", path, *message ? message : strerror(-err),
+			  err == -ENOLINK && !how->parent_path ? " (name it with --parent)" : "");
 }
 
-static bool open_file(const struct source_options *options)
+static bool load_steps(struct upload *upload, const struct input_options *how)
 {
-	struct input_options how = {
-		.array_order = options->array_order,
-		.pointer_size = options->pointer_size,
-	};
+	for (unsigned int i = 0; i < upload->nr_steps; i++) {
+		struct upload_step *step = &upload->steps[i];
+		int err;
 
-	if (options->parent) {
-		if (!open_input(&parent_file, options->parent, how))
-			return false;
-		session.loaded = parent_file.catalog;
-		how.parent = parent_file.catalog->main->parent ?: parent_file.catalog->main;
+		step->load.parent = client.scope;
+		err = ctfq_client_load(&client, &step->load);
+		if (err == -EPERM)
+			return fail_setup(EPERM, "%s: --load needs CAP_SYS_ADMIN; --file does not",
+					  step->path);
+		if (err)
+			return fail_file(err, step->path, step->load.message, how);
+		client.scope = step->load.scope;
 	}
-	how.strtab_path = options->strtab;
-	client.call = ask_file;
-	return open_input(&file, options->path, how);
-}
-
-static bool read_file(struct contents *contents, const char *path)
-{
-	int err = path ? contents_read(contents, path) : 0;
-
-	return !err || fail_setup(-err, "%s: %s", path, strerror(-err));
-}
-
-/* What is loaded is a child of the client's scope, if it has one, and becomes its scope. */
-static bool load_bytes(const struct source_options *options, const char *path,
-		       struct ctfq_bytes data, struct ctfq_bytes strtab)
-{
-	struct ctfq_load load;
-	int err;
-
-	if (data.size >= SELFMAG && !memcmp(data.data, ELFMAG, SELFMAG))
-		return fail_setup(ENOEXEC, "%s: --load takes raw type data: use --file for ELF",
-				  path);
-	ctfq_load_init(&load, dict_name_of(path), data.data, data.size);
-	load.strtab = (uintptr_t)strtab.data;
-	load.strtab_len = ctfq_client_length(strtab.size);
-	load.parent = client.scope;
-	load.array_order = options->array_order;
-	load.pointer_size = options->pointer_size;
-	err = ctfq_client_load(&client, &load);
-	if (err == -EPERM)
-		return fail_setup(EPERM, "%s: --load needs CAP_SYS_ADMIN; --file does not", path);
-	if (err)
-		return fail_setup(-err, "%s: %s", path,
-				  load.message[0] ? load.message : strerror(-err));
-	client.scope = load.scope;
 	return true;
 }
 
-static bool load_file(const struct source_options *options, const char *path,
-		      const char *strtab_path)
+static bool load_file(const char *path, const struct input_options *how)
 {
-	struct contents data = {}, strtab = {};
-	bool loaded = read_file(&data, path) && read_file(&strtab, strtab_path) &&
-		      load_bytes(options, path, data.bytes, strtab.bytes);
+	struct ctfq_info info;
+	struct upload upload;
+	bool loaded;
+	int err = ctfq_client_info(&client, &info);
 
-	contents_free(&data);
-	contents_free(&strtab);
+	if (err)
+		return fail_setup(-err, "%s: %s", CTFQ_DEVICE, strerror(-err));
+	err = upload_prepare(&upload, path, how, info.source);
+	if (err)
+		return fail_file(err, upload.culprit, upload.message, how);
+	client.scope = upload.on_kernel ? info.kernel : 0;
+	loaded = load_steps(&upload, how);
+	upload_free(&upload);
 	return loaded;
 }
 
-static bool load_files(const struct source_options *options)
+static bool open_file(const char *path, const struct input_options *how)
 {
-	if (options->parent && !strcmp(options->parent, KERNEL_AS_PARENT)) {
-		struct ctfq_info info;
-		int err = ctfq_client_info(&client, &info);
+	int err = input_open(&file, path, how);
 
-		if (err)
-			return fail_setup(-err, "%s: %s", CTFQ_DEVICE, strerror(-err));
-		client.scope = info.kernel;
-	} else if (options->parent && !load_file(options, options->parent, NULL)) {
-		return false;
-	}
-	return load_file(options, options->path, options->strtab);
+	if (err && file.try_upload && !ctfq_client_open(&client))
+		return load_file(path, how);
+	if (err)
+		return fail_file(err, file.culprit, file.message, how);
+	session.loaded = file.parent ? file.parent->catalog : NULL;
+	client.call = ask_file;
+	return true;
 }
 
 bool source_open(const struct source_options *options)
 {
-	if (options->path && !options->load)
-		return open_file(options);
-	return open_device() && (!options->load || load_files(options));
+	char name[NAME_MAX + 1];
+	struct input_options how = {
+		.strtab_path = options->strtab,
+		.parent_path = options->parent,
+		.infer_parent = true,
+		.array_order = options->array_order,
+		.pointer_size = options->pointer_size,
+	};
+
+	if (!options->path)
+		return open_device();
+	how.name = input_dict_name(options->path, name);
+	if (options->load)
+		return open_device() && load_file(options->path, &how);
+	return open_file(options->path, &how);
 }
 
 void source_close(void)
@@ -155,8 +121,6 @@ void source_close(void)
 	ctfq_client_close(&client);
 	if (file.catalog)
 		input_close(&file);
-	if (parent_file.catalog)
-		input_close(&parent_file);
 }
 
 bool source_is_kernel(void)
@@ -174,7 +138,7 @@ const struct input *source_input(u32 dict)
 	ctfq_catalog_for_each(file.catalog, each)
 		if (each->id == dict)
 			return &file;
-	return parent_file.catalog ? &parent_file : &file;
+	return file.parent ?: &file;
 }
 
 /* Whether a query that names no dict searches @dict for its own sake. */

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* BTF's long header, kinds from the future, distilled bases and wrong bases, word by word. */
-#include "core/dict/facts.h"
 #include "fixture.h"
 
 enum { INT = 1, POINTER, ARRAY, STRUCT, UNION, ENUM, FORWARD, TYPEDEF, FUTURE = 100 };
@@ -226,10 +225,10 @@ TEST(btf_distilled_base_has_stubs)
 	EQUAL(open_btf(&child), 0);
 
 	EQUAL(PATH("driver.device").size, 16);
-	CHECK(ctfq_is_opaque(fixture.catalog->main, PATH("driver.device").type));
+	FAILS(PATH, "driver.device.id", ENODATA, OPAQUE);
 	EQUAL(PATH("driver.state").size, 1);
-	CHECK(ctfq_is_opaque(fixture.catalog->main, PATH("driver.state").type));
-	CHECK(!ctfq_is_opaque(fixture.catalog->main, TYPE("driver").type));
+	CHECK(PATH("driver.state").traits & CTFQ_OPAQUE);
+	FAILS(PATH, "driver.id", ENOENT, NO_MEMBER);
 }
 
 TEST(btf_empty_struct_is_no_stub)

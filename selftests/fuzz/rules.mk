@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 FUZZ_SECONDS ?= 1200
-FUZZ_CC ?= clang-14
+FUZZ_CC ?= clang
 
 $(eval $(call variant,fuzz,$$(FUZZ_CC),-O1 -g -fsanitize=fuzzer -fsanitize=address \
 	-fsanitize=undefined -fno-sanitize-recover=all))
@@ -10,7 +10,7 @@ $(call program,release,fuzz-seeds,selftests/fuzz/seeds.c $(DICT_WRITER),-lz)
 
 build/fuzz/seeds: build/release/fuzz-seeds selftests/fuzz/sample.c selftests/fuzz/queries.txt
 	@rm -rf $@ $@.new && mkdir -p $@.new/decode $@.new/query
-	@cd $@.new/decode && $(CURDIR)/$<
+	@cd $@.new/decode && "$$OLDPWD/$<"
 	@gcc -gctf -c -o $@.new/sample.o selftests/fuzz/sample.c
 	@objcopy --dump-section .ctf=$@.new/sample.ctf $@.new/sample.o
 	@printf '\2\0\0' | cat - $@.new/sample.ctf >$@.new/decode/gcc
@@ -25,4 +25,4 @@ fuzz: $(FUZZ_PROGRAMS) ## Fuzz the decoders and the query parser for FUZZ_SECOND
 
 HOST_TESTS += selftests/fuzz/run
 HOST_TEST_DEPS += $(FUZZ_PROGRAMS)
-TEST_PACKAGES += clang-14 libclang-rt-14-dev
+TEST_PACKAGES += clang libclang-rt-dev

@@ -21,31 +21,52 @@ static bool map(struct contents *contents, int fd)
 	return true;
 }
 
-/* For pipes, and for files in sysfs. */
-static int read_stream(struct ctfq_bytes *bytes, int fd)
+static size_t limit_for(struct ctfq_bytes start)
+{
+	return bytes_are_elf(start) ? CONTENTS_MAX_ELF : CTFQ_MAX_INPUT;
+}
+
+static int fill(struct ctfq_bytes *bytes, contents_source *source, void *context)
 {
 	u8 *data = NULL;
 	size_t room = 0;
 
-	while (bytes->size <= CTFQ_MAX_DICT_SIZE) {
+	while (bytes->size <= limit_for(*bytes)) {
 		ssize_t got;
 
 		if (bytes->size == room) {
-			room = min_t(size_t, 2 * room + SZ_64K, CTFQ_MAX_DICT_SIZE + 1);
+			room = min_t(size_t, 2 * room + SZ_64K, limit_for(*bytes) + 1);
 			data = realloc(data, room);
 			if (!data)
 				return -ENOMEM;
 			bytes->data = data;
 		}
-		got = read(fd, data + bytes->size, room - bytes->size);
-		if (!got)
-			return 0;
-		if (got > 0)
-			bytes->size += got;
-		else if (errno != EINTR)
-			return -errno;
+		got = source(context, data + bytes->size, room - bytes->size);
+		if (got <= 0)
+			return got;
+		bytes->size += got;
 	}
 	return -EOVERFLOW;
+}
+
+int contents_fill(struct contents *contents, contents_source *source, void *context)
+{
+	int err;
+
+	*contents = (struct contents){};
+	err = fill(&contents->bytes, source, context);
+	if (err)
+		contents_free(contents);
+	return err;
+}
+
+/* For pipes, and for files in sysfs. */
+static ssize_t read_descriptor(void *context, void *buffer, size_t size)
+{
+	const int *fd = context;
+	ssize_t got = TEMP_FAILURE_RETRY(read(*fd, buffer, size));
+
+	return got < 0 ? -errno : got;
 }
 
 int contents_read(struct contents *contents, const char *path)
@@ -55,10 +76,8 @@ int contents_read(struct contents *contents, const char *path)
 	*contents = (struct contents){};
 	if (fd < 0)
 		return -errno;
-	err = map(contents, fd) ? 0 : read_stream(&contents->bytes, fd);
+	err = map(contents, fd) ? 0 : contents_fill(contents, read_descriptor, &fd);
 	close(fd);
-	if (err)
-		contents_free(contents);
 	return err;
 }
 

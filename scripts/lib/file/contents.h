@@ -1,9 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* All the bytes of a file. */
+/* All the bytes of a file or a stream. */
 #ifndef CTFQ_CONTENTS_H
 #define CTFQ_CONTENTS_H
 
+#include <sys/types.h>
+
 #include "core/decode/open.h"
+
+/* The most that a stream may give if it is an ELF file, which holds more than types. */
+#define CONTENTS_MAX_ELF (1U << 30)
 
 /* The bytes are private: writing to them does not change the file. */
 struct contents {
@@ -11,8 +16,46 @@ struct contents {
 	bool mapped;
 };
 
-/* Returns 0 or a negative errno; EOVERFLOW for a stream that is longer than any dict. */
+/* Like read(), but returns a negative errno. */
+typedef ssize_t contents_source(void *context, void *buffer, size_t size);
+
+/*
+ * These return 0 or a negative errno, and then leave nothing to free.  EOVERFLOW is for a
+ * stream that is longer than CONTENTS_MAX_ELF or, unless it is ELF, than any container.
+ */
 int contents_read(struct contents *contents, const char *path);
+int contents_fill(struct contents *contents, contents_source *source, void *context);
 void contents_free(struct contents *contents);
+
+/* Puts words for such an errno in @opener's message, and returns it. */
+static inline int contents_explain(struct ctfq_opener *opener, int err)
+{
+	if (err == -EOVERFLOW)
+		return ctfq_open_error(opener, err,
+				       "a stream of more than the limit: %u MiB of type data, or %u MiB of ELF",
+				       CTFQ_MAX_DICT_SIZE >> 20, CONTENTS_MAX_ELF >> 20);
+	return ctfq_open_error(opener, err, "%s", strerror(-err));
+}
+
+static inline bool bytes_have(struct ctfq_bytes bytes, size_t offset, const char *magic)
+{
+	return bytes.size >= offset + strlen(magic) &&
+	       !memcmp(bytes.data + offset, magic, strlen(magic));
+}
+
+static inline bool bytes_are_elf(struct ctfq_bytes bytes)
+{
+	return bytes_have(bytes, 0, "\177ELF");
+}
+
+/* Returns false if @whole does not hold such a part. */
+static inline bool bytes_part(struct ctfq_bytes whole, u64 offset, u64 size,
+			      struct ctfq_bytes *part)
+{
+	if (offset > whole.size || size > whole.size - offset)
+		return false;
+	*part = (struct ctfq_bytes){ whole.data + offset, size };
+	return true;
+}
 
 #endif /* CTFQ_CONTENTS_H */

@@ -1,42 +1,43 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A file of type data: raw, or in the sections of an ELF file. */
+/* A file of type data, opened with its parent: raw, compressed, ELF, or a kernel image. */
 #ifndef CTFQ_INPUT_H
 #define CTFQ_INPUT_H
 
 #include "core/decode/container.h"
+#include "elf_symbols.h"
+#include "input_options.h"
 
-/* What the user says about a file; 0 or NULL leaves it to the file. */
-struct input_options {
-	/* The name of a lone dict. */
-	const char *name;
-	const char *strtab_path;
-	const struct ctfq_dict *parent;
-	enum ctfq_array_order array_order;
-	u8 pointer_size;
-};
-
-struct input_symbol {
-	const char *name;
-	/* STT_* and STB_* */
-	u8 type;
-	u8 binding;
-	bool defined;
-};
+struct contents;
 
 struct input {
 	struct ctfq_catalog *catalog;
+	/*
+	 * The parent, if it was opened with this file and is closed with it: the one at
+	 * parent_path, the running kernel's BTF, or the stubs of the file's own .BTF.base.
+	 */
+	struct input *parent;
 	/* For an ELF file: EM_*, and its symbols.  Otherwise 0. */
 	u16 machine;
 	struct input_symbol *symbols;
 	size_t nr_symbols;
 	/* The string table that their names are in. */
 	char *symbol_names;
-	/* After a failure: the cause, without the path. */
+
+	/* After a failure: the cause, without a path, and the file that it is about. */
 	char message[256];
+	const char *culprit;
+	/*
+	 * After ENOLINK: the file is a CTF child whose parent may be the running kernel.
+	 * Only the module has that dict, so upload_prepare() is the way to try it.
+	 */
+	bool try_upload;
 };
 
-/* Returns 0, or a negative errno with nothing left to close. */
+/* These return 0, or a negative errno with nothing left to close. */
 int input_open(struct input *input, const char *path, const struct input_options *options);
+/* For a caller that has read @path with unpack_file(), and keeps @contents. */
+int input_open_contents(struct input *input, const char *path, const struct contents *contents,
+			const struct input_options *options);
 void input_close(struct input *input);
 
 #endif /* CTFQ_INPUT_H */

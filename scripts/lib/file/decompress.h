@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* gzip, xz, zstd, bzip2, lzma and lz4. */
+#ifndef CTFQ_DECOMPRESS_H
+#define CTFQ_DECOMPRESS_H
+
+#include "contents.h"
+
+/* Returns 0 or a negative errno.  If @input is not compressed, @result's data stays NULL. */
+int decompress(struct ctfq_opener *opener, struct ctfq_bytes input, struct contents *result);
+
+static inline bool bytes_are_gzip(struct ctfq_bytes bytes)
+{
+	return bytes_have(bytes, 0, "\x1f\x8b");
+}
+
+#endif /* CTFQ_DECOMPRESS_H */

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* An ELF file in memory, and those of its sections that bear on types. */
+#ifndef CTFQ_ELF_FILE_H
+#define CTFQ_ELF_FILE_H
+
+#include <gelf.h>
+
+#include "contents.h"
+
+enum elf_section {
+	SECTION_CTF,
+	SECTION_SUNW_CTF,
+	SECTION_BTF,
+	SECTION_BTF_BASE,
+	SECTION_BUILTIN_FW,
+	SECTION_COMMENT,
+	SECTION_MODINFO,
+	SECTION_INIT_TEXT,
+	SECTION_SYMTAB,
+	SECTION_DYNSYM,
+	NR_SECTIONS,
+};
+
+struct elf_file {
+	struct Elf *elf;
+	GElf_Ehdr header;
+	/* NULL if there is none, or if its bytes were left out of the file. */
+	struct Elf_Scn *sections[NR_SECTIONS];
+};
+
+/* @bytes must be writable, and outlast @file, which is to be closed even after a failure. */
+int elf_file_open(struct ctfq_opener *opener, struct elf_file *file, struct ctfq_bytes bytes);
+void elf_file_close(struct elf_file *file);
+int elf_file_read(struct ctfq_opener *opener, const struct elf_file *file, enum elf_section which,
+		  struct ctfq_bytes *bytes);
+int elf_file_unreadable(struct ctfq_opener *opener, const char *part);
+
+/* These take NULL, and fail if the section is damaged. */
+Elf_Data *elf_section_data(Elf_Scn *section);
+bool elf_section_bytes(Elf_Scn *section, struct ctfq_bytes *bytes);
+bool elf_section_is_symbol_table(Elf_Scn *section);
+Elf_Scn *elf_section_link(const struct elf_file *file, Elf_Scn *section);
+
+static inline u8 elf_file_word_size(const struct elf_file *file)
+{
+	return file->header.e_ident[EI_CLASS] == ELFCLASS64 ? 8 : 4;
+}
+
+static inline bool elf_file_is_big_endian(const struct elf_file *file)
+{
+	return file->header.e_ident[EI_DATA] == ELFDATA2MSB;
+}
+
+#endif /* CTFQ_ELF_FILE_H */

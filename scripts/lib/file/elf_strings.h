@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What an ELF file says in words: its compiler, and a module's name. */
+#ifndef CTFQ_ELF_STRINGS_H
+#define CTFQ_ELF_STRINGS_H
+
+#include "elf_file.h"
+
+/* CTFQ_ORDER_UNKNOWN unless .comment names only versions of gcc that agree. */
+enum ctfq_array_order elf_array_order(const struct elf_file *file);
+/* NULL unless .modinfo has a name. */
+const char *elf_module_name(const struct elf_file *file);
+
+#endif /* CTFQ_ELF_STRINGS_H */

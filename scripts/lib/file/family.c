@@ -1,0 +1,216 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Choosing a file's parent.  The running kernel is taken only on proof: vermagic is none. */
+#include "family.h"
+#include "relocate.h"
+#include "unpack.h"
+
+#define KERNEL_BTF_DIRECTORY	"/sys/kernel/btf/"
+#define KERNEL_BTF		KERNEL_BTF_DIRECTORY "vmlinux"
+
+/* The name of the dict that a module's .BTF.base becomes. */
+#define STUBS_NAME		"base"
+
+static int read_child(struct family *family, const char *path)
+{
+	const struct contents *contents = family->contents ?: &family->child.file;
+	const struct input_options *options = family->options;
+	struct ctfq_opener *opener = &family->opener;
+	struct payload *child = &family->child;
+	int err = family->contents ? 0 : unpack_file(opener, &child->file, path);
+
+	child->path = path;
+	child->options.name = options->name;
+	if (!err)
+		err = payload_find(opener, child, contents->bytes, options->format);
+	if (!err)
+		err = payload_override(opener, child, options->pointer_size, options->array_order);
+	if (err)
+		return err;
+	err = payload_use_strtab(opener, child, options->strtab_path);
+	if (err)
+		family->culprit = options->strtab_path;
+	return err;
+}
+
+/* A kernel may have both formats.  With only the other one, decoding says what is wrong. */
+static int read_parent(struct family *family, const char *path)
+{
+	const struct input_options *options = family->options;
+	struct ctfq_opener *opener = &family->opener;
+	struct payload *parent = &family->parent;
+	int err = unpack_file(opener, &parent->file, path);
+
+	parent->path = path;
+	parent->options.name = input_dict_name(path, family->parent_name);
+	if (!err) {
+		err = payload_find(opener, parent, parent->file.bytes, family->child.peek.format);
+		if (err == -ENOEXEC)
+			err = payload_find(opener, parent, parent->file.bytes, PAYLOAD_ANY);
+	}
+	if (!err)
+		err = payload_override(opener, parent, options->pointer_size, options->array_order);
+	if (err)
+		family->culprit = path;
+	return err;
+}
+
+static void drop_parent(struct family *family)
+{
+	ctfq_catalog_free(family->parent_catalog);
+	family->parent_catalog = NULL;
+	payload_close(&family->parent);
+	family->child.options.parent = NULL;
+	family->culprit = family->child.path;
+	family->on_kernel = false;
+}
+
+int family_decode_parent(struct family *family)
+{
+	const struct ctfq_dict *first;
+	int err;
+
+	if (!family->parent.path || family->parent_catalog)
+		return 0;
+	err = payload_decode(&family->opener, &family->parent, &family->parent_catalog);
+	if (err) {
+		family->culprit = family->parent.path;
+		return err;
+	}
+	/* In Oracle's archive the kernel is itself a child, of what the modules share. */
+	first = family->parent_catalog->main;
+	family->child.options.parent = first->parent ?: first;
+	return 0;
+}
+
+static int relocate_child(struct family *family, bool same_sizes)
+{
+	struct payload *child = &family->child;
+	int err;
+
+	if (!child->base.size)
+		return 0;
+	err = family_decode_parent(family);
+	if (err)
+		return err;
+	return relocate(&family->opener, child, child->options.parent, same_sizes);
+}
+
+static int use_file(struct family *family, const char *path)
+{
+	int err = read_parent(family, path);
+
+	return err ?: relocate_child(family, false);
+}
+
+static int use_kernel(struct family *family, bool same_sizes)
+{
+	const struct payload *child = &family->child;
+	int err;
+
+	family->on_kernel = true;
+	/* The kernel's CTF is in no file that can be relied on. */
+	if (child->peek.format != PAYLOAD_BTF)
+		return 0;
+	if (family->kernel_btf_is_loaded && !child->base.size)
+		return 0;
+	err = read_parent(family, KERNEL_BTF);
+	if (err == -ENOENT)
+		return ctfq_open_error(&family->opener, -ENOLINK,
+				       "the parent is missing: the running kernel has no BTF");
+	return err ?: relocate_child(family, same_sizes);
+}
+
+static void use_stubs(struct family *family)
+{
+	const struct payload *child = &family->child;
+
+	family->parent = (struct payload){
+		.path = child->path,
+		.types = child->base,
+		.peek = peek_at(child->base),
+		.options = {
+			.name = STUBS_NAME,
+			.source = child->options.source,
+			.byte_order = child->options.byte_order,
+			.pointer_size = child->options.pointer_size,
+		},
+	};
+}
+
+/* The proof is that the kernel has every stub's type, once and with the same size. */
+static int use_kernel_or_stubs(struct family *family)
+{
+	if (family->options->infer_parent) {
+		int err = use_kernel(family, true);
+
+		if (!err || err == -ENOMEM)
+			return err;
+		drop_parent(family);
+	}
+	use_stubs(family);
+	return 0;
+}
+
+/* The proof is that the kernel shows these very bytes as the module's BTF. */
+static bool is_loaded_module(const struct payload *child)
+{
+	char name[NAME_MAX + 1], path[sizeof(KERNEL_BTF_DIRECTORY) + NAME_MAX];
+	struct contents loaded;
+	bool same;
+
+	input_dict_name(child->module_name ?: child->path, name);
+	for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-'))
+		*dash = '_';
+	snprintf(path, sizeof(path), KERNEL_BTF_DIRECTORY "%s", name);
+	if (contents_read(&loaded, path))
+		return false;
+	same = loaded.bytes.size == child->types.size &&
+	       !memcmp(loaded.bytes.data, child->types.data, child->types.size);
+	contents_free(&loaded);
+	return same;
+}
+
+static int infer_parent(struct family *family)
+{
+	const struct payload *child = &family->child;
+
+	/* The decoder checks a label, so trying the kernel is safe. */
+	if (child->peek.names_parent ||
+	    (child->peek.format == PAYLOAD_BTF && is_loaded_module(child)))
+		return use_kernel(family, true);
+	return ctfq_open_error(&family->opener, -ENOLINK,
+			       "a child dict, and no parent was given; nothing proves that it is the running kernel's");
+}
+
+int family_read(struct family *family, const char *path)
+{
+	const struct input_options *options = family->options;
+	struct payload *child = &family->child;
+	int err;
+
+	family->opener.quota = SIZE_MAX / 2;
+	family->culprit = path;
+	err = read_child(family, path);
+	if (err)
+		return err;
+
+	if (options->parent) {
+		child->options.parent = options->parent;
+		return relocate_child(family, false);
+	}
+	if (options->parent_path && !strcmp(options->parent_path, INPUT_KERNEL))
+		return use_kernel(family, false);
+	if (options->parent_path)
+		return use_file(family, options->parent_path);
+	if (child->base.size)
+		return use_kernel_or_stubs(family);
+	if (child->peek.is_child && options->infer_parent)
+		return infer_parent(family);
+	return 0;
+}
+
+void family_close(struct family *family)
+{
+	drop_parent(family);
+	payload_close(&family->child);
+}

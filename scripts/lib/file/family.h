@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A file's payload and its parent's: given, inferred, or made of stubs. */
+#ifndef CTFQ_FAMILY_H
+#define CTFQ_FAMILY_H
+
+#include "payload.h"
+
+/* The caller zeroes this, and may then set the first three fields. */
+struct family {
+	const struct input_options *options;
+	/* The file, if the caller has read it already. */
+	const struct contents *contents;
+	/* The caller has the running kernel's BTF, so it is read only to relocate against. */
+	bool kernel_btf_is_loaded;
+
+	struct payload child;
+	/* Its path is NULL if there is none, or if only the caller has it. */
+	struct payload parent;
+	/* NULL until family_decode_parent(). */
+	struct ctfq_catalog *parent_catalog;
+	/* The parent is the running kernel. */
+	bool on_kernel;
+	char parent_name[NAME_MAX + 1];
+
+	/* After a failure: the cause is in the message, and this is the file it is about. */
+	struct ctfq_opener opener;
+	const char *culprit;
+};
+
+/* These return 0 or a negative errno.  Either way, family_close() follows. */
+int family_read(struct family *family, const char *path);
+/* Gives the child's options their parent. */
+int family_decode_parent(struct family *family);
+void family_close(struct family *family);
+
+#endif /* CTFQ_FAMILY_H */

@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Finding the types in raw data, an ELF file or a kernel Image. */
+#include "boot_image.h"
+#include "builtin_dict.h"
+#include "elf_strings.h"
+#include "elf_symbols.h"
+#include "flat_image.h"
+#include "payload.h"
+
+static const char *const format_names[] = {
+	[PAYLOAD_ANY] = "CTF or BTF",
+	[PAYLOAD_CTF] = "CTF",
+	[PAYLOAD_BTF] = "BTF",
+};
+
+static int kernel_without_types(struct ctfq_opener *opener, const char *what,
+				enum payload_format format)
+{
+	return ctfq_open_error(opener, -ENOEXEC,
+			       "%s without %s: build it with ctfq-kbuild or CONFIG_DEBUG_INFO_BTF",
+			       what, format_names[format]);
+}
+
+static int elf_without_types(struct ctfq_opener *opener, const struct elf_file *elf,
+			     enum payload_format format)
+{
+	if (elf->header.e_type == ET_REL && elf_module_name(elf))
+		return kernel_without_types(opener, "a module", format);
+	if (elf->header.e_type != ET_REL && elf->sections[SECTION_INIT_TEXT])
+		return kernel_without_types(opener, "a kernel", format);
+	return ctfq_open_error(opener, -ENOEXEC, "an ELF file without %s: build it with gcc %s",
+			       format_names[format], format == PAYLOAD_BTF ? "-gbtf" : "-gctf");
+}
+
+static int read_sunw_ctf(struct ctfq_opener *opener, struct payload *payload)
+{
+	struct elf_file *elf = &payload->elf;
+	Elf_Scn *linked = elf_section_link(elf, elf->sections[SECTION_SUNW_CTF]);
+
+	if (elf_section_is_symbol_table(linked))
+		elf->sections[SECTION_SYMTAB] = linked;
+	return elf_file_read(opener, elf, SECTION_SUNW_CTF, &payload->types);
+}
+
+static int read_btf(struct ctfq_opener *opener, struct payload *payload)
+{
+	struct elf_file *elf = &payload->elf;
+	int err = elf_file_read(opener, elf, SECTION_BTF, &payload->types);
+
+	if (!err && elf->sections[SECTION_BTF_BASE])
+		err = elf_file_read(opener, elf, SECTION_BTF_BASE, &payload->base);
+	return err;
+}
+
+/* CTF comes before BTF, as in the module. */
+static int choose_section(struct ctfq_opener *opener, struct payload *payload,
+			  enum payload_format format)
+{
+	struct elf_file *elf = &payload->elf;
+
+	if (format != PAYLOAD_BTF) {
+		int err;
+
+		if (elf->sections[SECTION_CTF])
+			return elf_file_read(opener, elf, SECTION_CTF, &payload->types);
+		if (elf->sections[SECTION_SUNW_CTF])
+			return read_sunw_ctf(opener, payload);
+		err = builtin_dict_find(opener, elf, &payload->types);
+		if (err || payload->types.size)
+			return err;
+	}
+	if (format != PAYLOAD_CTF && elf->sections[SECTION_BTF])
+		return read_btf(opener, payload);
+	return elf_without_types(opener, elf, format);
+}
+
+static int find_in_elf(struct ctfq_opener *opener, struct payload *payload, struct ctfq_bytes bytes,
+		       enum payload_format format)
+{
+	struct ctfq_options *options = &payload->options;
+	struct elf_file *elf = &payload->elf;
+	int err = elf_file_open(opener, elf, bytes);
+
+	if (!err)
+		err = choose_section(opener, payload, format);
+	if (err)
+		return err;
+
+	options->byte_order = elf_file_is_big_endian(elf) ? CTFQ_ENDIAN_BIG : CTFQ_ENDIAN_LITTLE;
+	options->pointer_size = elf_file_word_size(elf);
+	if (peek_at(payload->types).order_is_compilers)
+		options->array_order = elf_array_order(elf);
+	if (elf->header.e_type == ET_REL)
+		payload->module_name = elf_module_name(elf);
+	err = elf_symbols_reduce(opener, elf, elf->sections[SECTION_SYMTAB], &options->symtab);
+	if (err)
+		return err;
+	return elf_symbols_reduce(opener, elf, elf->sections[SECTION_DYNSYM], &options->dynsym);
+}
+
+static int find_in_flat_image(struct ctfq_opener *opener, struct payload *payload,
+			      struct ctfq_bytes image, enum payload_format format)
+{
+	int err = 0;
+
+	if (format != PAYLOAD_BTF)
+		err = flat_image_find(opener, image, PAYLOAD_CTF, &payload->types);
+	if (!err && !payload->types.size && format != PAYLOAD_CTF)
+		err = flat_image_find(opener, image, PAYLOAD_BTF, &payload->types);
+	if (!err && !payload->types.size)
+		return kernel_without_types(opener, "a kernel Image", format);
+	return err;
+}
+
+int payload_find(struct ctfq_opener *opener, struct payload *payload, struct ctfq_bytes bytes,
+		 enum payload_format format)
+{
+	enum payload_format raw = peek_at(bytes).format;
+	int err = 0;
+
+	/* An earlier call may have looked for another format. */
+	elf_file_close(&payload->elf);
+	payload->options.source = CTFQ_SOURCE_CALLER;
+	if (bytes_are_elf(bytes))
+		err = find_in_elf(opener, payload, bytes, format);
+	else if (!raw && boot_image_is_flat(bytes))
+		err = find_in_flat_image(opener, payload, bytes, format);
+	else if (raw && format && raw != format)
+		err = ctfq_open_error(opener, -ENOEXEC, "this is %s, not %s", format_names[raw],
+				      format_names[format]);
+	else
+		payload->types = bytes;
+	payload->peek = peek_at(payload->types);
+	return err;
+}
+
+int payload_override(struct ctfq_opener *opener, struct payload *payload, u8 pointer_size,
+		     enum ctfq_array_order array_order)
+{
+	struct ctfq_options *options = &payload->options;
+
+	if (pointer_size && options->pointer_size && pointer_size != options->pointer_size)
+		return ctfq_open_error(opener, -EINVAL,
+				       "a pointer size of %u contradicts the file, which is %u-bit ELF",
+				       pointer_size, options->pointer_size * 8);
+	if (array_order && options->array_order && array_order != options->array_order)
+		return ctfq_open_error(opener, -EINVAL,
+				       "that array order contradicts the file: the gcc that it names stores arrays %s",
+				       options->array_order == CTFQ_ORDER_C ? "in C's order" :
+									      "reversed");
+	if (pointer_size)
+		options->pointer_size = pointer_size;
+	if (array_order)
+		options->array_order = array_order;
+	return 0;
+}
+
+int payload_use_strtab(struct ctfq_opener *opener, struct payload *payload, const char *path)
+{
+	int err;
+
+	if (!path)
+		return 0;
+	err = contents_read(&payload->strtab, path);
+	if (err)
+		return contents_explain(opener, err);
+	payload->options.symtab.strings = payload->strtab.bytes;
+	payload->options.dynsym.strings = payload->strtab.bytes;
+	return 0;
+}
+
+int payload_decode(struct ctfq_opener *opener, const struct payload *payload,
+		   struct ctfq_catalog **catalog)
+{
+	int err;
+
+	opener->options = payload->options;
+	err = ctfq_container_open(opener, payload->types, catalog);
+	if (err || !payload->module_name || (*catalog)->nr_slots != 1)
+		return err;
+	err = ctfq_dict_set_alias(opener, (*catalog)->slots[0], payload->module_name);
+	if (err) {
+		ctfq_catalog_free(*catalog);
+		*catalog = NULL;
+	}
+	return err;
+}
+
+void payload_close(struct payload *payload)
+{
+	ctfq_memory_free(payload->options.dynsym.objects);
+	ctfq_memory_free(payload->options.symtab.objects);
+	elf_file_close(&payload->elf);
+	contents_free(&payload->relocated);
+	contents_free(&payload->strtab);
+	contents_free(&payload->file);
+	*payload = (struct payload){};
+}

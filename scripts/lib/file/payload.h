@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The type data in one file, not yet decoded, and what the file says about it. */
+#ifndef CTFQ_PAYLOAD_H
+#define CTFQ_PAYLOAD_H
+
+#include "core/decode/container.h"
+#include "elf_file.h"
+#include "peek.h"
+
+struct payload {
+	const char *path;
+	struct ctfq_bytes types;
+	struct peek peek;
+	/* A module's .BTF.base, which @types is a child of; or empty. */
+	struct ctfq_bytes base;
+	/* How to decode @types.  The name and the parent are for the caller to set. */
+	struct ctfq_options options;
+	/* A module's own name, or NULL. */
+	const char *module_name;
+	/* Not open unless the file is ELF. */
+	struct elf_file elf;
+
+	/* What the fields above point into, unless it is the caller's. */
+	struct contents file;
+	struct contents strtab;
+	struct contents relocated;
+};
+
+/* These return 0 or a negative errno.  Either way, payload_close() follows. */
+
+/* @bytes is the file without its wrapping.  ENOEXEC if it has no types in @format. */
+int payload_find(struct ctfq_opener *opener, struct payload *payload, struct ctfq_bytes bytes,
+		 enum payload_format format);
+/* What the user says, where 0 or NULL says nothing.  EINVAL if the file says otherwise. */
+int payload_override(struct ctfq_opener *opener, struct payload *payload, u8 pointer_size,
+		     enum ctfq_array_order array_order);
+int payload_use_strtab(struct ctfq_opener *opener, struct payload *payload, const char *path);
+int payload_decode(struct ctfq_opener *opener, const struct payload *payload,
+		   struct ctfq_catalog **catalog);
+void payload_close(struct payload *payload);
+
+#endif /* CTFQ_PAYLOAD_H */

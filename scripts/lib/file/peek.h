@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the header of some type data says, for choices made before it is opened. */
+#ifndef CTFQ_PEEK_H
+#define CTFQ_PEEK_H
+
+#include "input_options.h"
+
+/* Of several dicts, this is about the first.  What a damaged header cannot say is false. */
+struct peek {
+	/* PAYLOAD_ANY if it is neither. */
+	enum payload_format format;
+	bool big_endian;
+	bool is_child;
+	/* A child that names its parent by a label, so that a wrong parent is refused. */
+	bool names_parent;
+	/* External names are in .dynstr, not .strtab. */
+	bool uses_dynstr;
+	/* Arrays are in the compiler's order, and the data does not say which that is. */
+	bool order_is_compilers;
+};
+
+struct peek peek_at(struct ctfq_bytes types);
+
+#endif /* CTFQ_PEEK_H */

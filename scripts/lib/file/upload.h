@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What CTFQ_IOC_LOAD needs, for any file that input_open() reads. */
+#ifndef CTFQ_UPLOAD_H
+#define CTFQ_UPLOAD_H
+
+#include "input_options.h"
+
+struct upload_step {
+	/* Complete but for its parent field. */
+	struct ctfq_load load;
+	/* The file to name if the kernel refuses it. */
+	const char *path;
+};
+
+/* Load the steps in order, each as a child of the one before.  The last is the file itself. */
+struct upload {
+	struct upload_step steps[2];
+	unsigned int nr_steps;
+	/* The first step is a child of the kernel's dict. */
+	bool on_kernel;
+
+	/* After a failure: the cause, without a path, and the file that it is about. */
+	char message[256];
+	const char *culprit;
+
+	/* What the steps point into. */
+	struct family *family;
+};
+
+/*
+ * @kernel_source is what CTFQ_IOC_INFO gives; @options->parent is not used.
+ * Returns 0, or a negative errno with nothing left to free.
+ */
+int upload_prepare(struct upload *upload, const char *path, const struct input_options *options,
+		   enum ctfq_source kernel_source);
+void upload_free(struct upload *upload);
+
+#endif /* CTFQ_UPLOAD_H */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later WITH Linux-syscall-note */
 /*
- * A client of /dev/ctfq, for C and C++.  There is nothing to link.
+ * A client of /dev/ctfq, for C and C++.  There is nothing to link.  <ctfq/libctfq.h>
+ * does more: it reads files too, and explains its failures.
  *
  * A function that returns int gives 0 or a negative errno; <linux/ctfq.h> says
  * what each one means.  Threads may share a client, but not a result.
@@ -79,6 +80,13 @@ static inline int ctfq_client_call(const struct ctfq_client *client, unsigned in
 	return ioctl(client->fd, command, argument) < 0 ? -errno : 0;
 }
 
+/* The kernel writes no error if it could not take the argument, as with bad flags or a bad fd. */
+static inline int ctfq_client_note(struct ctfq_error *error, int err)
+{
+	error->code = (__u16)-err;
+	return err;
+}
+
 /* Too great a length stays too great, and does not wrap. */
 static inline __u32 ctfq_client_length(size_t length)
 {
@@ -112,7 +120,11 @@ static inline void ctfq_query_set_hops(struct ctfq_query *query, struct ctfq_hop
 	query->max_hops = max_hops;
 }
 
-/* @hops may be NULL if @max_hops is 0; a path through a pointer then gives EMSGSIZE. */
+/*
+ * @hops may be NULL if @max_hops is 0; a path through a pointer then gives EMSGSIZE.
+ * With CTFQ_DERIVED, as for "u8[8]" or "int *", answer->type is only the named type:
+ * do not format or describe it in the belief that it is the whole.
+ */
 static inline int ctfq_client_find(const struct ctfq_client *client, enum ctfq_what what,
 				   const char *text, struct ctfq_hop *hops, __u32 max_hops,
 				   struct ctfq_answer *answer)
@@ -124,7 +136,7 @@ static inline int ctfq_client_find(const struct ctfq_client *client, enum ctfq_w
 	ctfq_query_set_hops(&query, hops, max_hops);
 	err = ctfq_client_call(client, CTFQ_IOC_FIND, &query);
 	*answer = query.answer;
-	return err;
+	return ctfq_client_note(&answer->error, err);
 }
 
 static inline int ctfq_client_type(const struct ctfq_client *client, const char *text,
@@ -152,7 +164,7 @@ static inline int ctfq_client_enumerator(const struct ctfq_client *client, const
 	return ctfq_client_find(client, CTFQ_FIND_ENUMERATOR, text, NULL, 0, answer);
 }
 
-/* Any number of queries.  On success each has its own status in answer.error. */
+/* Any number of queries.  Each gets its own status in answer.error. */
 static inline int ctfq_client_batch(const struct ctfq_client *client, struct ctfq_query *queries,
 				    size_t count)
 {
@@ -166,8 +178,11 @@ static inline int ctfq_client_batch(const struct ctfq_client *client, struct ctf
 		batch.count = count < CTFQ_MAX_BATCH ? (__u32)count : CTFQ_MAX_BATCH;
 		batch.query_size = sizeof(*queries);
 		err = ctfq_client_call(client, CTFQ_IOC_BATCH, &batch);
-		if (err)
+		if (err) {
+			for (size_t i = batch.done; i < count; i++)
+				ctfq_client_note(&queries[i].answer.error, err);
 			return err;
+		}
 		queries += batch.count;
 		count -= batch.count;
 	}
@@ -205,7 +220,7 @@ static inline int ctfq_client_report(const struct ctfq_client *client, unsigned 
 			ctfq_result_free(result);
 			result->data = (char *)malloc(needed);
 			if (!result->data)
-				return -ENOMEM;
+				return ctfq_client_note(&result->error, -ENOMEM);
 			result->capacity = needed;
 		}
 		attempt.size = sizeof(attempt);
@@ -213,6 +228,7 @@ static inline int ctfq_client_report(const struct ctfq_client *client, unsigned 
 		attempt.buffer_size = result->capacity;
 		err = ctfq_client_call(client, command, &attempt);
 		result->error = attempt.error;
+		ctfq_client_note(&result->error, err);
 		if (!err) {
 			result->length = attempt.length;
 			result->count = attempt.count;
@@ -355,6 +371,8 @@ static inline const char *ctfq_error_text(const struct ctfq_error *error)
 	if (*text)
 		return text;
 	switch (error->code) {
+	case 0:
+		return "no error was recorded; if the call failed, errno says why";
 	case ESTALE:
 		return "the dict is not there any more";
 	case ENAMETOOLONG:

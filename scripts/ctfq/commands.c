@@ -1,13 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The table of commands, and the words that they take. */
-#include <ctype.h>
+/* The table of commands. */
 #include <limits.h>
 
+#include "cmd/batch.h"
+#include "cmd/dicts.h"
+#include "cmd/find.h"
+#include "cmd/inspect.h"
+#include "cmd/list.h"
+#include "cmd/watch.h"
 #include "commands.h"
+#include "header/header.h"
+#include "probe/probe.h"
 
 #define ANY INT_MAX
 
-static const struct command commands[] = {
+const struct command commands[] = {
 	{ "type", "TYPE", "a type's kind and size", 1, ANY, do_type },
 	{ "offset", "PATH", "where a member lies, as in task_struct.mm->pgd", 1, ANY, do_offset },
 	{ "enum", "NAME | TYPE VALUE", "an enumerator's value, or a value's name", 1, ANY,
@@ -30,67 +37,5 @@ static const struct command commands[] = {
 	{ "batch", "", "a query a line in, a JSON object a line out", 0, 0, .serve = do_batch },
 	{ "watch", "[COUNT]", "dicts as they come and go", 0, 1, .serve = do_watch },
 	{ "status", "", "whether ctfq works here, and what to do if not", 0, 0, do_status },
+	{}
 };
-
-/* Fails the reply and returns NULL unless the command exists and takes these arguments. */
-const struct command *command_find(const char *name, const struct arguments *arguments)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(commands); i++) {
-		const struct command *command = &commands[i];
-
-		if (strcmp(command->name, name))
-			continue;
-		if (arguments->count >= command->min_words &&
-		    arguments->count <= command->max_words)
-			return command;
-		fail(EINVAL, "usage: %s%s%s", name, *command->usage ? " " : "", command->usage);
-		return NULL;
-	}
-	fail(EINVAL, "no command '%.64s': see ctfq --help", name);
-	return NULL;
-}
-
-void commands_print_help(void)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
-		printf("  %s %-*s %s\n", commands[i].name, 25 - (int)strlen(commands[i].name),
-		       commands[i].usage, commands[i].help);
-}
-
-struct arguments split_words(const char *text)
-{
-	struct arguments arguments = { .text = text };
-	size_t length = strlen(text);
-	char *rest = pool_string(text, length), *word;
-
-	arguments.words = pool_alloc((length / 2 + 1) * sizeof(*arguments.words));
-	while ((word = strtok_r(rest, SPACES, &rest)))
-		arguments.words[arguments.count++] = word;
-	return arguments;
-}
-
-const char *join_words(char *const *words, int count)
-{
-	size_t size = 1;
-	char *text, *end;
-
-	for (int i = 0; i < count; i++)
-		size += strlen(words[i]) + 1;
-	text = pool_alloc(size);
-	end = text;
-	for (int i = 0; i < count; i++)
-		end = stpcpy(stpcpy(end, i ? " " : ""), words[i]);
-	return text;
-}
-
-/* Decimal, even with zeros in front, or hexadecimal after 0x. */
-bool parse_number(const char *text, u64 *number)
-{
-	char *end;
-
-	if (!isdigit((u8)*text))
-		return false;
-	errno = 0;
-	*number = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
-	return !errno && !*end;
-}

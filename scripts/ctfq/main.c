@@ -3,6 +3,13 @@
 #include <getopt.h>
 
 #include "commands.h"
+#include "query/source.h"
+
+struct options {
+	/* NULL for the running kernel. */
+	const char *path;
+	struct libctfq_open_opts open;
+};
 
 static const struct option long_options[] = {
 	{ "file", required_argument, NULL, 'f' },
@@ -11,6 +18,7 @@ static const struct option long_options[] = {
 	{ "strtab", required_argument, NULL, 's' },
 	{ "array-order", required_argument, NULL, 'a' },
 	{ "pointer-size", required_argument, NULL, 'z' },
+	{ "no-fallback", no_argument, NULL, 'n' },
 	{ "json", no_argument, NULL, 'j' },
 	{ "help", no_argument, NULL, 'h' },
 	{ "version", no_argument, NULL, 'V' },
@@ -22,22 +30,25 @@ static void print_help(void)
 	puts("Usage: ctfq [OPTION...] COMMAND [ARGUMENT...]\n"
 	     "Ask the running kernel, or a file of CTF or BTF, about C types.\n\n"
 	     "Commands:");
-	commands_print_help();
+	for (const struct command *command = commands; command->name; command++)
+		printf("  %s %-*s %s\n", command->name, 25 - (int)strlen(command->name),
+		       command->usage, command->help);
 	puts("\nSPACE is type, symbol or enumerator.  MODULE:NAME looks in one module.\n\n"
 	     "Options:\n"
 	     "  --json                     answer with one JSON object\n"
 	     "  --file FILE                ask a dict, archive or ELF file, not the kernel\n"
-	     "  --load FILE                have the kernel load a dict or archive, and ask that\n"
-	     "  --parent FILE              FILE's parent; with --load, also @kernel\n"
+	     "  --load FILE                have the kernel load such a file, and ask that\n"
+	     "  --parent FILE              FILE's parent, or @kernel\n"
 	     "  --strtab FILE              the ELF string table that FILE refers to\n"
 	     "  --array-order c|reversed   how FILE stores a[2][3]; gcc before 14 reverses it\n"
 	     "  --pointer-size 4|8         where FILE does not say\n"
+	     "  --no-fallback              without the module, fail and do not read /sys/kernel/btf\n"
 	     "  --help, --version\n\n"
 	     "Exit status: 0 answered, 1 not found or ambiguous, 2 any other failure.");
 }
 
 /* Returns what is wrong with the option, or NULL. */
-static const char *set_option(struct source_options *options, int letter, const char *word)
+static const char *set_option(struct options *options, int letter, const char *word)
 {
 	switch (letter) {
 	case 'f':
@@ -45,23 +56,27 @@ static const char *set_option(struct source_options *options, int letter, const 
 		if (options->path)
 			return "give only one --file or --load";
 		options->path = optarg;
-		options->load = letter == 'l';
+		if (letter == 'l')
+			options->open.flags |= LIBCTFQ_LOAD;
 		return NULL;
 	case 'p':
-		options->parent = optarg;
+		options->open.parent = optarg;
 		return NULL;
 	case 's':
-		options->strtab = optarg;
+		options->open.strtab = optarg;
 		return NULL;
 	case 'a':
 		if (strcmp(optarg, "c") && strcmp(optarg, "reversed"))
 			return "--array-order takes c or reversed";
-		options->array_order = *optarg == 'c' ? CTFQ_ORDER_C : CTFQ_ORDER_REVERSED;
+		options->open.array_order = *optarg == 'c' ? CTFQ_ORDER_C : CTFQ_ORDER_REVERSED;
 		return NULL;
 	case 'z':
 		if (strcmp(optarg, "4") && strcmp(optarg, "8"))
 			return "--pointer-size takes 4 or 8";
-		options->pointer_size = *optarg - '0';
+		options->open.pointer_size = *optarg - '0';
+		return NULL;
+	case 'n':
+		options->open.flags |= LIBCTFQ_NO_FALLBACK;
 		return NULL;
 	case 'j':
 		reply_in_json = true;
@@ -80,7 +95,7 @@ static const char *set_option(struct source_options *options, int letter, const 
 }
 
 /* Options may stand anywhere, and "-1" is not one.  Returns the first mistake, or NULL. */
-static const char *parse_options(int argc, char **argv, struct source_options *options,
+static const char *parse_options(int argc, char **argv, struct options *options,
 				 struct arguments *rest)
 {
 	const char *mistake = NULL;
@@ -103,14 +118,15 @@ static const char *parse_options(int argc, char **argv, struct source_options *o
 		}
 	}
 	if (!mistake && !options->path &&
-	    (options->parent || options->strtab || options->array_order || options->pointer_size))
+	    (options->open.parent || options->open.strtab ||
+	     options->open.array_order || options->open.pointer_size))
 		return "--parent, --strtab, --array-order and --pointer-size need --file or --load";
 	if (!mistake && !rest->count)
 		return "no command given: see ctfq --help";
 	return mistake;
 }
 
-static enum exit_status run(const struct source_options *options, struct arguments arguments)
+static enum exit_status run(const struct options *options, struct arguments arguments)
 {
 	const struct command *command;
 	const char *name;
@@ -120,18 +136,18 @@ static enum exit_status run(const struct source_options *options, struct argumen
 		arguments = split_words(arguments.words[0]);
 	name = *arguments.words++;
 	arguments.text = join_words(arguments.words, --arguments.count);
-	command = command_find(name, &arguments);
-	if (!command || !source_open(options))
+	command = command_find(commands, name, &arguments);
+	if (!command || !source_open(options->path, &options->open))
 		return reply_end();
 	if (command->serve)
-		return command->serve(&arguments);
+		return command->serve(commands, &arguments);
 	command->run(&arguments);
 	return reply_end();
 }
 
 int main(int argc, char **argv)
 {
-	struct source_options options = {};
+	struct options options = { .open.sz = sizeof(options.open) };
 	struct arguments arguments = {};
 	const char *mistake = parse_options(argc, argv, &options, &arguments);
 	enum exit_status status;
@@ -143,8 +159,6 @@ int main(int argc, char **argv)
 	} else {
 		status = run(&options, arguments);
 	}
-	suggest_forget();
-	ask_forget();
-	source_close();
+	ctfq__close(source);
 	return reply_flush() ?: status;
 }

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* How the command ends. */
+#ifndef CTFQ_BASE_EXIT_STATUS_H
+#define CTFQ_BASE_EXIT_STATUS_H
+
+enum exit_status {
+	STATUS_ANSWERED,
+	STATUS_NOT_FOUND,
+	STATUS_FAILED,
+};
+
+#endif /* CTFQ_BASE_EXIT_STATUS_H */

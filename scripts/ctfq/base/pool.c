@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Memory that lasts until the current query has been answered. */
+#include <err.h>
+
+#include <ctfq/libctfq.h>
+
+#include "exit_status.h"
+#include "pool.h"
+
+struct block {
+	struct block *next;
+	/* A result of libctfq that goes with the block, or NULL. */
+	const void *result;
+	max_align_t data[];
+};
+
+static struct block *blocks;
+
+void *must_have(void *memory)
+{
+	if (!memory)
+		errx(STATUS_FAILED, "out of memory");
+	return memory;
+}
+
+/* The memory is zeroed. */
+void *pool_alloc(size_t size)
+{
+	struct block *block = must_have(calloc(1, sizeof(*block) + size));
+
+	block->next = blocks;
+	blocks = block;
+	return block->data;
+}
+
+/* Takes over what libctfq returned, which may be NULL. */
+void *pool_keep(void *result)
+{
+	pool_alloc(0);
+	blocks->result = result;
+	return result;
+}
+
+char *pool_string(const char *text, size_t length)
+{
+	return memcpy(pool_alloc(length + 1), text, length);
+}
+
+char *pool_vprintf(const char *format, va_list arguments)
+{
+	char *text, *copy;
+	int length = vasprintf(&text, format, arguments);
+
+	copy = pool_string(must_have(length < 0 ? NULL : text), length);
+	free(text);
+	return copy;
+}
+
+char *pool_printf(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+	text = pool_vprintf(format, arguments);
+	va_end(arguments);
+	return text;
+}
+
+void pool_drain(void)
+{
+	while (blocks) {
+		struct block *block = blocks;
+
+		blocks = block->next;
+		ctfq__free(block->result);
+		free(block);
+	}
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Memory that lasts until the current query has been answered.  Running out is fatal. */
+#ifndef CTFQ_POOL_H
+#define CTFQ_POOL_H
+
+#include "platform.h"
+
+void *must_have(void *memory);
+void *pool_alloc(size_t size);
+void *pool_keep(void *result);
+__printf(1, 0) char *pool_vprintf(const char *format, va_list arguments);
+__printf(1, 2) char *pool_printf(const char *format, ...);
+char *pool_string(const char *text, size_t length);
+void pool_drain(void);
+
+/* For tdestroy(), of a tree whose keys are in the pool. */
+static inline void pool_leave(void *memory)
+{
+}
+
+#endif /* CTFQ_POOL_H */

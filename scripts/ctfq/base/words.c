@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The words that follow a command's name. */
+#include <ctype.h>
+
+#include "words.h"
+
+struct arguments split_words(const char *text)
+{
+	struct arguments arguments = { .text = text };
+	size_t length = strlen(text);
+	char *rest = pool_string(text, length), *word;
+
+	arguments.words = pool_alloc((length / 2 + 1) * sizeof(*arguments.words));
+	while ((word = strtok_r(rest, SPACES, &rest)))
+		arguments.words[arguments.count++] = word;
+	return arguments;
+}
+
+const char *join_words(char *const *words, int count)
+{
+	size_t size = 1;
+	char *text, *end;
+
+	for (int i = 0; i < count; i++)
+		size += strlen(words[i]) + 1;
+	text = pool_alloc(size);
+	end = text;
+	for (int i = 0; i < count; i++)
+		end = stpcpy(stpcpy(end, i ? " " : ""), words[i]);
+	return text;
+}
+
+/* Decimal, even with zeros in front, or hexadecimal after 0x. */
+bool parse_number(const char *text, u64 *number)
+{
+	char *end;
+
+	if (!isdigit((u8)*text))
+		return false;
+	errno = 0;
+	*number = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
+	return !errno && !*end;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The words that follow a command's name. */
+#ifndef CTFQ_BASE_WORDS_H
+#define CTFQ_BASE_WORDS_H
+
+#include "pool.h"
+
+#define SPACES " \t\n\v\f\r"
+
+/* As words, and as one text. */
+struct arguments {
+	char **words;
+	int count;
+	const char *text;
+};
+
+struct arguments split_words(const char *text);
+const char *join_words(char *const *words, int count);
+bool parse_number(const char *text, u64 *number);
+
+static inline const char *optional_word(const struct arguments *arguments)
+{
+	return arguments->count ? arguments->words[0] : NULL;
+}
+
+#endif /* CTFQ_BASE_WORDS_H */

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* ctfq batch: a query a line in, a JSON object a line out. */
+#ifndef CTFQ_CMD_BATCH_H
+#define CTFQ_CMD_BATCH_H
+
+#include "command.h"
+
+enum exit_status do_batch(const struct command *table, const struct arguments *arguments);
+
+#endif /* CTFQ_CMD_BATCH_H */

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a command is, and finding one in a table. */
+#ifndef CTFQ_CMD_COMMAND_H
+#define CTFQ_CMD_COMMAND_H
+
+#include "ctfq/base/words.h"
+#include "ctfq/output/reply.h"
+
+/*
+ * A command has either @run, which fills the reply that has been begun, or @serve,
+ * which begins and ends its own.  A table ends with a NULL name.
+ */
+struct command {
+	const char *name;
+	const char *usage;
+	const char *help;
+	int min_words;
+	int max_words;
+	void (*run)(const struct arguments *arguments);
+	enum exit_status (*serve)(const struct command *table, const struct arguments *arguments);
+	bool reads_input;
+};
+
+/* Fails the reply and returns NULL unless the command exists and takes these arguments. */
+const struct command *command_find(const struct command *table, const char *name,
+				   const struct arguments *arguments);
+
+#endif /* CTFQ_CMD_COMMAND_H */

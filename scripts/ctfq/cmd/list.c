@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The commands that list: candidates, names, types and labels. */
+#include "ctfq/query/find.h"
+#include "list.h"
+
+static const struct space {
+	const char *name;
+	enum ctfq_what what;
+} spaces[] = {
+	{ "type", CTFQ_FIND_TYPE },
+	{ "symbol", CTFQ_FIND_SYMBOL },
+	{ "enumerator", CTFQ_FIND_ENUMERATOR },
+};
+
+/* The spaces from @first up to @end, and what to seek there. */
+struct search {
+	const struct space *first;
+	const struct space *end;
+	const char *text;
+};
+
+static struct search parse_search(const struct arguments *arguments)
+{
+	const struct space *end = spaces + ARRAY_SIZE(spaces);
+
+	for (const struct space *space = spaces; space < end && arguments->count > 1; space++)
+		if (!strcmp(arguments->words[0], space->name))
+			return (struct search){ space, space + 1,
+						join_words(arguments->words + 1,
+							   arguments->count - 1) };
+	return (struct search){ spaces, end, arguments->text };
+}
+
+/* Shows those of the first space that has the name, or else explains the first space's failure. */
+void do_candidates(const struct arguments *arguments)
+{
+	struct search search = parse_search(arguments);
+	struct libctfq_failure *failure = NULL;
+
+	for (const struct space *space = search.first; space < search.end; space++) {
+		struct libctfq_entry **candidates;
+
+		if (ctfq__candidates(source, space->what, search.text, &candidates,
+				     failure ? NULL : &failure) < 0)
+			continue;
+		ctfq__free(failure);
+		json_string("space", space->name);
+		show_candidates(space->what, pool_keep(candidates), "");
+		return;
+	}
+	explain(failure);
+}
+
+static const char *kind_of_name(enum ctfq_what what, const struct libctfq_entry *entry)
+{
+	if (what == CTFQ_FIND_ENUMERATOR)
+		return "enumerator";
+	if (what == CTFQ_FIND_TYPE)
+		return ctfq__kind_name(entry->kind);
+	return describe_resolved(entry->type).kind == CTFQ_KIND_FUNCTION ? "function" : "variable";
+}
+
+static int show_names(enum ctfq_what what, const char *glob)
+{
+	struct libctfq_failure *failure;
+	struct libctfq_entry **names;
+	int count = ctfq__names(source, what, glob, &names, &failure);
+
+	if (count < 0) {
+		explain(failure);
+		return 0;
+	}
+	pool_keep(names);
+	libctfq_for_each(names, entry) {
+		const char *dict = dict_name(entry->dict), *kind = kind_of_name(what, entry);
+
+		json_open(NULL, '{');
+		json_string("name", entry->name);
+		json_string("kind", kind);
+		json_string("dict", dict);
+		json_handle("handle", entry->type);
+		json_close('}');
+		say("%-10s %s:%s\n", kind, printable(dict), printable(entry->name));
+	}
+	return count;
+}
+
+void do_names(const struct arguments *arguments)
+{
+	struct search search = parse_search(arguments);
+	u32 count = 0;
+
+	json_open("names", '[');
+	for (const struct space *space = search.first; space < search.end && !failed(); space++)
+		count += show_names(space->what, search.text);
+	json_close(']');
+	if (!count)
+		fail(ENOENT, "no name matches '%s'", search.text);
+}
+
+static void show_entries(const struct arguments *arguments, const char *key,
+			 struct libctfq_entry **(*list)(u32 dict),
+			 void (*show)(const struct libctfq_entry *entry, const char *dict))
+{
+	struct libctfq_dict **dicts = find_dicts(optional_word(arguments));
+
+	json_open(key, '[');
+	libctfq_for_each(dicts, dict) {
+		const char *dict_text = printable(dict->name);
+
+		libctfq_for_each(list(dict->id), entry) {
+			json_open(NULL, '{');
+			json_string("name", entry->name);
+			json_string("dict", dict->name);
+			json_handle("handle", entry->type);
+			show(entry, dict_text);
+			json_close('}');
+		}
+	}
+	json_close(']');
+}
+
+static void show_type(const struct libctfq_entry *entry, const char *dict)
+{
+	struct libctfq_failure *failure = NULL;
+	char *type;
+
+	/* One type that is too complex to print does not fail the list. */
+	if (ctfq__declare(source, entry->type, NULL, &type, &failure) == -EOVERFLOW)
+		ctfq__free(failure);
+	else
+		succeeded(failure);
+	json_string("kind", ctfq__kind_name(entry->kind));
+	json_string("type", type);
+	json_size(entry->traits, entry->size);
+	say("@%#llx  %s  %-8s  %s, %s\n", entry->type, dict, ctfq__kind_name(entry->kind),
+	    type ?: "(too complex to print)", size_text(entry->traits, entry->size));
+	ctfq__free(type);
+}
+
+void do_types(const struct arguments *arguments)
+{
+	show_entries(arguments, "types", types_of, show_type);
+}
+
+static struct libctfq_entry **labels_of(u32 dict)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_entry **labels;
+
+	ctfq__labels(source, dict, &labels, &failure);
+	return keep_entries(labels, failure);
+}
+
+static void show_label(const struct libctfq_entry *entry, const char *dict)
+{
+	say("%s: in %s, up to @%#llx\n", printable(entry->name), dict, entry->type);
+}
+
+void do_labels(const struct arguments *arguments)
+{
+	show_entries(arguments, "labels", labels_of, show_label);
+}

@@ -1,0 +1,273 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* ctfq header: naming every type, and defining each before it is needed. */
+#include <search.h>
+
+#include "body.h"
+#include "ctfq/query/find.h"
+#include "header.h"
+#include "spell.h"
+
+/* The steps that a header may take, and those that each type adds. */
+#define BASE_WORK	(1U << 21)
+#define WORK_PER_TYPE	256
+#define MAX_CHAIN	4096
+
+#define IF_BPF "#if defined(__bpf__) && defined(__clang__) && !defined(BPF_NO_PRESERVE_ACCESS_INDEX)\n"
+
+struct listing {
+	struct libctfq_entry **types;
+	struct listing *next;
+};
+
+static void name_tag(struct header *header, struct node *node, unsigned int kind)
+{
+	const char *name = *node->name ? node->name :
+			   pool_printf("__ctfq_anon%u", ++header->nr_unnamed);
+
+	node->spelling = pool_printf("%s %s", ctfq__kind_name(kind),
+				     identifier_claim(&header->tags, name, node));
+	if (node->is.kind != CTFQ_KIND_ENUM)
+		fprintf(header->out, "%s;\n", node->spelling);
+}
+
+static void name_definition(struct header *header, struct node *node)
+{
+	if (has_members(node->is.kind) || node->is.kind == CTFQ_KIND_ENUM)
+		name_tag(header, node, node->is.kind);
+	else if (node->is.kind == CTFQ_KIND_TYPEDEF && *node->name)
+		node->spelling = identifier_claim(&header->ordinary, node->name, node);
+}
+
+/* Whether @forward can stand for @other, which has its name. */
+static bool suits(const struct node *forward, const struct node *other)
+{
+	unsigned int kind = other->is.kind == CTFQ_KIND_FORWARD ? other->is.tag_kind : other->is.kind;
+
+	return forward->is.tag_kind ? forward->is.tag_kind == kind : kind != CTFQ_KIND_ENUM;
+}
+
+/* A forward stands for its name's definition only if there is no other. */
+static void name_forward(struct header *header, struct node *node)
+{
+	struct node *other;
+
+	if (node->is.kind != CTFQ_KIND_FORWARD)
+		return;
+	other = identifier_sole_owner(&header->tags, node->name);
+	if (other && suits(node, other))
+		node->spelling = other->spelling;
+	else
+		name_tag(header, node, node->is.tag_kind ?: CTFQ_KIND_STRUCT);
+}
+
+static const char *enumerator_text(const struct libctfq_entry *enumerator)
+{
+	s64 value = enumerator->value;
+
+	if (value < 0 && !(enumerator->traits & CTFQ_SIGNED))
+		return pool_printf("%lluULL", value);
+	return value == INT64_MIN ? pool_printf("%lld - 1", value + 1) : pool_printf("%lld", value);
+}
+
+static void write_enum(struct header *header, struct node *node)
+{
+	static const char *const modes[] = { [1] = "QI", [2] = "HI", [8] = "DI" };
+	u64 size = node->is.type_size;
+	bool fits;
+
+	if (node->is.kind != CTFQ_KIND_ENUM)
+		return;
+	fits = enum_fits(node);
+	fprintf(header->out, "\n%s {\n", node->spelling);
+	libctfq_for_each(node_members(node), enumerator) {
+		const char *name = enumerator->name;
+
+		fprintf(header->out, "\t%s = %s,\n",
+			identifier_claim(&header->ordinary, *name ? name : "__ctfq_unnamed", NULL),
+			enumerator_text(enumerator));
+	}
+	/* gcc leaves out large values, and C has no empty enum. */
+	if (!node_members(node)[0])
+		fprintf(header->out, "\t%s\n",
+			identifier_claim(&header->ordinary, "__ctfq_unnamed", NULL));
+	if (fits && modes[size])
+		fprintf(header->out, "} " ATTRIBUTE("mode(%s)") ";\n", modes[size]);
+	else
+		fputs("};\n", header->out);
+	if (!fits)
+		node->spelling = integer_spelling(size, node->is.traits & CTFQ_SIGNED);
+}
+
+static void need(struct header *header, u64 type, bool complete);
+
+static void need_members(struct header *header, struct node *node, bool complete)
+{
+	libctfq_for_each(node_members(node), member)
+		need(header, member->type, complete);
+}
+
+static void write_typedef(struct header *header, struct node *node)
+{
+	need(header, node->is.referenced, false);
+	fputs("typedef ", header->out);
+	write_declaration(header, node_referenced(header, node), node->spelling);
+	fputs(";\n\n", header->out);
+}
+
+/* Write whatever must come before a mention of @type or, if @complete, a value of it. */
+static void need(struct header *header, u64 type, bool complete)
+{
+	struct node *node = node_of(header, type);
+	unsigned int kind = node->is.kind;
+	bool first = !node->written;
+
+	if (header->depth >= MAX_CHAIN)
+		header_give_up();
+	if (!header_spend(header, 1))
+		return;
+	header->depth++;
+	if (has_members(kind)) {
+		if (first && complete && is_sized(node)) {
+			node->written = true;
+			need_members(header, node, true);
+			write_struct(header, node);
+		}
+	} else if (kind == CTFQ_KIND_TYPEDEF && node->spelling) {
+		node->written = true;
+		if (first)
+			write_typedef(header, node);
+		if (complete)
+			need(header, node->is.resolved, true);
+	} else if (kind >= CTFQ_KIND_TYPEDEF) {
+		need(header, node->is.referenced, complete);
+	} else if (node->is.referenced) {
+		need(header, node->is.referenced, kind == CTFQ_KIND_ARRAY);
+		if (kind == CTFQ_KIND_FUNCTION)
+			need_members(header, node, false);
+	}
+	header->depth--;
+}
+
+static void write_definition(struct header *header, struct node *node)
+{
+	if (has_members(node->is.kind) || node->is.kind == CTFQ_KIND_TYPEDEF)
+		need(header, node->is.type, has_members(node->is.kind));
+}
+
+static void visit_types(struct header *header, const struct listing *listing,
+			void (*visit)(struct header *header, struct node *node))
+{
+	for (; listing; listing = listing->next) {
+		libctfq_for_each(listing->types, entry) {
+			struct node *node = node_of(header, entry->type);
+
+			if (failed())
+				return;
+			node->name = entry->name;
+			visit(header, node);
+		}
+	}
+}
+
+/* Without a @name: the kernel and no module, or else all of the file. */
+static struct libctfq_dict **choose_dicts(const char *name)
+{
+	struct libctfq_dict **dicts = find_dicts(name);
+
+	libctfq_for_each(dicts, dict)
+		if (!name && !strcmp(dict->name, "vmlinux"))
+			return find_dicts("vmlinux");
+	return dicts;
+}
+
+static struct listing **add_dict(struct header *header, struct listing **end, u32 id)
+{
+	*end = pool_alloc(sizeof(**end));
+	(*end)->types = types_of(id);
+	for (u32 i = 0; (*end)->types[i]; i++)
+		header->work += WORK_PER_TYPE;
+	return &(*end)->next;
+}
+
+/* Children come before their parent, so that they keep their names, as in a query. */
+static struct listing *list_types(struct header *header, struct libctfq_dict **dicts)
+{
+	struct listing *first = NULL, **end = &first;
+	u32 parent = 0;
+
+	libctfq_for_each(dicts, dict) {
+		end = add_dict(header, end, dict->id);
+		header->pointer_size = dict->pointer_size;
+		parent = dict->parent ?: parent;
+	}
+	libctfq_for_each(dicts, dict)
+		if (dict->id == parent)
+			return first;
+	if (parent)
+		add_dict(header, end, parent);
+	return first;
+}
+
+/* The result is for free(). */
+static char *close_text(FILE *stream, char **text)
+{
+	if (ferror(stream) || fclose(stream))
+		must_have(NULL);
+	return *text;
+}
+
+static char *declarations(struct header *header, const struct listing *listing)
+{
+	size_t size;
+	char *text;
+
+	header->out = must_have(open_memstream(&text, &size));
+	fprintf(header->out, "struct %s;\n", identifier_claim(&header->tags, UNKNOWN_TAG, NULL));
+	visit_types(header, listing, name_definition);
+	visit_types(header, listing, write_enum);
+	fputs("\n", header->out);
+	visit_types(header, listing, name_forward);
+	fputs("\n", header->out);
+	visit_types(header, listing, write_definition);
+	return close_text(header->out, &text);
+}
+
+/* The declarations are made first, because what goes around them depends on their names. */
+static char *whole_header(const struct macros *macros, const char *body)
+{
+	size_t size;
+	char *text;
+	FILE *out = must_have(open_memstream(&text, &size));
+
+	fputs("/* Generated by ctfq header. */\n#ifndef __VMLINUX_H__\n#define __VMLINUX_H__\n\n", out);
+	fprintf(out, IF_BPF "#pragma clang attribute push (%s, apply_to = record)\n#endif\n\n",
+		ATTRIBUTE("preserve_access_index"));
+	macros_hide(macros, out);
+	fputs("\n", out);
+	fputs(body, out);
+	macros_restore(macros, out);
+	fputs("\n" IF_BPF "#pragma clang attribute pop\n#endif\n", out);
+	fputs("\n#endif /* __VMLINUX_H__ */\n", out);
+	return close_text(out, &text);
+}
+
+void do_header(const struct arguments *arguments)
+{
+	struct libctfq_dict **dicts = choose_dicts(optional_word(arguments));
+	struct header header = {
+		.tags.macros = &header.macros,
+		.ordinary.macros = &header.macros,
+		.work = BASE_WORK,
+	};
+	char *body = declarations(&header, list_types(&header, dicts));
+	char *text = whole_header(&header.macros, body);
+
+	free(body);
+	json_string("text", text);
+	say("%s", text);
+	free(text);
+	macros_free(&header.macros);
+	identifiers_free(&header.tags);
+	identifiers_free(&header.ordinary);
+	tdestroy(header.nodes, pool_leave);
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* ctfq header: every type as C. */
+#ifndef CTFQ_HEADER_HEADER_H
+#define CTFQ_HEADER_HEADER_H
+
+#include "ctfq/base/words.h"
+
+void do_header(const struct arguments *arguments);
+
+#endif /* CTFQ_HEADER_HEADER_H */

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* C identifiers for names that may hold any byte, repeat, or be keywords. */
+#ifndef CTFQ_IDENTIFIER_H
+#define CTFQ_IDENTIFIER_H
+
+#include "macros.h"
+
+/* One of C's name spaces. */
+struct identifiers {
+	/* Told of each identifier that is given out. */
+	struct macros *macros;
+	/* A tree of tsearch(); starts as NULL. */
+	void *tree;
+};
+
+const char *identifier_claim(struct identifiers *space, const char *name, void *owner);
+void *identifier_sole_owner(const struct identifiers *space, const char *name);
+void identifiers_free(struct identifiers *space);
+
+#endif /* CTFQ_IDENTIFIER_H */

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Keeping a header's identifiers from being taken for a compiler's macros, or C23's keywords.
+ *
+ * Which macros there are depends on the compiler, the target and the options.  So
+ * each identifier that could be one is undefined for the length of the header.
+ */
+#include <ctype.h>
+#include <search.h>
+
+#include "macros.h"
+
+/* gcc 13 and clang 15 have the keywords while their __STDC_VERSION__ is still a draft's. */
+#define IF_C23 \
+	"#if defined(__STDC_VERSION__) && __STDC_VERSION__ > 201710L && \\\n" \
+	"\t(__STDC_VERSION__ >= 202311L || (defined(__GNUC__) && __GNUC__ >= 13) || \\\n" \
+	"\t (defined(__clang_major__) && __clang_major__ >= 15))\n"
+
+struct macro {
+	const char *name;
+	bool is_c23_keyword;
+	struct macro *older;
+};
+
+/* Earlier versions of C leave these free, or have them as macros. */
+static const char *const c23_keywords[] = {
+	"alignas", "alignof", "bool", "constexpr", "false", "nullptr", "static_assert",
+	"thread_local", "true", "typeof_unqual", NULL
+};
+
+/* Outside strict ISO C, compilers for Linux's targets define these, which are not reserved. */
+static const char *const system_names[] = {
+	"LANGUAGE_C", "MIPSEB", "MIPSEL", "PPC", "R3000", "R4000", "_mips", "i386", "linux",
+	"mc68000", "mc68010", "mc68020", "mc68030", "mc68040", "mc68060", "mc68332", "mcpu32",
+	"mips", "pixel", "powerpc", "sparc", "sun", "unix", "vector", NULL
+};
+
+static bool is_among(const char *text, const char *const *words)
+{
+	for (; *words; words++)
+		if (*text == **words && !strcmp(text, *words))
+			return true;
+	return false;
+}
+
+/* Reserved for the compiler by C, and not one that the header made up. */
+static bool is_reserved(const char *text)
+{
+	if (text[0] != '_' || (text[1] != '_' && !isupper((u8)text[1])))
+		return false;
+	return strncmp(text, "__ctfq_", strlen("__ctfq_"));
+}
+
+static int compare(const void *a, const void *b)
+{
+	return strcmp(((const struct macro *)a)->name, ((const struct macro *)b)->name);
+}
+
+void macros_note(struct macros *macros, const char *identifier)
+{
+	struct macro key = { identifier, is_among(identifier, c23_keywords), macros->newest };
+	struct macro *macro;
+
+	if (!key.is_c23_keyword && !is_reserved(identifier) && !is_among(identifier, system_names))
+		return;
+	if (tfind(&key, &macros->tree, compare))
+		return;
+	macro = pool_alloc(sizeof(*macro));
+	*macro = key;
+	must_have(tsearch(macro, &macros->tree, compare));
+	macros->newest = macro;
+}
+
+static void hide(const struct macros *macros, FILE *out, bool of_c23)
+{
+	for (const struct macro *macro = macros->newest; macro; macro = macro->older)
+		if (macro->is_c23_keyword == of_c23)
+			fprintf(out, "#pragma push_macro(\"%s\")\n#undef %s\n", macro->name,
+				macro->name);
+}
+
+/*
+ * Under C23 the data's bool, true and so on get other names, so that the layouts stay
+ * what they were.  Once the macros are restored, those words are the language's own.
+ */
+void macros_hide(const struct macros *macros, FILE *out)
+{
+	hide(macros, out, true);
+	fputs(IF_C23, out);
+	for (const struct macro *macro = macros->newest; macro; macro = macro->older)
+		if (macro->is_c23_keyword)
+			fprintf(out, "#define %s %s" C23_SUFFIX "\n", macro->name, macro->name);
+	fputs("#endif\n", out);
+	/* These come last, because the test for C23 may use some of them. */
+	hide(macros, out, false);
+}
+
+void macros_restore(const struct macros *macros, FILE *out)
+{
+	for (const struct macro *macro = macros->newest; macro; macro = macro->older)
+		fprintf(out, "#pragma pop_macro(\"%s\")\n", macro->name);
+}
+
+void macros_free(struct macros *macros)
+{
+	tdestroy(macros->tree, pool_leave);
+}

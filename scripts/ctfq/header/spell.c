@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* How a generated header refers to a type.  What C cannot spell becomes bytes. */
+#include "core/output/declarator.h"
+#include "spell.h"
+
+#define MAX_ALIGNMENT	16
+#define MAX_PROTOTYPES	4096
+
+/* For the printer of declarators a type is a node's address, or this, which is unsigned char. */
+#define BYTE 0
+
+/* NULL if C has none of that size. */
+const char *integer_spelling(u64 size, bool is_signed)
+{
+	static const char *const names[][2] = {
+		[1] = { "unsigned char", "signed char" },
+		[2] = { "unsigned short", "short" },
+		[4] = { "unsigned int", "int" },
+		[8] = { "unsigned long long", "long long" },
+		[16] = { "unsigned __int128", "__int128" },
+	};
+
+	return size < ARRAY_SIZE(names) ? names[size][is_signed] : NULL;
+}
+
+/* Whether a compiler can give the enum both its size and its values. */
+bool enum_fits(struct node *node)
+{
+	u64 size = node->is.type_size;
+
+	if (size > 8 || !integer_spelling(size, false))
+		return false;
+	libctfq_for_each(node_members(node), enumerator) {
+		/* Moves a signed range up, so that it starts at 0. */
+		u64 bias = node->is.traits & CTFQ_SIGNED ? BIT_ULL(size * 8 - 1) : 0;
+
+		if (size < 8 && (enumerator->value + bias) >> size * 8)
+			return false;
+	}
+	return true;
+}
+
+/* A name such as "sizetype" is not C, so the size decides and the name only breaks ties. */
+static const char *spell_integer(const struct header *header, const struct node *node)
+{
+	const char *first_long = strstr(node->name, "long");
+	bool is_signed = node->is.traits & CTFQ_SIGNED;
+	u64 size = node->is.type_size;
+
+	if (size == 1 && node->is.encoding == CTFQ_ENCODING_BOOL)
+		return "_Bool";
+	if (size == 1 && !strcmp(node->name, "char"))
+		return "char";
+	if (size == header->pointer_size && first_long && !strstr(first_long + 1, "long"))
+		return is_signed ? "long" : "unsigned long";
+	return integer_spelling(size, is_signed);
+}
+
+static const char *spell_float(const struct node *node)
+{
+	bool complex = node->is.encoding == CTFQ_ENCODING_COMPLEX;
+	u64 size = complex ? node->is.type_size / 2 : node->is.type_size;
+	const char *real = NULL;
+
+	if (size == 4)
+		real = "float";
+	else if (size == 8)
+		real = "double";
+	else if ((size == 12 || size == 16) && strstr(node->name, "long double"))
+		real = "long double";
+	if (!real || strstr(node->name, "_Decimal"))
+		return NULL;
+	return complex ? pool_printf("_Complex %s", real) : real;
+}
+
+/* NULL for a type that has a declarator, or that C cannot spell. */
+static const char *specifier_of(const struct header *header, const struct node *node)
+{
+	switch (node->is.kind) {
+	case CTFQ_KIND_VOID:
+		return "void";
+	case CTFQ_KIND_INTEGER:
+		return spell_integer(header, node);
+	case CTFQ_KIND_FLOAT:
+		return spell_float(node);
+	default:
+		return node->spelling;
+	}
+}
+
+static struct node *to_node(u64 type)
+{
+	return (struct node *)(uintptr_t)type;
+}
+
+static struct ctfq_shape built_on_referenced(struct header *header, struct node *node,
+					     enum ctfq_kind kind)
+{
+	return (struct ctfq_shape){
+		.kind = kind,
+		.inner = (uintptr_t)node_referenced(header, node),
+		.count = node->is.count,
+	};
+}
+
+static struct ctfq_shape shape(void *context, u64 type)
+{
+	const struct ctfq_shape specifier = { .kind = CTFQ_KIND_TYPEDEF };
+	struct node *node = to_node(type);
+	struct header *header = context;
+	unsigned int kind;
+
+	if (type == BYTE || failed())
+		return specifier;
+	kind = node->is.kind;
+	if (kind == CTFQ_KIND_POINTER || kind == CTFQ_KIND_FUNCTION ||
+	    (kind == CTFQ_KIND_ARRAY && is_sized(node) && node->is.referenced))
+		return built_on_referenced(header, node, kind);
+	if (kind > CTFQ_KIND_TYPEDEF || (kind == CTFQ_KIND_TYPEDEF && !node->spelling)) {
+		bool is_written = kind == CTFQ_KIND_CONST || kind == CTFQ_KIND_VOLATILE;
+
+		header_spend(header, 1);
+		/* The printer passes over a tag. */
+		return built_on_referenced(header, node, is_written ? kind : CTFQ_KIND_TAG);
+	}
+	if (node->spelling || !is_sized(node) || specifier_of(header, node))
+		return specifier;
+	return (struct ctfq_shape){ .kind = CTFQ_KIND_ARRAY, .inner = BYTE, .count = node->is.type_size };
+}
+
+static void put(void *context, const char *text)
+{
+	fputs_unlocked(text, ((struct header *)context)->out);
+}
+
+static void put_specifier(void *context, u64 type)
+{
+	struct header *header = context;
+	const char *specifier = type == BYTE ? "unsigned char" : specifier_of(header, to_node(type));
+
+	if (!specifier)
+		specifier = "struct " UNKNOWN_TAG;
+	/* Prototypes inside prototypes can repeat a long name any number of times. */
+	if (header->nr_prototypes)
+		header_spend(header, strlen(specifier) / 8);
+	put(header, specifier);
+}
+
+static void put_parameter(struct header *header, struct node *type)
+{
+	if (node_resolved(header, type)->is.kind == CTFQ_KIND_VOID)
+		put(header, "struct " UNKNOWN_TAG);
+	else
+		write_declaration(header, type, "");
+}
+
+static void put_parameters(void *context, u64 type)
+{
+	struct node *function = to_node(type);
+	struct libctfq_entry **parameters = node_members(function);
+	bool varargs = function->is.traits & CTFQ_VARARGS;
+	struct header *header = context;
+
+	if (++header->nr_prototypes > MAX_PROTOTYPES)
+		header_give_up();
+	for (u32 i = 0; parameters[i] && !failed(); i++) {
+		put(header, i ? ", " : "");
+		put_parameter(header, node_of(header, parameters[i]->type));
+	}
+	header->nr_prototypes--;
+	/* Before C23, "..." cannot stand alone. */
+	if (parameters[0] && varargs)
+		put(header, ", ...");
+	else if (!parameters[0] && !varargs)
+		put(header, "void");
+}
+
+/* Declares @name, which may be empty, as a @node. */
+void write_declaration(struct header *header, struct node *node, const char *name)
+{
+	static const struct ctfq_declarator_ops ops = { shape, put, put_specifier, put_parameters };
+
+	header_spend(header, 1 + ctfq_declare(&ops, header, (uintptr_t)node, name));
+}
+
+/* No target aligns the type, as it is written, more strictly than this. */
+u32 alignment_of(struct header *header, struct node *node)
+{
+	u32 alignment = MAX_ALIGNMENT;
+	u64 size;
+
+	node = node_resolved(header, node);
+	while (node->is.kind == CTFQ_KIND_ARRAY && node->is.referenced)
+		node = node_resolved(header, node_referenced(header, node));
+	if (has_members(node->is.kind))
+		return node->alignment ?: 1;
+	if (node->is.kind != CTFQ_KIND_POINTER && !specifier_of(header, node))
+		return 1;
+	size = node->is.type_size;
+	if (node->is.encoding == CTFQ_ENCODING_COMPLEX)
+		size /= 2;
+	while (alignment > 1 && (!size || size % alignment))
+		alignment /= 2;
+	return alignment;
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The answer to one query.  A command writes both its forms, with say() and
+ * json_*(), and the one that was asked for is kept.  Nothing is printed before
+ * reply_end(), so a failure never follows half an answer.
+ */
+#ifndef CTFQ_REPLY_H
+#define CTFQ_REPLY_H
+
+#include "ctfq/base/exit_status.h"
+#include "escape.h"
+
+extern bool reply_in_json;
+
+/* Drops a reply that was begun and not ended. */
+void reply_begin(void);
+enum exit_status reply_end(void);
+enum exit_status reply_flush(void);
+
+/*
+ * The first failure replaces the answer, and later output is dropped.  Both
+ * return false.  fail_setup() is for errors that are not about the query, where
+ * ENOENT does not mean "not found".
+ */
+__printf(2, 3) bool fail(int error, const char *format, ...);
+__printf(2, 3) bool fail_setup(int error, const char *format, ...);
+bool failed(void);
+/* While this is on, output is added to the failure. */
+void reply_explain(bool on);
+
+__printf(1, 2) void say(const char *format, ...);
+
+/* @key is NULL for an element of an array.  A NULL @text is null. */
+void json_string(const char *key, const char *text);
+__printf(2, 3) void json_literal(const char *key, const char *format, ...);
+void json_number(const char *key, u64 number);
+void json_bool(const char *key, bool value);
+void json_open(const char *key, char bracket);
+void json_close(char bracket);
+
+#endif /* CTFQ_REPLY_H */

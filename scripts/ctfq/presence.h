@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-2.0-or-later */
-#ifndef CTFQ_PRESENCE_H
-#define CTFQ_PRESENCE_H
-
-#include "ask.h"
-
-bool check_presence(const char *function, const char *module, u32 dict);
-
-#endif /* CTFQ_PRESENCE_H */

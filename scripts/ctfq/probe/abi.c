@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The calling conventions of x86-64 (System V) and arm64 (AAPCS64), for what
+ * goes in general registers and on the stack.  A kernel is built without the
+ * floating-point registers, so where a float would go is not known.
+ */
+#include <elf.h>
+
+#include "abi.h"
+
+#define WORD		8
+#define MAX_IN_REGISTERS (2 * WORD)
+#define MAX_LEAVES	4096
+
+/* What matters about a value's scalars. */
+struct contents {
+	u32 leaves;
+	/* Bit N: something lies in word N. */
+	u32 words;
+	bool has_float;
+	bool has_unknown;
+	bool misaligned;
+	bool has_int128;
+};
+
+struct allocator {
+	bool arm64;
+	u32 next_register;
+	u64 stack;
+	bool stack_uncertain;
+};
+
+static void note_scalar(struct contents *contents, const struct ctfq_description *type, u64 bit,
+			u32 bit_size)
+{
+	u64 bits = bit_size ?: type->type_size * 8;
+
+	contents->has_float |= type->kind == CTFQ_KIND_FLOAT;
+	contents->has_int128 |= type->type_size > WORD;
+	contents->misaligned |= !bit_size && bits && bit % bits;
+	if (bit < 64)
+		contents->words |= BIT(0);
+	if (bit + bits > 64)
+		contents->words |= BIT(1);
+}
+
+static void scan(struct contents *contents, u64 handle, u64 bit, u32 bit_size)
+{
+	struct ctfq_description type = describe_resolved(handle);
+
+	if (!(type.traits & CTFQ_SIZED) || type.traits & (CTFQ_UNORDERED | CTFQ_OPAQUE) ||
+	    ++contents->leaves > MAX_LEAVES) {
+		contents->has_unknown = true;
+	} else if (has_members(type.kind)) {
+		struct libctfq_entry **members = members_of(type.type);
+
+		libctfq_for_each(members, member)
+			scan(contents, member->type, bit + member->value, member->bit_size);
+	} else if (type.kind == CTFQ_KIND_ARRAY) {
+		/* Past two words, one element says all there is to say. */
+		u32 count = type.type_size && type.type_size <= MAX_IN_REGISTERS ? type.count :
+			    !!type.count;
+
+		for (u32 i = 0; i < count; i++)
+			scan(contents, type.referenced, bit + i * type.type_size / count * 8, 0);
+	} else {
+		note_scalar(contents, &type, bit, bit_size);
+	}
+}
+
+/* Returns why the registers that a value takes are not known, or NULL. */
+static const char *classify(const struct allocator *allocator, u64 type, u64 *size,
+			    struct contents *contents)
+{
+	/* arm64 passes up to four vectors or long doubles in their own registers. */
+	u64 largest = allocator->arm64 ? 4 * MAX_IN_REGISTERS : MAX_IN_REGISTERS;
+	struct ctfq_description description = describe(type);
+
+	*contents = (struct contents){};
+	*size = description.type_size;
+	if (!(description.traits & CTFQ_SIZED))
+		return "has no known size";
+	if (*size > largest && describe_resolved(type).kind != CTFQ_KIND_FLOAT)
+		return NULL;
+	scan(contents, type, 0, 0);
+	if (contents->has_unknown)
+		return "holds a type that the data does not describe";
+	if (contents->has_float)
+		return "is or holds a floating-point value";
+	/* Alignment takes no register, an unnamed bitfield does, and the data shows neither. */
+	if (*size <= MAX_IN_REGISTERS && contents->words != BIT(DIV_ROUND_UP(*size, WORD)) - 1)
+		return "has a word with no named member";
+	return NULL;
+}
+
+static void put_on_stack(struct allocator *allocator, u64 size, struct place *place)
+{
+	/* No format records alignment.  It can be any power of two that divides the size. */
+	if (size && allocator->stack % (size & -size))
+		allocator->stack_uncertain = true;
+	place->kind = ON_STACK;
+	/* x86's call has pushed the return address. */
+	place->at = allocator->stack + (allocator->arm64 ? 0 : WORD);
+	allocator->stack += ALIGN(size, WORD);
+}
+
+static const char *allocate(struct allocator *allocator, u64 type, struct place *place)
+{
+	u32 nr_registers = allocator->arm64 ? 8 : 6, needed;
+	struct contents contents;
+	const char *doubt;
+	u64 size;
+
+	doubt = classify(allocator, type, &size, &contents);
+	if (doubt)
+		return doubt;
+	*place = (struct place){ .by_reference = allocator->arm64 && size > MAX_IN_REGISTERS };
+	if (place->by_reference)
+		size = WORD;
+	if (size > MAX_IN_REGISTERS || (!allocator->arm64 && contents.misaligned)) {
+		put_on_stack(allocator, size, place);
+		return NULL;
+	}
+
+	needed = DIV_ROUND_UP(size, WORD);
+	if (contents.has_int128 && needed == 2 && allocator->next_register % 2) {
+		/* Packing undoes arm64's even pair, and x86's compilers differ on the last. */
+		if (allocator->arm64 ? has_members(describe_resolved(type).kind) :
+				       allocator->next_register == nr_registers - 1)
+			return "holds a 128-bit integer, which compilers place differently";
+		allocator->next_register += allocator->arm64;
+	}
+	if (allocator->next_register + needed > nr_registers) {
+		if (allocator->arm64)
+			allocator->next_register = nr_registers;
+		put_on_stack(allocator, size, place);
+		return NULL;
+	}
+	place->at = allocator->next_register;
+	allocator->next_register += needed;
+	return NULL;
+}
+
+/* x86-64 passes the address for a result in memory first; arm64 has a register for it. */
+static const char *allocate_result(struct allocator *allocator, u64 type)
+{
+	struct ctfq_description result = describe_resolved(type);
+	struct contents contents;
+	const char *doubt;
+	u64 size;
+
+	if (allocator->arm64 || result.kind == CTFQ_KIND_VOID)
+		return NULL;
+	doubt = classify(allocator, type, &size, &contents);
+	allocator->next_register = size > MAX_IN_REGISTERS || contents.misaligned;
+	return doubt;
+}
+
+/* Where parameter @index, from 0, of @function is.  Fails the reply if that is not certain. */
+bool abi_place(u16 machine, u64 function, u32 index, struct place *place)
+{
+	struct allocator allocator = { .arm64 = machine == EM_AARCH64 };
+	struct libctfq_entry **parameters = members_of(function);
+	u64 result = describe_resolved(function).referenced;
+	const char *doubt = allocate_result(&allocator, result);
+	u32 at = 0;
+
+	if (doubt)
+		return fail(ENODATA, "the place of arg%u is uncertain: the result (%s) %s",
+			    index + 1, c_type(result), doubt);
+	libctfq_for_each(parameters, parameter) {
+		doubt = allocate(&allocator, parameter->type, place);
+		if (doubt)
+			return fail(ENODATA, "the place of arg%u is uncertain: arg%u (%s) %s",
+				    index + 1, at + 1, c_type(parameter->type), doubt);
+		if (at++ == index)
+			break;
+	}
+	if (!failed() && place->kind == ON_STACK && allocator.stack_uncertain)
+		fail(ENODATA, "the place of arg%u is uncertain: it depends on how a value on the stack is aligned",
+		     index + 1);
+	return !failed();
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where a function's arguments are on entry. */
+#ifndef CTFQ_ABI_H
+#define CTFQ_ABI_H
+
+#include "ctfq/query/type.h"
+
+struct place {
+	enum { IN_REGISTERS, ON_STACK } kind;
+	/* The first of its registers, from 0; or bytes from the stack pointer. */
+	u64 at;
+	/* What is there is the address of a copy of the argument. */
+	bool by_reference;
+};
+
+bool abi_place(u16 machine, u64 function, u32 index, struct place *place);
+
+#endif /* CTFQ_ABI_H */

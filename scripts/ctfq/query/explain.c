@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Why a query failed: which part of it, and what could be asked instead. */
+#include "explain.h"
+
+static void show_candidate(enum ctfq_what what, const struct libctfq_entry *entry,
+			   const char *indent)
+{
+	const char *type = c_type(entry->type), *dict = dict_name(entry->dict);
+
+	json_open(NULL, '{');
+	json_handle("handle", entry->type);
+	json_string("name", entry->name);
+	json_string("kind", ctfq__kind_name(entry->kind));
+	json_string("type", type);
+	json_size(entry->traits, entry->size);
+	json_string("dict", dict);
+	say("%s@%#llx  %s  ", indent, entry->type, printable(dict));
+	if (what == CTFQ_FIND_ENUMERATOR) {
+		const char *value = value_text(entry->traits, entry->value);
+
+		json_literal("value", "%s", value);
+		say("%s = %s, in %s\n", printable(entry->name), value, type);
+	} else if (what == CTFQ_FIND_SYMBOL) {
+		say("%s;\n", declaration(entry->type, pool_printf("%.*s", CTFQ_MAX_QUERY, entry->name)));
+	} else {
+		say("%s, %s\n", type, size_text(entry->traits, entry->size));
+	}
+	json_close('}');
+}
+
+void show_candidates(enum ctfq_what what, struct libctfq_entry **candidates, const char *indent)
+{
+	json_open("candidates", '[');
+	libctfq_for_each(candidates, entry)
+		show_candidate(what, entry, indent);
+	json_close(']');
+}
+
+static void show_choices(const struct libctfq_failure *failure)
+{
+	bool of_target = failure->reason == CTFQ_REASON_AMBIGUOUS_TARGET;
+	struct libctfq_entry **candidates;
+
+	/* If this fails, that costs only the list. */
+	ctfq__failure_candidates(source, failure, &candidates, NULL);
+	show_candidates(of_target ? CTFQ_FIND_TYPE : failure->what, keep_entries(candidates, NULL),
+			"  ");
+}
+
+static void show_suggestions(const struct libctfq_failure *failure)
+{
+	char **names;
+	/* If this fails, that costs only the suggestions. */
+	int count = ctfq__failure_suggestions(source, failure, &names, NULL);
+
+	json_open("suggestions", '[');
+	for (int i = 0; i < count; i++) {
+		json_string(NULL, names[i]);
+		say("%s'%s'", i ? " or " : "  did you mean ", printable(names[i]));
+	}
+	json_close(']');
+	say("%s", count > 0 ? "?\n" : "");
+	ctfq__free(names);
+}
+
+static void show_position(const struct libctfq_failure *failure)
+{
+	const char *before = pool_string(failure->text, failure->position);
+
+	json_number("position", failure->position);
+	json_number("length", failure->length);
+	if (failure->code == EINVAL && failure->reason)
+		say("  %s\n  %*s^\n", printable(failure->text), (int)strlen(printable(before)), "");
+}
+
+void explain(struct libctfq_failure *failure)
+{
+	const char *hint = "";
+
+	pool_keep(failure);
+	if (failed())
+		return;
+	if (failure->reason == CTFQ_REASON_UNORDERED)
+		hint = ": give --array-order (reversed for gcc before 14)";
+	fail(failure->code, "%s%s", failure->message, hint);
+	if (!failure->text)
+		return;
+
+	reply_explain(true);
+	show_position(failure);
+	if (failure->code == ENOENT)
+		show_suggestions(failure);
+	if (failure->code == ENOTUNIQ)
+		show_choices(failure);
+	reply_explain(false);
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Why a query failed: which part of it, and what could be asked instead. */
+#ifndef CTFQ_QUERY_EXPLAIN_H
+#define CTFQ_QUERY_EXPLAIN_H
+
+#include "ctfq/output/values.h"
+#include "type.h"
+
+/* Fails the reply, and frees @failure. */
+void explain(struct libctfq_failure *failure);
+void show_candidates(enum ctfq_what what, struct libctfq_entry **candidates, const char *indent);
+
+#endif /* CTFQ_QUERY_EXPLAIN_H */

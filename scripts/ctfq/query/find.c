@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Finding what the user named. */
+#include "find.h"
+
+const struct libctfq_answer *find(enum ctfq_what what, const char *text)
+{
+	struct libctfq_failure *failure;
+	struct libctfq_answer *answer;
+
+	if (ctfq__find(source, what, text, &answer, &failure))
+		explain(failure);
+	return pool_keep(answer);
+}
+
+static bool has_steps(const char *text)
+{
+	return strchr(text, '.') || strstr(text, "->");
+}
+
+u64 find_type(const char *text)
+{
+	struct libctfq_answer *as_type;
+	int err = ctfq__find(source, CTFQ_FIND_TYPE, text, &as_type, NULL);
+	const struct libctfq_answer *answer = pool_keep(as_type);
+
+	/* A dict's name may hold a dot too, so only a text that is no type is taken as a path. */
+	if (err)
+		answer = find(err == -EINVAL && has_steps(text) ? CTFQ_FIND_PATH : CTFQ_FIND_TYPE,
+			      text);
+	if (!answer)
+		return 0;
+	if (!answer->type)
+		fail(ENOTDIR, "%s: this command takes a named type or a path, with no * or []", text);
+	return answer->type;
+}
+
+static struct libctfq_dict **keep_dicts(struct libctfq_dict **dicts, struct libctfq_failure *failure)
+{
+	if (!failure)
+		return pool_keep(dicts);
+	explain(failure);
+	return pool_alloc(sizeof(*dicts));
+}
+
+struct libctfq_dict **find_dicts(const char *name)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_dict **dicts;
+
+	ctfq__dicts_named(source, name, &dicts, &failure);
+	return keep_dicts(dicts, failure);
+}
+
+struct libctfq_dict **all_dicts(void)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_dict **dicts;
+
+	ctfq__dicts(source, &dicts, &failure);
+	return keep_dicts(dicts, failure);
+}

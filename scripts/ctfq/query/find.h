@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finding what the user named.  A failure is explained in the reply; results last as the pool does. */
+#ifndef CTFQ_QUERY_FIND_H
+#define CTFQ_QUERY_FIND_H
+
+#include "explain.h"
+
+/* NULL after a failure. */
+const struct libctfq_answer *find(enum ctfq_what what, const char *text);
+/* The handle of a type, or of a path's leaf; 0 after a failure. */
+u64 find_type(const char *text);
+/* The dicts with this name or, with NULL, all that the source was opened for. */
+struct libctfq_dict **find_dicts(const char *name);
+/* These too, and those of a parent, of the kernel, and of modules without types. */
+struct libctfq_dict **all_dicts(void);
+
+#endif /* CTFQ_QUERY_FIND_H */

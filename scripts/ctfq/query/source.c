@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Whom the command asks: the one handle of libctfq. */
+#include "source.h"
+
+struct ctfq *source;
+
+bool succeeded(struct libctfq_failure *failure)
+{
+	if (!failure)
+		return true;
+	pool_keep(failure);
+	return fail(failure->code, "%s", failure->message);
+}
+
+bool setup_succeeded(struct libctfq_failure *failure)
+{
+	if (!failure)
+		return true;
+	pool_keep(failure);
+	return fail_setup(failure->code, "%s", failure->message);
+}
+
+/* The library does not know the command's options, so advice about those is added here. */
+bool source_open(const char *path, const struct libctfq_open_opts *opts)
+{
+	struct libctfq_failure *failure;
+
+	source = ctfq__open(path, opts, &failure);
+	if (source)
+		return true;
+	pool_keep(failure);
+	if (failure->code == ENOLINK && !opts->parent)
+		return fail_setup(ENOLINK, "%s (name it with --parent)", failure->message);
+	if (failure->code == EPERM && opts->flags & LIBCTFQ_LOAD && strcmp(failure->path, CTFQ_DEVICE))
+		return fail_setup(EPERM, "%s: --load needs CAP_SYS_ADMIN; --file does not",
+				  failure->path);
+	return fail_setup(failure->code, "%s", failure->message);
+}
+
+bool source_is_kernel(void)
+{
+	enum libctfq_backend backend = ctfq__backend(source);
+
+	return backend == LIBCTFQ_BACKEND_DEVICE || backend == LIBCTFQ_BACKEND_FALLBACK;
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Whom the command asks: the one handle of libctfq. */
+#ifndef CTFQ_QUERY_SOURCE_H
+#define CTFQ_QUERY_SOURCE_H
+
+#include <ctfq/libctfq.h>
+
+#include "ctfq/output/reply.h"
+
+extern struct ctfq *source;
+
+/* @path is NULL for the running kernel.  Fails the reply if it does not open. */
+bool source_open(const char *path, const struct libctfq_open_opts *opts);
+bool source_is_kernel(void);
+
+/*
+ * Each returns whether @failure is NULL.  If not, it fails the reply and frees
+ * @failure.  The second is for a call that is not about a query: see fail_setup().
+ */
+bool succeeded(struct libctfq_failure *failure);
+bool setup_succeeded(struct libctfq_failure *failure);
+
+#endif /* CTFQ_QUERY_SOURCE_H */

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The backends in the kernel: /dev/ctfq, and a file that is loaded through it. */
+#ifndef CTFQ_LIB_DEVICE_H
+#define CTFQ_LIB_DEVICE_H
+
+#include "file/input.h"
+#include "handle.h"
+
+/* Returns 0 or a negative errno, which device_explain() turns into advice. */
+int device_open(struct ctfq *ctfq);
+bool device_is_absent(int err);
+int device_explain(int err, struct libctfq_failure **failure);
+/* Makes the file the scope of a handle whose device is open. */
+int device_load(struct ctfq *ctfq, const char *path, const struct input_options *options,
+		struct libctfq_failure **failure);
+
+#endif /* CTFQ_LIB_DEVICE_H */

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Putting a failed ioctl into words. */
+#include "explain.h"
+#include "report.h"
+#include "scope.h"
+
+/* An error from before the module read the call, or from the fallback, has only its errno. */
+static const char *cause_of(const struct ctfq *ctfq, const struct ctfq_error *error)
+{
+	if (error->code == ESTALE && ctfq->backend == LIBCTFQ_BACKEND_FALLBACK)
+		return "the dict is not there any more; without the ctfq module, a handle lasts only as long as the program that got it";
+	return ctfq_error_text(error);
+}
+
+static int explain_refused(const struct ctfq *ctfq, const struct libctfq_failure *details,
+			   const char *cause, struct libctfq_failure **failure)
+{
+	struct word name = { details->text + details->position, details->length };
+	const struct ctfq_dict_record *dict;
+	struct ctfq_result dicts = {};
+	int err;
+
+	/* If this fails, the list is empty and the message lacks only the reason. */
+	report_dicts(ctfq, &dicts);
+	dict = scope_find_dict(ctfq, &dicts, name);
+	err = failure_set_details(failure, details, "'%.*s': %s: %s", (int)name.length, name.start,
+				  cause, dict ? ctfq_dict_record_message(dict) : "");
+	ctfq_result_free(&dicts);
+	return err;
+}
+
+static int explain_step(const struct ctfq *ctfq, const struct libctfq_failure *details,
+			const char *cause, struct libctfq_failure **failure)
+{
+	const char *part = details->text + details->position;
+	char *c_type = report_c_type(ctfq, details->type);
+	const char *type = c_type ?: "its type";
+	int length = details->length, err;
+
+	if (details->reason == CTFQ_REASON_NO_MEMBER)
+		err = failure_set_details(failure, details, "%s has no member '%.*s'", type, length,
+					  part);
+	else
+		err = failure_set_details(failure, details, "'%.*s' at position %u, applied to %s: %s",
+					  length, part, details->position, type, cause);
+	free(c_type);
+	return err;
+}
+
+int explain_query(const struct ctfq *ctfq, enum ctfq_what what, const char *text,
+		  const struct ctfq_answer *answer, struct libctfq_failure **failure)
+{
+	const struct ctfq_error *error = &answer->error;
+	const char *part = text + error->position, *cause = cause_of(ctfq, error);
+	const struct libctfq_failure details = {
+		.text = text,
+		.type = answer->type,
+		.code = error->code,
+		.reason = error->reason,
+		.what = what,
+		.position = error->position,
+		.length = error->length,
+	};
+
+	if (error->code == ENAMETOOLONG)
+		return failure_set_details(failure, &details, "the query is longer than %u bytes",
+					   CTFQ_MAX_QUERY);
+	if (error->code == EINVAL && error->reason)
+		return failure_set_details(failure, &details, "%s at position %u of '%s'", cause,
+					   error->position, text);
+	if (error->code == EINVAL && error->length && *part == '@')
+		cause = "not a handle";
+	if (error->reason == CTFQ_REASON_NO_DICT &&
+	    scope_find_alias(ctfq, (struct word){ part, error->length }))
+		return failure_set(failure, -EOPNOTSUPP,
+				   "'%.*s': a loaded file's name from .modinfo needs " NEWER_MODULE,
+				   error->length, part);
+	if (error->reason == CTFQ_REASON_REFUSED)
+		return explain_refused(ctfq, &details, cause, failure);
+	/* If nobody reads the words, the type's name is not worth a system call. */
+	if (failure && answer->type && !(answer->traits & CTFQ_WRAPPED))
+		return explain_step(ctfq, &details, cause, failure);
+	if (!error->length)
+		return failure_set_details(failure, &details, "'%s': %s", text, cause);
+	return failure_set_details(failure, &details, "'%.*s': %s", error->length, part, cause);
+}
+
+int explain_type(const struct ctfq *ctfq, u64 type, struct ctfq_error error,
+		 struct libctfq_failure **failure)
+{
+	struct libctfq_failure details = { .type = type, .code = error.code, .reason = error.reason };
+	const char *cause = cause_of(ctfq, &error);
+	char *c_type;
+	int err;
+
+	if (!type)
+		return failure_set_details(failure, &details,
+					   "0 is not a handle: a type that a query derived with * or [] has none");
+	c_type = failure ? report_c_type(ctfq, type) : NULL;
+	if (!c_type)
+		return failure_set_details(failure, &details, "@%#llx: %s", type,
+					   error.code == EINVAL ? "not a handle" : cause);
+	err = failure_set_details(failure, &details, "%s: %s", c_type, cause);
+	free(c_type);
+	return err;
+}
+
+int explain_call(const char *subject, int err, struct libctfq_failure **failure)
+{
+	struct ctfq_error error = { .code = -err };
+
+	return failure_set(failure, err, "%.64s: %s", subject, ctfq_error_text(&error));
+}

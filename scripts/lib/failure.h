@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Telling the caller why.  Each of these sets errno, and returns the negative errno. */
+#ifndef CTFQ_LIB_FAILURE_H
+#define CTFQ_LIB_FAILURE_H
+
+#include "handle.h"
+
+/* The end of a message about what the first release's module cannot do. */
+#define NEWER_MODULE "a newer ctfq module than the one loaded: run 'sudo rmmod ctfq; sudo modprobe ctfq'"
+
+__printf(3, 4) int failure_set(struct libctfq_failure **failure, int err, const char *format, ...);
+/* @details has every field but the message. */
+__printf(3, 4) int failure_set_details(struct libctfq_failure **failure,
+				       const struct libctfq_failure *details, const char *format,
+				       ...);
+int failure_in_file(struct libctfq_failure **failure, int err, const char *path, const char *cause);
+int failure_no_memory(struct libctfq_failure **failure);
+
+#endif /* CTFQ_LIB_FAILURE_H */

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The lists of a scope: names, candidates, types and labels. */
+#include "entries.h"
+#include "explain.h"
+#include "report.h"
+#include "scope.h"
+
+static int list_dict(struct ctfq *ctfq, unsigned int command, u32 dict,
+		     struct libctfq_entry ***entries, struct libctfq_failure **failure)
+{
+	struct ctfq_report inputs = { .scope = dict ?: ctfq->client.scope };
+	struct ctfq_result records = {};
+	struct libctfq_failure details = {};
+
+	*entries = NULL;
+	if (!report_records(ctfq, command, &inputs, &records))
+		return entries_from_records(ctfq, &records, entries, failure);
+	details.code = records.error.code;
+	details.reason = records.error.reason;
+	return failure_set_details(failure, &details, "listing: %s", ctfq_error_text(&records.error));
+}
+
+int ctfq__types(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***types,
+		struct libctfq_failure **failure)
+{
+	return list_dict(ctfq, CTFQ_IOC_TYPES, dict, types, failure);
+}
+
+int ctfq__labels(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***labels,
+		 struct libctfq_failure **failure)
+{
+	return list_dict(ctfq, CTFQ_IOC_LABELS, dict, labels, failure);
+}
+
+static int add_names(struct ctfq *ctfq, enum ctfq_what what, const char *glob, u32 scope,
+		     struct ctfq_result *records, struct libctfq_failure **failure)
+{
+	struct ctfq_report inputs = { .scope = scope, .what = what };
+	int err;
+
+	report_set_text(&inputs, glob);
+	err = report_records(ctfq, CTFQ_IOC_NAMES, &inputs, records);
+	return err ? explain_call(glob, err, failure) : 0;
+}
+
+/* The first release's module takes `dict:` for a part of the glob, so it is resolved here. */
+static int add_names_of_dict(struct ctfq *ctfq, enum ctfq_what what, const char *text,
+			     const char *separator, struct ctfq_result *records,
+			     struct libctfq_failure **failure)
+{
+	char *name = strndup(text, separator - text);
+	struct libctfq_dict **dicts;
+	int count, err = 0;
+
+	if (!name)
+		return failure_no_memory(failure);
+	count = ctfq__dicts_named(ctfq, name, &dicts, failure);
+	free(name);
+	if (count < 0)
+		return count;
+	for (int i = 0; i < count && !err; i++)
+		err = add_names(ctfq, what, separator + 1, dicts[i]->id, records, failure);
+	free(dicts);
+	return err;
+}
+
+int ctfq__names(struct ctfq *ctfq, enum ctfq_what what, const char *glob,
+		struct libctfq_entry ***names, struct libctfq_failure **failure)
+{
+	const char *separator = strpbrk(glob, SEPARATORS);
+	struct ctfq_result records = {};
+	int err;
+
+	*names = NULL;
+	if (separator)
+		err = add_names_of_dict(ctfq, what, glob, separator, &records, failure);
+	else
+		err = add_names(ctfq, what, glob, ctfq->client.scope, &records, failure);
+	return err ?: entries_from_records(ctfq, &records, names, failure);
+}
+
+int ctfq__candidates(struct ctfq *ctfq, enum ctfq_what what, const char *text,
+		     struct libctfq_entry ***candidates, struct libctfq_failure **failure)
+{
+	struct ctfq_report inputs = { .what = what };
+	struct ctfq_result records = {};
+	int err = scope_of_text(ctfq, text, &inputs.scope);
+
+	*candidates = NULL;
+	if (err)
+		return explain_call(text, err, failure);
+	report_set_text(&inputs, text);
+	if (report_records(ctfq, CTFQ_IOC_CANDIDATES, &inputs, &records))
+		return explain_query(ctfq, what, text,
+				     &(struct ctfq_answer){ .error = records.error }, failure);
+	return entries_from_records(ctfq, &records, candidates, failure);
+}
+
+static int describe_resolved(struct ctfq *ctfq, u64 type, struct ctfq_description *description,
+			     struct libctfq_failure **failure)
+{
+	int err = ctfq__describe(ctfq, type, description, sizeof(*description), failure);
+
+	if (err)
+		return err;
+	return ctfq__describe(ctfq, description->resolved, description, sizeof(*description),
+			      failure);
+}
+
+/* @type is a forward, or a typedef of one. */
+static int definitions_of(struct ctfq *ctfq, u64 type, struct libctfq_entry ***candidates,
+			  struct libctfq_failure **failure)
+{
+	struct ctfq_description forward;
+	char *tag, *text;
+	int result = describe_resolved(ctfq, type, &forward, failure);
+
+	if (!result)
+		result = ctfq__name(ctfq, forward.type, &tag, failure);
+	if (result)
+		return result;
+	result = asprintf(&text, "%s %s", forward.tag_kind ? ctfq__kind_name(forward.tag_kind) : "",
+			  tag);
+	free(tag);
+	if (result < 0)
+		return failure_no_memory(failure);
+	result = ctfq__candidates(ctfq, CTFQ_FIND_TYPE, text, candidates, failure);
+	free(text);
+	return result;
+}
+
+int ctfq__failure_candidates(struct ctfq *ctfq, const struct libctfq_failure *about,
+			     struct libctfq_entry ***candidates, struct libctfq_failure **failure)
+{
+	struct ctfq_result none = {};
+
+	*candidates = NULL;
+	if (about->reason == CTFQ_REASON_AMBIGUOUS_TARGET)
+		return definitions_of(ctfq, about->type, candidates, failure);
+	if (about->code == ENOTUNIQ && about->text)
+		return ctfq__candidates(ctfq, about->what, about->text, candidates, failure);
+	return entries_from_records(ctfq, &none, candidates, failure);
+}

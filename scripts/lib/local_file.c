@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The backend that answers from a file, with the module's own code in this process. */
+#include "core/ioctl/dispatch.h"
+#include "failure.h"
+#include "local_file.h"
+#include "pack.h"
+
+struct local_file {
+	struct input input;
+	/* The file stands where the kernel would, and its parent where a loaded file would. */
+	struct ctfq_session session;
+};
+
+static int call(void *context, unsigned int command, void *argument)
+{
+	struct local_file *file = context;
+
+	return ctfq_ioctl(file->input.catalog, &file->session, command, argument);
+}
+
+static void note_alias(struct dict_alias *alias, const struct ctfq_catalog *catalog)
+{
+	if (!catalog || !catalog->main->alias)
+		return;
+	alias->dict = catalog->main->id;
+	snprintf(alias->name, sizeof(alias->name), "%s", catalog->main->alias);
+}
+
+int local_file_attach(struct ctfq *ctfq, const struct input *input,
+		      struct libctfq_failure **failure)
+{
+	struct ctfq_catalog *parent = input->parent ? input->parent->catalog : NULL;
+	struct local_file *file;
+
+	if (parent && ctfq_new_id(&parent->id))
+		return failure_set(failure, -EOVERFLOW, "every dict ID has been used");
+	file = calloc(1, sizeof(*file));
+	if (!file)
+		return failure_no_memory(failure);
+	file->input = *input;
+	file->session.loaded = parent;
+
+	ctfq->backend = LIBCTFQ_BACKEND_FILE;
+	ctfq->file = file;
+	ctfq->parent_scope = parent ? parent->id : 0;
+	note_alias(&ctfq->aliases[0], input->catalog);
+	note_alias(&ctfq->aliases[1], parent);
+	ctfq->client.call = call;
+	ctfq->client.context = file;
+	return 0;
+}
+
+void local_file_close(struct local_file *file)
+{
+	if (file)
+		input_close(&file->input);
+	free(file);
+}
+
+static bool holds(const struct input *input, u32 id)
+{
+	const struct ctfq_dict *dict;
+
+	ctfq_catalog_for_each(input->catalog, dict)
+		if (dict->id == id)
+			return true;
+	return false;
+}
+
+/* The file or its parent, whichever holds the dict; else NULL. */
+static const struct input *input_of(const struct local_file *file, u32 id)
+{
+	const struct input *input = file ? &file->input : NULL;
+
+	while (input && !holds(input, id))
+		input = input->parent;
+	return input;
+}
+
+void local_file_describe(const struct local_file *file, struct libctfq_dict *dict)
+{
+	const struct input *input;
+
+	if (!file)
+		return;
+	input = dict->own ? &file->input : file->input.parent;
+	dict->machine = input->machine;
+	dict->unit = input->catalog->peers && dict->id != input->catalog->main->id;
+}
+
+int ctfq__elf_symbols(struct ctfq *ctfq, __u32 dict, const char *prefix,
+		      struct libctfq_elf_symbol ***symbols, struct libctfq_failure **failure)
+{
+	const struct input *input = input_of(ctfq->file, dict);
+	size_t count = 0, text_size = 0, length = strlen(prefix);
+	const struct input_symbol *from, *end;
+	struct pack pack;
+
+	*symbols = NULL;
+	if (!input || !input->nr_symbols)
+		return failure_set(failure, -ENODATA, "dict %u came with no ELF symbol table", dict);
+	end = input->symbols + input->nr_symbols;
+	for (from = input->symbols; from < end; from++) {
+		if (strncmp(from->name, prefix, length))
+			continue;
+		count++;
+		text_size += pack_text_size(from->name);
+	}
+
+	*symbols = pack_start(&pack, count, sizeof(***symbols), text_size);
+	if (!*symbols)
+		return failure_no_memory(failure);
+	for (from = input->symbols; from < end; from++) {
+		struct libctfq_elf_symbol *symbol;
+
+		if (strncmp(from->name, prefix, length))
+			continue;
+		symbol = pack_item(&pack);
+		symbol->name = pack_text(&pack.text, from->name);
+		symbol->type = from->type;
+		symbol->binding = from->binding;
+		symbol->defined = from->defined;
+	}
+	return count;
+}

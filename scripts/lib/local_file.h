@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The backend that answers from a file, with the module's own code in this process. */
+#ifndef CTFQ_LIB_LOCAL_FILE_H
+#define CTFQ_LIB_LOCAL_FILE_H
+
+#include "file/input.h"
+#include "handle.h"
+
+/* Takes over @input, unless it fails. */
+int local_file_attach(struct ctfq *ctfq, const struct input *input,
+		      struct libctfq_failure **failure);
+void local_file_close(struct local_file *file);
+/* Fills in what only the file that a dict came from knows.  @file may be NULL. */
+void local_file_describe(const struct local_file *file, struct libctfq_dict *dict);
+
+#endif /* CTFQ_LIB_LOCAL_FILE_H */

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The dicts of the running kernel and its modules, read from sysfs by this process. */
+#ifndef CTFQ_LIB_SYSFS_BTF_H
+#define CTFQ_LIB_SYSFS_BTF_H
+
+#include "core/dict/catalog.h"
+#include "handle.h"
+
+struct sysfs_btf {
+	/* A catalog of vmlinux alone, which never changes. */
+	struct ctfq_catalog *kernel;
+	/* The same dict, and the modules as of the last refresh. */
+	struct ctfq_catalog *all;
+	struct sysfs_module *modules;
+	char *root;
+	u32 last_id;
+};
+
+/* Reads vmlinux, and no module yet.  After a failure the caller still closes it. */
+int sysfs_btf_open(struct sysfs_btf *btf, const char *root, struct libctfq_failure **failure);
+void sysfs_btf_close(struct sysfs_btf *btf);
+/* Reads the modules that have come, and drops those that have gone. */
+int sysfs_btf_refresh(struct sysfs_btf *btf);
+/* Whether the module whose dict this is has stayed loaded.  Cheaper than a refresh. */
+bool sysfs_btf_is_current(const struct sysfs_btf *btf, u32 dict);
+
+#endif /* CTFQ_LIB_SYSFS_BTF_H */

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* What stands between libctfq and the system in these tests. */
+#include <sys/eventfd.h>
+
+#include "core/ioctl/dispatch.h"
+#include "lib/sysfs_btf.h"
+#include "old_module.h"
+#include "shim.h"
+
+/* The names that ld's --wrap gives them. */
+int real_open64(const char *path, int flags, mode_t mode) __asm__("__real_open64");
+int wrap_open64(const char *path, int flags, mode_t mode) __asm__("__wrap_open64");
+int real_close(int fd) __asm__("__real_close");
+int wrap_close(int fd) __asm__("__wrap_close");
+int real_ioctl(int fd, unsigned long command, void *argument) __asm__("__real_ioctl");
+int wrap_ioctl(int fd, unsigned long command, void *argument) __asm__("__wrap_ioctl");
+void *real_malloc(size_t size) __asm__("__real_malloc");
+void *wrap_malloc(size_t size) __asm__("__wrap_malloc");
+void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
+void *wrap_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
+void *real_realloc(void *memory, size_t size) __asm__("__real_realloc");
+void *wrap_realloc(void *memory, size_t size) __asm__("__wrap_realloc");
+struct ctfq *real_ctfq__open(const char *path, const struct libctfq_open_opts *opts,
+			     struct libctfq_failure **failure) __asm__("__real_ctfq__open");
+struct ctfq *wrap_ctfq__open(const char *path, const struct libctfq_open_opts *opts,
+			     struct libctfq_failure **failure) __asm__("__wrap_ctfq__open");
+
+struct shim shim;
+
+/* It can be open once at a time. */
+static struct {
+	int fd;
+	pthread_mutex_t lock;
+	struct sysfs_btf btf;
+	struct ctfq_session session;
+} mock = { .fd = -1, .lock = PTHREAD_MUTEX_INITIALIZER };
+
+static void __attribute__((__constructor__)) read_environment(void)
+{
+	shim.sysfs = getenv("SHIM_SYSFS");
+	shim.device = getenv("SHIM_DEVICE");
+	shim.old = getenv("SHIM_OLD");
+}
+
+static int open_mock(void)
+{
+	int err = sysfs_btf_open(&mock.btf, shim.sysfs, NULL);
+
+	if (err) {
+		sysfs_btf_close(&mock.btf);
+		mock.btf = (struct sysfs_btf){};
+		errno = -err;
+		return -1;
+	}
+	mock.fd = eventfd(0, EFD_NONBLOCK);
+	return mock.fd;
+}
+
+int wrap_open64(const char *path, int flags, mode_t mode)
+{
+	if (strstr(path, "/kernel/btf/") && !strstr(path, "/vmlinux"))
+		shim.nr_modules_read++;
+	if (!shim.device || strcmp(path, CTFQ_DEVICE))
+		return real_open64(path, flags, mode);
+	if (!strcmp(shim.device, "mock"))
+		return open_mock();
+	errno = strcmp(shim.device, "denied") ? ENOENT : EACCES;
+	return -1;
+}
+
+int wrap_close(int fd)
+{
+	if (fd == mock.fd) {
+		ctfq_session_close(&mock.session);
+		sysfs_btf_close(&mock.btf);
+		mock.session = (struct ctfq_session){};
+		mock.btf = (struct sysfs_btf){};
+		mock.fd = -1;
+	}
+	return real_close(fd);
+}
+
+/* Unlike the fallback, the mock brings every module up to date before every call. */
+static int today(int fd, unsigned int command, void *argument)
+{
+	int err;
+
+	if (fd != mock.fd)
+		return real_ioctl(fd, command, argument) ? -errno : 0;
+	pthread_mutex_lock(&mock.lock);
+	shim.nr_ioctls++;
+	err = sysfs_btf_refresh(&mock.btf);
+	if (!err)
+		err = ctfq_ioctl(mock.btf.all, &mock.session, command, argument);
+	pthread_mutex_unlock(&mock.lock);
+	return err;
+}
+
+int wrap_ioctl(int fd, unsigned long command, void *argument)
+{
+	int err = shim.old ? old_module_ioctl(today, fd, command, argument) :
+			     today(fd, command, argument);
+
+	if (shim.after_ioctl)
+		shim.after_ioctl();
+	errno = -err;
+	return err ? -1 : 0;
+}
+
+static bool may_allocate(void)
+{
+	if (!shim.failing_allocation || --shim.failing_allocation)
+		return true;
+	errno = ENOMEM;
+	return false;
+}
+
+void *wrap_malloc(size_t size)
+{
+	return may_allocate() ? real_malloc(size) : NULL;
+}
+
+void *wrap_calloc(size_t count, size_t size)
+{
+	return may_allocate() ? real_calloc(count, size) : NULL;
+}
+
+void *wrap_realloc(void *memory, size_t size)
+{
+	return may_allocate() ? real_realloc(memory, size) : NULL;
+}
+
+/* The command has no option for another sysfs. */
+struct ctfq *wrap_ctfq__open(const char *path, const struct libctfq_open_opts *opts,
+			     struct libctfq_failure **failure)
+{
+	struct libctfq_open_opts changed;
+
+	if (!opts || opts->sz != sizeof(changed) || opts->sysfs)
+		return real_ctfq__open(path, opts, failure);
+	changed = *opts;
+	changed.sysfs = shim.sysfs;
+	return real_ctfq__open(path, &changed, failure);
+}

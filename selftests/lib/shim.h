@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What stands between libctfq and the system in these tests: see SHIM_LIBS in rules.mk. */
+#ifndef TEST_LIB_SHIM_H
+#define TEST_LIB_SHIM_H
+
+#include "platform.h"
+
+/* The environment sets the first three at the start: SHIM_SYSFS, SHIM_DEVICE and SHIM_OLD. */
+extern struct shim {
+	/* A directory from make-sysfs, which takes the place of /sys; or NULL. */
+	const char *sysfs;
+	/*
+	 * What /dev/ctfq is: "absent", "denied", "mock" for the module's own code over
+	 * the dicts in @sysfs, or NULL for the real one.
+	 */
+	const char *device;
+	/* The device behaves as the first release's. */
+	bool old;
+
+	/* Counts of the ioctls made and of the modules' BTF files opened. */
+	unsigned int nr_ioctls;
+	unsigned int nr_modules_read;
+	/* If not 0, the allocation that fails, counted from now. */
+	unsigned int failing_allocation;
+	/* If set, called after each ioctl. */
+	void (*after_ioctl)(void);
+} shim;
+
+#endif /* TEST_LIB_SHIM_H */

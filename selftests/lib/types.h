@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The types of the made-up kernel in make-sysfs.  The tests include them to ask the compiler. */
+#ifndef TEST_LIB_TYPES_H
+#define TEST_LIB_TYPES_H
+
+typedef unsigned char u8;
+
+enum level { LOW = -1, MID, HIGH, TOP = HIGH };
+
+struct point {
+	signed char x, y;
+};
+
+struct shape {
+	u8 kind;
+	unsigned int flag:3;
+	struct point corners[2];
+	union {
+		u8 raw[2];
+		struct {
+			u8 red, green;
+		};
+	};
+	enum level level;
+	struct shape *next;
+	/* One module defines the first, and two that disagree the second. */
+	struct left_state *left;
+	struct clash *clash;
+};
+
+/* make-sysfs gives struct wide this many shorts: more than a first buffer holds records. */
+#define NR_WIDE 500
+
+#ifdef WITH_LEFT
+struct left_state {
+	long count;
+	struct point origin;
+};
+#endif
+
+#endif /* TEST_LIB_TYPES_H */

@@ -159,21 +159,37 @@ link -o btf.ctf btf.o
 tap_check 'BTF as input' agrees btf.ctf '' kernel.o
 echo 'enum top { FITS = 1, TOP = 0x80000000u } top;' | compile top
 pahole --btf_encode_detached=top.btf top.o
-tap_contains "BTF's wide enumerators are counted" 'left out 1 enumerators' "$(link -o top.ctf top.btf 2>&1)"
-tap_equal 'and left out' ENOENT "$(field error --file top.ctf enum TOP)"
+link -o top.ctf top.btf
+tap_equal "BTF's wide enumerators stay" 2147483648 "$(field value --file top.ctf enum TOP)"
+pahole --btf_encode_detached=kernel.btf kernel.o
+link -o named.ctf kernel.btf
+# shellcheck disable=SC2016 # a probe's argument
+tap_contains "and its parameters' names" 'device=$arg1' "$(ctfq --file named.ctf probe attach device 2>&1)"
+
+{ echo 'struct crowd {'; seq -f 'char m%g;' 70000; echo '} crowd;'; } | compile crowd
+link -o crowd.ctf crowd.o
+tap_equal 'more members than BTF counts' $((8 * 69999)) "$(field bit_offset --file crowd.ctf offset crowd.m70000)"
 
 if [ -d "$cases" ]; then
 	for source in "$cases"/*.c; do
 		case=$(basename "$source" .c)
 		flags=$(sed -n '1s|^/\* flags: \(.*\) \*/|\1|p' "$source")
 		# shellcheck disable=SC2086 # the flags are words
-		compile "$case" -w $flags <"$source"
+		if ! compile "$case" -w $flags <"$source" 2>errors; then
+			tap_skip "$case" 'this gcc cannot compile it'
+			continue
+		fi
 		case $case in
 		big_*)
 			link -o big.ctf "$case.o"
 			if [ "$case" = big_over ]; then tag=over; else tag=exact; fi
 			tap_equal "$case: a size that gcc wrapped stays an error" ENODATA \
 				"$(field error --file big.ctf type struct "$tag")"
+			;;
+		leading_pad)
+			link -o pad.ctf "$case.o"
+			tap_equal "$case: gcc's CTF says 0 for 128, which no link can mend" 0 \
+				"$(field bit_offset --file pad.ctf offset regs.first)"
 			;;
 		*) tap_check "$case" links_right "$case" "$case.o" ;;
 		esac

@@ -55,11 +55,9 @@ compiler=s390x-linux-gnu-gcc compile big <b.c
 refuses 'two byte orders' 1 'byte order differs' -o out/dict a.o big.o
 compiler=i686-linux-gnu-gcc compile narrow <b.c
 refuses 'two sizes of pointer' 1 'pointers have 4 bytes' -o out/dict --parent good.ctf narrow.o
-{ echo 'struct crowd {'; seq -f 'char m%g;' 65535; echo '} crowd;'; } | compile crowd
-refuses 'too many members' 1 'struct crowd' -o out/dict crowd.o
 gcc -gbtf -c -o based.o b.c
 objcopy --add-section .BTF.base=b.c based.o
-refuses 'BTF with a distilled base' 1 '.BTF.base' -o out/dict based.o
+refuses 'BTF with a damaged base' 1 'based.o: ' -o out/dict based.o
 
 objcopy -R .comment a.o unsigned.o
 refuses 'arrays of an unknown order' 1 'array grid' -o out/dict unsigned.o

@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-ORACLE_COMMON := selftests/oracle/spell.c scripts/link/buffer.c
+ORACLE_COMMON := selftests/oracle/spell.c selftests/oracle/buffer.c
 ORACLE_TABLE := $(addprefix selftests/oracle/,table.c from_btf.c from_dwarf.c) $(ORACLE_COMMON)
 ORACLE_CHECK := $(addprefix selftests/oracle/,check.c from_ctfq.c) $(ORACLE_COMMON) $(FILE_SOURCES) $(CORE)
 
 $(call program,release,oracle-table,$(ORACLE_TABLE),-ldw -lbpf -lelf)
 $(foreach v,release asan x86_64 arm64,$(call program,$(v),oracle-check,$(ORACLE_CHECK),$(FILE_LIBS)))
-TEST_PACKAGES += libdw-dev
+TEST_PACKAGES += libbpf-dev
 
 SHORTCUT_TEST := selftests/oracle/shortcut_test.c $(filter-out %_test.c,$(CORE_TEST))
 $(call program,asan,shortcut-test,$(SHORTCUT_TEST),$(CORE_TEST_LIBS))

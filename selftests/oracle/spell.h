@@ -6,7 +6,7 @@
 #ifndef CTFQ_ORACLE_SPELL_H
 #define CTFQ_ORACLE_SPELL_H
 
-#include "link/buffer.h"
+#include "buffer.h"
 
 struct shape {
 	enum ctfq_kind kind;

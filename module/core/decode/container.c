@@ -4,11 +4,6 @@
 #include "container.h"
 #include "ctf_format.h"
 
-/* What ld and Oracle's kernel build call the parent, and the kernel's own child. */
-#define LD_PARENT	".ctf"
-#define ORACLE_PARENT	"shared_ctf"
-#define ORACLE_KERNEL	"vmlinux"
-
 #define NO_MEMBER	U32_MAX
 
 struct archive {
@@ -69,7 +64,8 @@ static int read_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
 	model = get_unaligned_le64(input.data + CTF_ARCHIVE_MODEL);
 	archive->names = get_unaligned_le64(input.data + CTF_ARCHIVE_NAMES);
 	archive->dicts = get_unaligned_le64(input.data + CTF_ARCHIVE_DICTS);
-	archive->pointer_size = model == 1 ? 4 : model == 2 ? 8 : 0;
+	if (model == CTF_MODEL_ILP32 || model == CTF_MODEL_LP64)
+		archive->pointer_size = model == CTF_MODEL_LP64 ? 8 : 4;
 
 	if (!count || count > (input.size - CTF_ARCHIVE_ENTRIES) / CTF_ARCHIVE_ENTRY_SIZE)
 		return ctfq_damaged(opener, "archive, offset %d: %llu members", CTF_ARCHIVE_COUNT,
@@ -80,8 +76,11 @@ static int read_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
 		return ctfq_damaged(opener, "archive, offset %d: a table is out of range",
 				    CTF_ARCHIVE_NAMES);
 	archive->count = count;
-	for (u32 index = 0; index < count && !err; index++)
-		err = read_member(opener, archive, index, &member) ?: ctfq_yield_at(index);
+	for (u32 index = 0; index < count && !err; index++) {
+		err = read_member(opener, archive, index, &member);
+		if (!err)
+			err = ctfq_yield_at(index);
+	}
 	return err;
 }
 
@@ -153,13 +152,20 @@ static int add(struct ctfq_opener *opener, struct ctfq_catalog **catalog, struct
 	return ctfq_yield();
 }
 
+static int add_member(struct ctfq_opener *opener, struct archive *archive, u32 index,
+		      const struct ctfq_dict *parent, struct ctfq_catalog **catalog)
+{
+	struct ctfq_dict *dict;
+	int err = open_member(opener, archive, index, NULL, parent, &dict);
+
+	return err ?: add(opener, catalog, dict);
+}
+
 /* Oracle's kernel is a child like any module, and the main dict of the catalog. */
 static int open_kernel(struct ctfq_opener *opener, struct archive *archive, u32 index,
 		       struct ctfq_dict *shared, struct ctfq_catalog **catalog)
 {
-	struct ctfq_dict *kernel;
-	int err = open_member(opener, archive, index, NULL, shared, &kernel) ?:
-		  add(opener, catalog, kernel);
+	int err = add_member(opener, archive, index, shared, catalog);
 
 	if (err) {
 		ctfq_dict_free(shared);
@@ -180,12 +186,12 @@ static int open_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
 
 	if (err)
 		return err;
-	root = find_member(opener, &archive, ORACLE_PARENT);
+	root = find_member(opener, &archive, CTF_ORACLE_PARENT);
 	modules = root != NO_MEMBER;
 	if (!modules)
-		root = find_member(opener, &archive, LD_PARENT);
+		root = find_member(opener, &archive, CTF_LD_PARENT);
 	if (root != NO_MEMBER) {
-		kernel = find_member(opener, &archive, ORACLE_KERNEL);
+		kernel = find_member(opener, &archive, CTF_ORACLE_KERNEL);
 		modules |= kernel != NO_MEMBER;
 		err = open_member(opener, &archive, root,
 				  kernel == NO_MEMBER ? opener->options.name : NULL, parent, &dict);
@@ -198,8 +204,7 @@ static int open_archive(struct ctfq_opener *opener, struct ctfq_bytes input,
 
 	for (u32 index = 0; index < archive.count && !err; index++)
 		if (index != root && index != kernel && !(modules && opener->options.kernel_only))
-			err = open_member(opener, &archive, index, NULL, parent, &dict) ?:
-			      add(opener, catalog, dict);
+			err = add_member(opener, &archive, index, parent, catalog);
 	if (!err)
 		(*catalog)->peers = !modules;
 	return err;
@@ -222,7 +227,9 @@ static int open_sequence(struct ctfq_opener *opener, struct ctfq_bytes input,
 			return ctfq_open_error(opener, -EOVERFLOW, "more than %d dicts",
 					       CTFQ_MAX_DICTS);
 		snprintf(offset, sizeof(offset), "%zu", total - input.size);
-		err = ctfq_dict_open(opener, &input, &dict) ?: add(opener, catalog, dict);
+		err = ctfq_dict_open(opener, &input, &dict);
+		if (!err)
+			err = add(opener, catalog, dict);
 		if (err && count)
 			return blame(opener, err == -ENOEXEC ? -EBADMSG : err, "dict at offset",
 				     offset);

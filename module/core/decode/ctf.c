@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* CTF's dialects and header, and the order in which a dict is decoded. */
 #include "ctf.h"
+#include "ctf_extension.h"
 #include "ctf_symbols.h"
 #include "ctf_types.h"
 #include "inflate.h"
@@ -199,10 +200,18 @@ static int read_records(struct ctf_decoder *decoder)
 	decoder->last_inherited = parent ? min_t(u32, parent->nr_stored_types, most) : census.types;
 	decoder->dict->nr_stored_types = census.types;
 
-	return ctfq_ctf_count_symbols(decoder, &census) ?:
-	       ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_UNKNOWN) ?:
-	       ctfq_ctf_read_types(decoder) ?:
-	       ctfq_ctf_read_symbols(decoder);
+	err = ctfq_ctf_count_symbols(decoder, &census);
+	if (!err)
+		err = ctfq_ctf_count_extension(decoder, &census);
+	if (!err)
+		err = ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_UNKNOWN);
+	if (!err)
+		err = ctfq_ctf_read_types(decoder);
+	if (!err)
+		err = ctfq_ctf_read_symbols(decoder);
+	if (!err)
+		err = ctfq_ctf_read_extension(decoder);
+	return err;
 }
 
 static int keep_strings(struct ctf_decoder *decoder, struct ctfq_bytes own)
@@ -222,17 +231,24 @@ static int read_body(struct ctf_decoder *decoder)
 				  decoder->header[CTF_STRINGS_SIZE] };
 	struct ctfq_opener *opener = decoder->opener;
 	struct ctfq_dict *dict = decoder->dict;
+	const char *unit_name;
 	int err;
 
 	if (own.size && own.data[0])
 		return ctfq_damaged(opener,
 				    "string section, offset 0: the first string is not empty");
-	err = ctfq_build_check_strings(opener, own) ?:
-	      ctfq_build_adopt(opener, decoder->header[CTF_PARENT_NAME]) ?:
-	      read_header_names(decoder) ?:
-	      /* First, because the wrong parent would also show as bad type IDs. */
-	      keep_strings(decoder, own) ?: check_parent_label(decoder) ?:
-	      read_records(decoder);
+	err = ctfq_build_check_strings(opener, own);
+	if (!err)
+		err = ctfq_build_adopt(opener, decoder->header[CTF_PARENT_NAME]);
+	if (!err)
+		err = read_header_names(decoder);
+	if (!err)
+		err = keep_strings(decoder, own);
+	/* First, because the wrong parent would also show as bad type IDs. */
+	if (!err)
+		err = check_parent_label(decoder);
+	if (!err)
+		err = read_records(decoder);
 	if (err)
 		return err;
 
@@ -247,23 +263,29 @@ static int read_body(struct ctf_decoder *decoder)
 		err = ctfq_repair_narrow_integers(dict);
 	if (!err && decoder->has_arrays)
 		err = ctfq_repair_array_order(opener, array_order(decoder));
-	return err ?: ctfq_dict_rename(opener, dict, opener->options.name ?:
-				       ctfq_string(dict, decoder->header[CTF_UNIT_NAME]));
+	if (err)
+		return err;
+	unit_name = ctfq_string(dict, decoder->header[CTF_UNIT_NAME]);
+	return ctfq_dict_rename(opener, dict, opener->options.name ?: unit_name);
 }
 
 int ctfq_decode_ctf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 {
 	struct ctf_decoder decoder = { .opener = opener, .dict = opener->dict };
 	u8 *inflated = NULL;
-	int err = read_preamble(&decoder, input) ?: read_header(&decoder, input);
+	int err = read_preamble(&decoder, input);
 
+	if (!err)
+		err = read_header(&decoder, input);
 	if (err)
 		return err;
 	opener->dict->dialect = decoder.dialect->id;
 	opener->dict->lists_declarations = true;
 	opener->infer_enum_widths = decoder.dialect->id != CTFQ_DIALECT_GNU_V3;
 	opener->dict->big_endian = decoder.big_endian;
-	err = find_body(&decoder, input, &inflated) ?: read_body(&decoder);
+	err = find_body(&decoder, input, &inflated);
+	if (!err)
+		err = read_body(&decoder);
 	ctfq_memory_free(inflated);
 	return err;
 }

@@ -25,6 +25,12 @@ struct ctf_dialect {
 	bool hides_bitfields;
 };
 
+/* What is still to be read of one of the extension's tables. */
+struct ctf_rows {
+	const u8 *next;
+	u32 count;
+};
+
 struct ctf_decoder {
 	struct ctfq_opener *opener;
 	struct ctfq_dict *dict;
@@ -42,6 +48,7 @@ struct ctf_decoder {
 	u32 last_inherited;
 	/* Entries in the function section. */
 	u32 nr_functions;
+	struct ctf_rows tables[CTF_NR_TABLES];
 	/* The record being read, for a message. */
 	enum ctf_field section;
 	const u8 *record;

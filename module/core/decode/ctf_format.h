@@ -37,7 +37,12 @@ enum ctf_field {
 	CTF_STRINGS,
 	CTF_STRINGS_SIZE,
 	CTF_NR_FIELDS,
+	/* No field, but a part that an error can be in. */
+	CTF_EXTENSION,
 };
+
+/* A label or variable: a name and a type ID, of 32 bits in every dialect. */
+#define CTF_PAIR_SIZE		8
 
 enum ctf_stored_kind {
 	CTF_UNKNOWN,
@@ -59,6 +64,7 @@ enum ctf_stored_kind {
 
 /* A type's info word: the kind, then the root bit, then the item count. */
 #define CTF_WIDE_KIND_SHIFT	26
+#define CTF_WIDE_ROOT_BIT	(1U << 25)
 #define CTF_WIDE_COUNT_MASK	0xffffff
 #define CTF_NARROW_KIND_SHIFT	11
 #define CTF_NARROW_COUNT_MASK	0x3ff
@@ -92,17 +98,79 @@ enum ctf_float_format {
 
 /* An archive is little-endian, with 64-bit fields. */
 #define CTF_ARCHIVE_MAGIC	0x8b47f2a4d7623eebULL
-#define CTF_ARCHIVE_MODEL	8	/* 1 for ILP32, 2 for LP64 */
+#define CTF_ARCHIVE_MODEL	8
 #define CTF_ARCHIVE_COUNT	16
 #define CTF_ARCHIVE_NAMES	24
 #define CTF_ARCHIVE_DICTS	32
 #define CTF_ARCHIVE_ENTRIES	40
 #define CTF_ARCHIVE_ENTRY_SIZE	16	/* offsets of a name and of a dict */
+#define CTF_MODEL_ILP32		1
+#define CTF_MODEL_LP64		2
+
+/* What ld and Oracle's kernel build call the parent, and the kernel's own child. */
+#define CTF_LD_PARENT		".ctf"
+#define CTF_ORACLE_PARENT	"shared_ctf"
+#define CTF_ORACLE_KERNEL	"vmlinux"
 
 /*
  * ctfq-link's one label is this and a hash of the dict.  It also marks arrays
  * as being in C's order, since libctf 2.40 refuses CTF_ARRAYS_IN_ORDER.
  */
 #define CTFQ_LINK_LABEL		"ctfq-link:"
+
+/*
+ * ctfq-link's extension holds what GNU v3 cannot.  It lies between the header
+ * and the label section, where other readers never look.  It is made of 32-bit
+ * words: these, then each table's number of rows, then the tables.
+ */
+enum ctf_extension_field {
+	CTF_EXTENSION_FIELD_MAGIC,
+	CTF_EXTENSION_FIELD_VERSION,
+	CTF_EXTENSION_FIELD_FLAGS,
+	/* A string: in hexadecimal, the GNU build ID of the file described. */
+	CTF_EXTENSION_FIELD_BUILD_ID,
+	CTF_EXTENSION_NR_FIELDS,
+};
+
+#define CTF_EXTENSION_MAGIC	0x63746671
+/* The stored format's number; format 1 is a dict without an extension. */
+#define CTF_EXTENSION_VERSION	2
+/* The facts tell all that the dict's producers may have lost. */
+#define CTF_EXTENSION_EXACT	0x1
+
+/* Beside each table is its row.  A value of 64 bits is two words, the high one first. */
+enum ctf_table {
+	CTF_TABLE_PARAMETER_NAMES,	/* name; no rows, or one for every parameter */
+	CTF_TABLE_NAMES,		/* type, its true name */
+	CTF_TABLE_SIZES,		/* unknown type or forward, size (64) */
+	CTF_TABLE_ENUMS,		/* type, signed or not, number of enumerators; by type */
+	CTF_TABLE_ENUMERATORS,		/* name, value (64); all of those of the enums above */
+	CTF_TABLE_TAGS,			/* enum ctf_tag_place, index, name; innermost first */
+	CTF_TABLE_FACTS,		/* type, item, kind, value; as in facts.h */
+	CTF_NR_TABLES,
+};
+
+/* A row of tags wraps a reference to a type.  Beside each place is what the index is. */
+enum ctf_tag_place {
+	CTF_TAG_TYPE,			/* the ID of a pointer, array, function or alias */
+	CTF_TAG_MEMBER,			/* counted over all of the dict's members */
+	CTF_TAG_PARAMETER,		/* counted over all of its parameters */
+	CTF_TAG_VARIABLE,		/* in the variable section */
+};
+
+static inline unsigned int ctf_row_size(enum ctf_table table)
+{
+	static const unsigned char words[CTF_NR_TABLES] = {
+		[CTF_TABLE_PARAMETER_NAMES] = 1,
+		[CTF_TABLE_NAMES] = 2,
+		[CTF_TABLE_SIZES] = 3,
+		[CTF_TABLE_ENUMS] = 3,
+		[CTF_TABLE_ENUMERATORS] = 3,
+		[CTF_TABLE_TAGS] = 3,
+		[CTF_TABLE_FACTS] = 4,
+	};
+
+	return 4 * words[table];
+}
 
 #endif /* CTFQ_CTF_FORMAT_H */

@@ -3,9 +3,6 @@
 #include "ctf_symbols.h"
 #include "ctf_types.h"
 
-/* A label or variable: a name and a type ID, of 32 bits in every dialect. */
-#define PAIR_SIZE 8
-
 /* Where the names of an object or function section come from. */
 struct names {
 	enum ctf_field index;
@@ -78,15 +75,15 @@ static int count_prototypes(struct ctf_decoder *decoder, struct ctfq_census *cen
 
 int ctfq_ctf_count_symbols(struct ctf_decoder *decoder, struct ctfq_census *census)
 {
-	int err = check_size(decoder, CTF_LABELS, PAIR_SIZE) ?:
-		  check_size(decoder, CTF_VARIABLES, PAIR_SIZE) ?:
-		  check_size(decoder, CTF_OBJECTS, decoder->id_size) ?:
-		  check_size(decoder, CTF_FUNCTIONS, decoder->id_size) ?:
-		  check_index(decoder, CTF_OBJECT_NAMES, CTF_OBJECTS);
+	int err = 0;
 
-	if (err)
-		return err;
-	if (ctf_size(decoder, CTF_LABELS) > CTFQ_MAX_LABELS * PAIR_SIZE)
+	if (check_size(decoder, CTF_LABELS, CTF_PAIR_SIZE) ||
+	    check_size(decoder, CTF_VARIABLES, CTF_PAIR_SIZE) ||
+	    check_size(decoder, CTF_OBJECTS, decoder->id_size) ||
+	    check_size(decoder, CTF_FUNCTIONS, decoder->id_size) ||
+	    check_index(decoder, CTF_OBJECT_NAMES, CTF_OBJECTS))
+		return decoder->error;
+	if (ctf_size(decoder, CTF_LABELS) > CTFQ_MAX_LABELS * CTF_PAIR_SIZE)
 		return ctfq_open_error(decoder->opener, -EOVERFLOW, "more than %d labels",
 				       CTFQ_MAX_LABELS);
 	/* An early GNU v3 has neither form, and libctf passes over its functions too. */
@@ -96,8 +93,8 @@ int ctfq_ctf_count_symbols(struct ctf_decoder *decoder, struct ctfq_census *cens
 		err = check_index(decoder, CTF_FUNCTION_NAMES, CTF_FUNCTIONS);
 		decoder->nr_functions = ctf_size(decoder, CTF_FUNCTIONS) / 4;
 	}
-	census->labels = ctf_size(decoder, CTF_LABELS) / PAIR_SIZE;
-	census->symbols = ctf_size(decoder, CTF_VARIABLES) / PAIR_SIZE +
+	census->labels = ctf_size(decoder, CTF_LABELS) / CTF_PAIR_SIZE;
+	census->symbols = ctf_size(decoder, CTF_VARIABLES) / CTF_PAIR_SIZE +
 			  ctf_size(decoder, CTF_OBJECTS) / decoder->id_size + decoder->nr_functions;
 	return err;
 }
@@ -173,7 +170,7 @@ static int read_pairs(struct ctf_decoder *decoder, enum ctf_field section,
 	const u8 *at = ctf_start(decoder, section), *end = at + ctf_size(decoder, section);
 
 	decoder->section = section;
-	for (; at < end && !decoder->error; at += PAIR_SIZE) {
+	for (; at < end && !decoder->error; at += CTF_PAIR_SIZE) {
 		u32 stored = ctf_get32(decoder, at + 4);
 
 		decoder->record = at;
@@ -191,11 +188,15 @@ int ctfq_ctf_read_symbols(struct ctf_decoder *decoder)
 	const struct ctfq_symtab *symtab = decoder->symtab;
 	struct names objects = { CTF_OBJECT_NAMES, symtab->objects, symtab->nr_objects };
 	struct names functions = { CTF_FUNCTION_NAMES, symtab->functions, symtab->nr_functions };
+	u32 nr_objects = ctf_size(decoder, CTF_OBJECTS) / decoder->id_size;
 	struct ctfq_dict *dict = decoder->dict;
+	int err = read_pairs(decoder, CTF_LABELS, dict->labels, &dict->nr_labels);
 
-	return read_pairs(decoder, CTF_LABELS, dict->labels, &dict->nr_labels) ?:
-	       read_pairs(decoder, CTF_VARIABLES, dict->symbols, &dict->nr_symbols) ?:
-	       read_section(decoder, CTF_OBJECTS, ctf_size(decoder, CTF_OBJECTS) / decoder->id_size,
-			    &objects) ?:
-	       read_section(decoder, CTF_FUNCTIONS, decoder->nr_functions, &functions);
+	if (!err)
+		err = read_pairs(decoder, CTF_VARIABLES, dict->symbols, &dict->nr_symbols);
+	if (!err)
+		err = read_section(decoder, CTF_OBJECTS, nr_objects, &objects);
+	if (!err)
+		err = read_section(decoder, CTF_FUNCTIONS, decoder->nr_functions, &functions);
+	return err;
 }

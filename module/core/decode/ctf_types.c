@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* CTF's type section: one pass counts and bounds the records, the next reads them. */
+#include "ctf_extension.h"
 #include "ctf_types.h"
 
 struct record {
@@ -104,8 +105,10 @@ int ctfq_ctf_count_types(struct ctf_decoder *decoder, struct ctfq_census *census
 
 	decoder->section = CTF_TYPES;
 	for (const u8 *at = ctf_start(decoder, CTF_TYPES); at < end; at = record.end) {
-		int err = read_record(decoder, at, end, &record) ?: ctfq_yield_at(census->types++);
+		int err = read_record(decoder, at, end, &record);
 
+		if (!err)
+			err = ctfq_yield_at(census->types++);
 		if (err)
 			return err;
 		if (record.kind == CTF_STRUCT || record.kind == CTF_UNION)
@@ -168,13 +171,20 @@ void ctfq_ctf_read_parameters(struct ctf_decoder *decoder, struct ctfq_type *typ
 		dict->parameters[dict->nr_parameters++] = ctf_id(decoder, ctf_get(decoder, at));
 }
 
+/* Where in a member its offset is; in a large member, the offset's high half. */
+static u32 offset_field(const struct ctf_decoder *decoder, const struct record *record)
+{
+	if (!decoder->dialect->type_first)
+		return 4;
+	return record->member_size == LARGE_MEMBER_SIZE ? 8 : 4 + decoder->id_size;
+}
+
 static void read_members(struct ctf_decoder *decoder, struct ctfq_type *type,
 			 const struct record *record)
 {
-	const u32 width = decoder->id_size, step = record->member_size;
+	const u32 step = record->member_size;
 	const bool type_first = decoder->dialect->type_first;
-	/* In a large member, the offset's field holds its high half. */
-	const u32 offset_at = !type_first ? 4 : step == LARGE_MEMBER_SIZE ? 8 : 4 + width;
+	const u32 offset_at = offset_field(decoder, record);
 	const u32 type_at = type_first ? 4 : 8;
 	struct ctfq_dict *dict = decoder->dict;
 
@@ -216,6 +226,8 @@ static void read_enumerators(struct ctf_decoder *decoder, struct ctfq_type *type
 	type->size = record->size;
 	type->flags |= CTFQ_SIZED;
 	type->first = dict->nr_enumerators;
+	if (ctfq_ctf_extend_enum(decoder, type))
+		return;
 	type->count = record->count;
 	for (const u8 *at = record->data; at < record->end && go_on(decoder, dict->nr_enumerators);
 	     at += 8) {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Which dicts a name is sought in, and which of its definitions count. */
+#include "core/dict/facts.h"
 #include "core/dict/index.h"
 #include "search.h"
 #include "core/dict/spelling.h"
@@ -7,6 +8,8 @@
 
 enum rank {
 	NO_MATCH,
+	/* Even a forward at file scope is another type than one of its name in a function. */
+	IN_FUNCTION,
 	DECLARATION,
 	/* ctfconvert leaves long and char non-root at times; a root one still wins. */
 	HIDDEN_BASIC,
@@ -78,6 +81,9 @@ static __always_inline int consider(struct ctfq_search *search, const struct ctf
 		rank = rank_type(&search->name, dict, entry);
 	else if (!ctfq_key_is(&search->name.key, ctfq_string(dict, symbol.name)))
 		rank = NO_MATCH;
+	if (rank != NO_MATCH && search->name.space != CTFQ_SYMBOLS &&
+	    ctfq_fact(dict, match.type, CTFQ_WHOLE_TYPE, CTFQ_FACT_LOCAL))
+		rank = IN_FUNCTION;
 	if (rank == NO_MATCH || rank < search->rank)
 		return 0;
 

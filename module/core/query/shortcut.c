@@ -78,7 +78,8 @@ static __always_inline u32 only_type(const struct ctfq_dict *dict, const struct 
 	while (ctfq_chain_next(&chain, &entry)) {
 		if (!ctfq_key_is(name, ctfq_string(dict, dict->types[entry].name)))
 			continue;
-		if (found)
+		/* One from inside a function gives way to a module's. */
+		if (found || !(dict->types[entry].flags & CTFQ_ROOT))
 			return 0;
 		found = dict->first_type + entry;
 	}

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Memory that grows, and sets of byte strings.  Without memory, the program ends. */
-#ifndef CTFQ_LINK_BUFFER_H
-#define CTFQ_LINK_BUFFER_H
+#ifndef CTFQ_ORACLE_BUFFER_H
+#define CTFQ_ORACLE_BUFFER_H
 
 #include "platform.h"
 
@@ -35,4 +35,4 @@ u64 hash_bytes(const void *data, size_t size);
 struct set_entry *set_intern(struct set *set, const void *key, size_t length);
 void set_free(struct set *set);
 
-#endif /* CTFQ_LINK_BUFFER_H */
+#endif /* CTFQ_ORACLE_BUFFER_H */

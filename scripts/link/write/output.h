@@ -3,7 +3,7 @@
 #ifndef CTFQ_LINK_OUTPUT_H
 #define CTFQ_LINK_OUTPUT_H
 
-#include "buffer.h"
+#include "link/graph/buffer.h"
 
 /* Returns false after saying why it cannot. */
 bool output_replace(const char *path, const struct buffer *contents);

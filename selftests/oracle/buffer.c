@@ -28,7 +28,7 @@ void buffer_add(struct buffer *buffer, const void *data, size_t size)
 	buffer->size += size;
 }
 
-/* FNV-1a.  It is stored in a dict's label, so it is the same on every host. */
+/* FNV-1a. */
 u64 hash_bytes(const void *data, size_t size)
 {
 	u64 hash = 0xcbf29ce484222325ULL;

@@ -1,0 +1,281 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* ctfq-link's extension to GNU v3, whose layout is in ctf_format.h. */
+#include "ctf_extension.h"
+
+#define HEADER_SIZE (4 * (CTF_EXTENSION_NR_FIELDS + CTF_NR_TABLES))
+
+/* Word @index of the row being read. */
+static u32 word(const struct ctf_decoder *decoder, u32 index)
+{
+	return ctf_get32(decoder, decoder->record + 4 * index);
+}
+
+static u64 long_word(const struct ctf_decoder *decoder, u32 index)
+{
+	return (u64)word(decoder, index) << 32 | word(decoder, index + 1);
+}
+
+static int damaged(struct ctf_decoder *decoder, const char *what)
+{
+	return ctfq_ctf_error(decoder, -EBADMSG, "%s", what);
+}
+
+/* Makes the table's next row the one being read.  Returns false at its end, or after an error. */
+static bool next_row(struct ctf_decoder *decoder, enum ctf_table table)
+{
+	struct ctf_rows *rows = &decoder->tables[table];
+
+	if (!rows->count || decoder->error)
+		return false;
+	if (ctfq_yield_at(rows->count--)) {
+		decoder->error = -EINTR;
+		return false;
+	}
+	decoder->section = CTF_EXTENSION;
+	decoder->record = rows->next;
+	rows->next += ctf_row_size(table);
+	return true;
+}
+
+/* A newer version is stepped over, since the rest of a dict is true without it. */
+static bool has_extension(const struct ctf_decoder *decoder)
+{
+	return decoder->dialect->id == CTFQ_DIALECT_GNU_V3 &&
+	       decoder->header[CTF_LABELS] >= 4 * CTF_EXTENSION_FIELD_FLAGS &&
+	       word(decoder, CTF_EXTENSION_FIELD_MAGIC) == CTF_EXTENSION_MAGIC &&
+	       word(decoder, CTF_EXTENSION_FIELD_VERSION) == CTF_EXTENSION_VERSION;
+}
+
+static int find_tables(struct ctf_decoder *decoder)
+{
+	u32 size = decoder->header[CTF_LABELS];
+	u64 end = HEADER_SIZE;
+
+	if (size < HEADER_SIZE)
+		return damaged(decoder, "truncated");
+	for (int table = 0; table < CTF_NR_TABLES && end <= size; table++) {
+		struct ctf_rows *rows = &decoder->tables[table];
+
+		rows->next = decoder->body + end;
+		rows->count = word(decoder, CTF_EXTENSION_NR_FIELDS + table);
+		end += (u64)rows->count * ctf_row_size(table);
+	}
+	if (end != size)
+		return damaged(decoder, "the tables do not end where the label section starts");
+	return 0;
+}
+
+int ctfq_ctf_count_extension(struct ctf_decoder *decoder, struct ctfq_census *census)
+{
+	u32 flags;
+
+	decoder->section = CTF_EXTENSION;
+	decoder->record = decoder->body;
+	if (!has_extension(decoder))
+		return 0;
+	if (find_tables(decoder))
+		return decoder->error;
+	flags = word(decoder, CTF_EXTENSION_FIELD_FLAGS);
+	if (flags & ~CTF_EXTENSION_EXACT)
+		return ctfq_ctf_error(decoder, -EOPNOTSUPP, "flags %#x are not supported", flags);
+
+	decoder->dict->exact = flags & CTF_EXTENSION_EXACT;
+	decoder->dict->build_id = ctf_name(decoder, word(decoder, CTF_EXTENSION_FIELD_BUILD_ID));
+	census->types += decoder->tables[CTF_TABLE_TAGS].count;
+	census->enumerators += decoder->tables[CTF_TABLE_ENUMERATORS].count;
+	census->parameter_names = decoder->tables[CTF_TABLE_PARAMETER_NAMES].count;
+	return decoder->error;
+}
+
+static void read_enumerators(struct ctf_decoder *decoder, struct ctfq_type *type)
+{
+	struct ctfq_dict *dict = decoder->dict;
+
+	if (word(decoder, 1) > 1)
+		damaged(decoder, "an enum is neither signed nor unsigned");
+	if (word(decoder, 2) > decoder->tables[CTF_TABLE_ENUMERATORS].count)
+		damaged(decoder, "an enum has more enumerators than their table");
+	if (word(decoder, 1))
+		type->flags |= CTFQ_SIGNED;
+	type->count = word(decoder, 2);
+	for (u32 i = 0; i < type->count && next_row(decoder, CTF_TABLE_ENUMERATORS); i++)
+		dict->enumerators[dict->nr_enumerators++] = (struct ctfq_enumerator){
+			.name = ctf_name(decoder, word(decoder, 0)),
+			.type = dict->first_type + dict->nr_types,
+			.value = long_word(decoder, 1),
+		};
+}
+
+bool ctfq_ctf_extend_enum(struct ctf_decoder *decoder, struct ctfq_type *type)
+{
+	const struct ctf_rows *enums = &decoder->tables[CTF_TABLE_ENUMS];
+	const struct ctfq_dict *dict = decoder->dict;
+	u32 stored_id = dict->nr_types;
+
+	/* Only a parent has a type 0. */
+	if (dict->parent)
+		stored_id += CTF_WIDE_CHILD_BIT + 1;
+	if (!enums->count || ctf_get32(decoder, enums->next) != stored_id)
+		return false;
+	if (next_row(decoder, CTF_TABLE_ENUMS))
+		read_enumerators(decoder, type);
+	decoder->section = CTF_TYPES;
+	return true;
+}
+
+/* The type whose ID is word @index, which the type section must hold.  NULL after an error. */
+static struct ctfq_type *own_type(struct ctf_decoder *decoder, u32 index)
+{
+	u32 id = ctf_id(decoder, word(decoder, index));
+	struct ctfq_dict *dict = decoder->dict;
+
+	if (!id || id < dict->first_type) {
+		damaged(decoder, "a row is about a type that is not the dict's own");
+		return NULL;
+	}
+	return &dict->types[id - dict->first_type];
+}
+
+static void read_parameter_names(struct ctf_decoder *decoder)
+{
+	u32 count = decoder->tables[CTF_TABLE_PARAMETER_NAMES].count;
+	struct ctfq_dict *dict = decoder->dict;
+
+	for (u32 i = 0; next_row(decoder, CTF_TABLE_PARAMETER_NAMES); i++) {
+		if (count != dict->nr_parameters)
+			ctfq_ctf_error(decoder, -EBADMSG, "%u names for %u parameters", count,
+				       dict->nr_parameters);
+		else
+			dict->parameter_names[i] = ctf_name(decoder, word(decoder, 0));
+	}
+}
+
+static void read_name(struct ctf_decoder *decoder)
+{
+	struct ctfq_type *type = own_type(decoder, 0);
+
+	if (!type)
+		return;
+	if (!ctfq_is_tagged(type) && type->kind != CTFQ_KIND_TYPEDEF)
+		damaged(decoder, "a name for a type that has neither tag nor typedef name");
+	type->name = ctf_name(decoder, word(decoder, 1));
+}
+
+static void read_size(struct ctf_decoder *decoder)
+{
+	struct ctfq_type *type = own_type(decoder, 0);
+	u64 size = long_word(decoder, 1);
+
+	if (!type)
+		return;
+	/* It is then a struct or union whose members are unknown. */
+	if (type->kind == CTFQ_KIND_FORWARD &&
+	    (type->tag_kind == CTFQ_KIND_STRUCT || type->tag_kind == CTFQ_KIND_UNION)) {
+		type->kind = type->tag_kind;
+		type->nr_unnamed = 0;
+	} else if (type->kind != CTFQ_KIND_UNKNOWN) {
+		damaged(decoder, "a size for a type that cannot take one");
+	}
+	if (size > CTFQ_MAX_TYPE_SIZE)
+		ctfq_ctf_error(decoder, -EBADMSG, "size %llu overflows", size);
+	type->size = size;
+	type->flags |= CTFQ_SIZED;
+}
+
+/* The reference that the row's tag wraps, or NULL. */
+static u32 *tagged_reference(struct ctf_decoder *decoder)
+{
+	u32 nr_variables = ctf_size(decoder, CTF_VARIABLES) / CTF_PAIR_SIZE;
+	struct ctfq_dict *dict = decoder->dict;
+	u32 index = word(decoder, 1);
+	struct ctfq_type *type;
+
+	switch (word(decoder, 0)) {
+	case CTF_TAG_TYPE:
+		type = own_type(decoder, 1);
+		return type && ctfq_has_ref(type) ? &type->ref : NULL;
+	case CTF_TAG_MEMBER:
+		return index < dict->nr_members ? &dict->members[index].type : NULL;
+	case CTF_TAG_PARAMETER:
+		return index < dict->nr_parameters ? &dict->parameters[index] : NULL;
+	case CTF_TAG_VARIABLE:
+		/* The variables are the first symbols. */
+		return index < nr_variables ? &dict->symbols[index].type : NULL;
+	}
+	return NULL;
+}
+
+static void read_tag(struct ctf_decoder *decoder)
+{
+	u32 *reference = tagged_reference(decoder);
+	struct ctfq_dict *dict = decoder->dict;
+
+	if (!reference) {
+		damaged(decoder, "a tag for a place that is not there");
+		return;
+	}
+	dict->types[dict->nr_types] = (struct ctfq_type){
+		.name = ctf_name(decoder, word(decoder, 2)),
+		.kind = CTFQ_KIND_TAG,
+		.ref = *reference,
+	};
+	*reference = dict->first_type + dict->nr_types++;
+}
+
+static bool suits(const struct ctfq_fact *fact, const struct ctfq_type *type)
+{
+	bool is_definition = ctfq_has_members(type) || type->kind == CTFQ_KIND_ENUM;
+	bool has_items = is_definition || type->kind == CTFQ_KIND_FUNCTION;
+	bool whole = fact->item == CTFQ_WHOLE_TYPE;
+
+	if (!whole && (!has_items || fact->item >= type->count))
+		return false;
+	switch (fact->kind) {
+	case CTFQ_FACT_NO_MEMBERS:
+		return whole && is_definition;
+	case CTFQ_FACT_ALIGNMENT:
+		return fact->value && !(fact->value & (fact->value - 1));
+	case CTFQ_FACT_VECTOR:
+		return type->kind == CTFQ_KIND_ARRAY;
+	case CTFQ_FACT_LOCAL:
+		return whole && !(type->flags & CTFQ_ROOT);
+	}
+	return true;
+}
+
+static void read_fact(struct ctf_decoder *decoder)
+{
+	const struct ctfq_type *type = own_type(decoder, 0);
+	struct ctfq_fact fact = {
+		.type = ctf_id(decoder, word(decoder, 0)),
+		.item = word(decoder, 1),
+		.kind = word(decoder, 2),
+		.value = word(decoder, 3),
+	};
+
+	if (!type)
+		return;
+	if (!suits(&fact, type))
+		damaged(decoder, "a fact does not suit its type");
+	else if (fact.kind < CTFQ_NR_FACT_KINDS)
+		decoder->error = ctfq_build_fact(decoder->opener, fact);
+	else
+		/* A newer linker's fact may be a warning. */
+		decoder->dict->exact = false;
+}
+
+int ctfq_ctf_read_extension(struct ctf_decoder *decoder)
+{
+	if (next_row(decoder, CTF_TABLE_ENUMS) || next_row(decoder, CTF_TABLE_ENUMERATORS))
+		return damaged(decoder, "enumerators that belong to no enum");
+	read_parameter_names(decoder);
+	while (next_row(decoder, CTF_TABLE_NAMES))
+		read_name(decoder);
+	while (next_row(decoder, CTF_TABLE_SIZES))
+		read_size(decoder);
+	while (next_row(decoder, CTF_TABLE_TAGS))
+		read_tag(decoder);
+	while (next_row(decoder, CTF_TABLE_FACTS))
+		read_fact(decoder);
+	return decoder->error;
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* An order in which nodes come after those that they refer to. */
+#ifndef CTFQ_LINK_ORDER_H
+#define CTFQ_LINK_ORDER_H
+
+#include "graph.h"
+
+struct order {
+	u32 *ids;
+	u32 count;
+};
+
+/*
+ * Orders the nodes from @first on.  Anchors are left out and edges to them are
+ * not followed, which is what breaks the cycles.  Returns false, with nothing to
+ * free, if a cycle has no anchor.
+ */
+bool graph_order(const struct graph *graph, u32 first, struct order *order);
+
+/*
+ * Chooses the anchors of a new graph, and orders it.  They are the definitions
+ * that have a tag, through which every cycle of C passes.  Returns false for a
+ * cycle without any struct or union.
+ */
+bool graph_anchor_and_order(struct graph *graph, struct order *order);
+
+#endif /* CTFQ_LINK_ORDER_H */

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a reader makes of one dict or one compilation unit: types, and symbols that have them. */
+#ifndef CTFQ_LINK_UNIT_H
+#define CTFQ_LINK_UNIT_H
+
+#include "graph.h"
+
+/* How much a description of a symbol counts. */
+enum standing {
+	/* No symbol is this one: it was inlined, optimised out, overridden or never used. */
+	ABSENT,
+	UNDEFINED,
+	LOCAL,
+	WEAK,
+	STRONG,
+	NR_STANDINGS,
+};
+
+struct unit_symbol {
+	u32 name;
+	u32 type;
+	u8 standing;
+	bool is_function;
+};
+
+struct unit {
+	struct graph graph;
+	DECLARE_VECTOR(struct unit_symbol, symbols);
+	/* 0 if the input does not say. */
+	u8 pointer_size;
+	bool big_endian;
+	/* Its facts tell all that its producer may have lost. */
+	bool exact;
+};
+
+/* A unit that was read from a dict without a parent has a node for each of its IDs. */
+static inline u32 node_of_dict_id(u32 id)
+{
+	return id + 1;
+}
+
+static inline u32 dict_id_of(u32 node)
+{
+	return node - 1;
+}
+
+static inline void unit_init(struct unit *unit)
+{
+	*unit = (struct unit){};
+	graph_init(&unit->graph);
+}
+
+static inline void unit_free(struct unit *unit)
+{
+	graph_free(&unit->graph);
+	free(unit->symbols.at);
+}
+
+#endif /* CTFQ_LINK_UNIT_H */

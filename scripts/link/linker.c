@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* From units to a dict. */
+#include <err.h>
+
+#include "core/decode/ctf_format.h"
+#include "core/decode/open.h"
+#include "core/dict/spelling.h"
+#include "linker.h"
+#include "merge/merge.h"
+#include "read/dict.h"
+#include "write/writer.h"
+
+void linker_init(struct linker *linker, bool compress)
+{
+	*linker = (struct linker){ .parent_name = CTF_LD_PARENT, .compress = compress };
+	known_init(&linker->known);
+}
+
+void linker_free(struct linker *linker)
+{
+	known_free(&linker->known);
+	symbols_free(&linker->symbols);
+	symbols_free(&linker->parent_symbols);
+}
+
+static bool check_target(struct linker *linker, const struct unit *unit, const char *path)
+{
+	if (linker->has_target && unit->big_endian != linker->big_endian) {
+		warnx("%s: its byte order differs from that of the earlier inputs", path);
+		return false;
+	}
+	if (linker->pointer_size && unit->pointer_size &&
+	    unit->pointer_size != linker->pointer_size) {
+		warnx("%s: its pointers have %u bytes, and those of the earlier inputs %u", path,
+		      unit->pointer_size, linker->pointer_size);
+		return false;
+	}
+	linker->has_target = true;
+	linker->big_endian = unit->big_endian;
+	if (unit->pointer_size)
+		linker->pointer_size = unit->pointer_size;
+	return true;
+}
+
+static bool refuse_cycle(const char *path)
+{
+	warnx("%s: a type is made of itself", path);
+	return false;
+}
+
+static const char *label_of(const struct ctfq_dict *dict)
+{
+	return dict->nr_labels ? ctfq_string(dict, dict->labels[0].name) : "";
+}
+
+static bool inherit(struct linker *linker, struct unit *unit, const char *path)
+{
+	struct order order;
+
+	/* A child must not use type 0, which among parameters means "...". */
+	graph_node(&unit->graph, node_of_dict_id(0))->kind = CTFQ_KIND_NONE;
+	if (!graph_anchor_and_order(&unit->graph, &order))
+		return refuse_cycle(path);
+	known_inherit(&linker->known, &unit->graph, &order);
+	symbols_add(&linker->parent_symbols, unit, NULL);
+	free(order.ids);
+	return true;
+}
+
+bool linker_set_parent(struct linker *linker, const struct ctfq_dict *dict, const char *path)
+{
+	struct unit unit;
+	bool ok;
+
+	if (dict->parent || dict->dialect != CTFQ_DIALECT_GNU_V3 ||
+	    strncmp(label_of(dict), CTFQ_LINK_LABEL, strlen(CTFQ_LINK_LABEL))) {
+		warnx("%s: not a parent that ctfq-link wrote", path);
+		return false;
+	}
+	linker->parent = dict;
+	unit_init(&unit);
+	ok = read_dict(&unit, &(struct dict_source){ .dict = dict, .path = path }) &&
+	     check_target(linker, &unit, path) && inherit(linker, &unit, path);
+	unit_free(&unit);
+	return ok;
+}
+
+bool linker_add_unit(struct linker *linker, struct unit *unit, const char *path, u32 **merged)
+{
+	u32 *known_as;
+
+	if (!check_target(linker, unit, path))
+		return false;
+	known_as = merge_unit(&linker->known, &unit->graph);
+	if (!known_as)
+		return refuse_cycle(path);
+	symbols_add(&linker->symbols, unit, known_as);
+	linker->lossy |= !unit->exact;
+	if (merged)
+		*merged = known_as;
+	else
+		free(known_as);
+	return true;
+}
+
+static bool is_long(const struct node *node)
+{
+	if (node->kind != CTFQ_KIND_INTEGER || node->same_as || node->bits != node->size * 8)
+		return false;
+	return (ctfq_spelling_of(name_text(node->name)) & ~CTFQ_WORD_UNSIGNED) ==
+	       (CTFQ_WORD_LONG | CTFQ_WORD_INT);
+}
+
+/* No format stores the size of a pointer, so a reader takes that of long. */
+static u32 find_or_add_long(struct linker *linker)
+{
+	struct graph *graph = &linker->known.graph;
+	struct node added = {
+		.kind = CTFQ_KIND_INTEGER,
+		.name = name_of("long int"),
+		.size = linker->pointer_size,
+		.bits = linker->pointer_size * 8,
+		.is_signed = true,
+	};
+
+	for (u32 id = 1; id < graph->nodes.count; id++)
+		if (is_long(graph_node(graph, id)))
+			return id;
+	return linker->pointer_size ? graph_add(graph, added) : 0;
+}
+
+/* Some limits, such as that on depth, are best known to the reader. */
+static bool open_written(const struct linker *linker, const struct buffer *out,
+			 struct ctfq_dict **opened)
+{
+	struct ctfq_opener opener = { .options.parent = linker->parent, .quota = SIZE_MAX / 2 };
+	struct ctfq_bytes bytes = { out->data, out->size };
+	struct ctfq_dict *dict;
+
+	if (ctfq_dict_open(&opener, &bytes, &dict)) {
+		warnx("ctfq would refuse the dict: %s", opener.message);
+		return false;
+	}
+	if (opened)
+		*opened = dict;
+	else
+		ctfq_dict_free(dict);
+	return true;
+}
+
+bool linker_write(struct linker *linker, const char *build_id, struct buffer *out,
+		  struct ctfq_dict **opened)
+{
+	struct writer_options options = {
+		.parent_label = linker->parent ? label_of(linker->parent) : NULL,
+		.parent_name = linker->parent_name,
+		.build_id = build_id,
+		.big_endian = linker->big_endian,
+		.exact = !linker->lossy,
+		.compress = linker->compress,
+	};
+	bool ok;
+
+	merge_finish(&linker->known);
+	options.long_node = find_or_add_long(linker);
+	symbols_choose(&linker->symbols, &linker->known.graph,
+		       linker->parent ? &linker->parent_symbols : NULL);
+	ok = write_dict(out, &linker->known, &linker->symbols, &options);
+
+	known_forget_own(&linker->known);
+	symbols_free(&linker->symbols);
+	linker->lossy = false;
+	return ok && open_written(linker, out, opened);
+}

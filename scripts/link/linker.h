@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Merging units into one dict, or into one child after another. */
+#ifndef CTFQ_LINK_LINKER_H
+#define CTFQ_LINK_LINKER_H
+
+#include "core/decode/opener.h"
+#include "merge/known.h"
+#include "merge/symbols.h"
+
+struct linker {
+	struct known known;
+	struct symbols symbols;
+	/* NULL unless the dict is a child. */
+	const struct ctfq_dict *parent;
+	struct symbols parent_symbols;
+	/* What a child calls its parent. */
+	const char *parent_name;
+	bool compress;
+
+	/* The first unit sets the byte order, and the first that knows it the pointer size. */
+	bool has_target;
+	bool big_endian;
+	u8 pointer_size;
+	/* Some unit was not exact. */
+	bool lossy;
+};
+
+void linker_init(struct linker *linker, bool compress);
+void linker_free(struct linker *linker);
+
+/* These return false after saying why they cannot.  @path is for the message. */
+
+/* Before any unit.  @dict stays the caller's, and must last as long as the linker. */
+bool linker_set_parent(struct linker *linker, const struct ctfq_dict *dict, const char *path);
+/* @merged, unless NULL, gets the merged node of each of the unit's, for free(). */
+bool linker_add_unit(struct linker *linker, struct unit *unit, const char *path, u32 **merged);
+
+/*
+ * Puts the dict in the empty @out, and forgets all but the parent.  @build_id may
+ * be NULL.  The dict is opened to check it; @opened, unless NULL, gets the result.
+ */
+bool linker_write(struct linker *linker, const char *build_id, struct buffer *out,
+		  struct ctfq_dict **opened);
+
+#endif /* CTFQ_LINK_LINKER_H */

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which types a dict stores, and their IDs there. */
+#ifndef CTFQ_LINK_NUMBERING_H
+#define CTFQ_LINK_NUMBERING_H
+
+#include "link/merge/known.h"
+#include "link/merge/symbols.h"
+
+/* CTF gives a bitfield its width by a type of its own. */
+struct slice {
+	u32 node;
+	u32 width;
+};
+
+struct numbering {
+	const struct known *known;
+	u32 child_bit;
+	/* The nodes to store, in order; the slices follow them. */
+	DECLARE_VECTOR(u32, nodes);
+	DECLARE_VECTOR(struct slice, slices);
+	/* For each own node its place in the dict, from 1; 0 for one that is left out. */
+	u32 *places;
+	struct map slice_places;
+};
+
+/* @index_type is stored too, unless it is 0. */
+void numbering_init(struct numbering *numbering, const struct known *known,
+		    const struct symbols *symbols, u32 index_type);
+void numbering_free(struct numbering *numbering);
+
+/* These see through tags, which only the extension holds. */
+u32 numbering_id(const struct numbering *numbering, u32 node);
+u32 numbering_member_id(const struct numbering *numbering, const struct item *member);
+
+#endif /* CTFQ_LINK_NUMBERING_H */

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The parts of a dict while it is being written. */
+#ifndef CTFQ_LINK_STORE_H
+#define CTFQ_LINK_STORE_H
+
+#include "core/decode/ctf_format.h"
+#include "numbering.h"
+
+struct store {
+	const struct graph *graph;
+	struct numbering numbering;
+	/* What every array gives as the type of its index. */
+	u32 index_type;
+	bool big_endian;
+
+	/* The sections from the labels to the types. */
+	struct buffer sections;
+	struct buffer tables[CTF_NR_TABLES];
+	struct buffer strings;
+	/* From a name to its offset in the strings. */
+	struct map offsets;
+
+	/* How many of each have been stored, which is how the extension refers to one. */
+	u32 nr_members;
+	u32 nr_parameters;
+	bool has_parameter_names;
+};
+
+void store_free(struct store *store);
+
+/* These append in the target's byte order. */
+void store_half(const struct store *store, struct buffer *buffer, u16 value);
+void store_word(const struct store *store, struct buffer *buffer, u32 value);
+void store_long(const struct store *store, struct buffer *buffer, u64 value);
+
+/* Returns the name's offset in the strings. */
+u32 store_string(struct store *store, u32 name);
+/* Records the tags that lie between a place in the dict and the type that is stored there. */
+void store_tags(struct store *store, enum ctf_tag_place place, u32 index, u32 node);
+
+#endif /* CTFQ_LINK_STORE_H */

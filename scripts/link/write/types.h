@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A dict's type section, and what the extension adds to each type. */
+#ifndef CTFQ_LINK_TYPES_H
+#define CTFQ_LINK_TYPES_H
+
+#include "store.h"
+
+/* Returns false after saying why it cannot. */
+bool store_types(struct store *store);
+
+#endif /* CTFQ_LINK_TYPES_H */

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* A dict's header, extension, label, symbols and strings. */
+#include <err.h>
+
+#include "types.h"
+#include "writer.h"
+
+struct writer {
+	const struct symbols *symbols;
+	const struct writer_options *options;
+	struct store store;
+	/* The sections' offsets count from the label section until the body is put together. */
+	u32 header[CTF_NR_FIELDS];
+	u32 build_id;
+};
+
+/* A function's name and type go to two sections, and a variable's to one. */
+static void put_symbols(struct writer *writer, enum ctf_field section)
+{
+	struct store *store = &writer->store;
+	u32 count = 0;
+
+	writer->header[section] = store->sections.size;
+	for (size_t i = 0; i < writer->symbols->list.count; i++) {
+		const struct symbol *symbol = &writer->symbols->list.at[i];
+
+		if (symbol->is_function == (section == CTF_VARIABLES))
+			continue;
+		if (section != CTF_FUNCTIONS)
+			store_word(store, &store->sections, store_string(store, symbol->name));
+		if (section != CTF_FUNCTION_NAMES)
+			store_word(store, &store->sections,
+				   numbering_id(&store->numbering, symbol->type));
+		if (section == CTF_VARIABLES)
+			store_tags(store, CTF_TAG_VARIABLE, count++, symbol->type);
+	}
+}
+
+static bool put_sections(struct writer *writer)
+{
+	const struct writer_options *options = writer->options;
+	struct store *store = &writer->store;
+	const struct numbering *numbering = &store->numbering;
+	u32 *header = writer->header;
+
+	buffer_add(&store->strings, "", 1);
+	/* The types' names lie together, as the named types do. */
+	for (size_t i = 0; i < numbering->nodes.count; i++)
+		store_string(store, graph_node(store->graph, numbering->nodes.at[i])->name);
+	if (options->build_id)
+		writer->build_id = store_string(store, name_of(options->build_id));
+	if (options->parent_label) {
+		header[CTF_PARENT_LABEL] = store_string(store, name_of(options->parent_label));
+		header[CTF_PARENT_NAME] = store_string(store, name_of(options->parent_name));
+	} else {
+		/* add_label() gives it its name. */
+		store_word(store, &store->sections, 0);
+		store_word(store, &store->sections, numbering->nodes.count + numbering->slices.count);
+	}
+	header[CTF_OBJECTS] = store->sections.size;
+	put_symbols(writer, CTF_FUNCTIONS);
+	header[CTF_OBJECT_NAMES] = store->sections.size;
+	put_symbols(writer, CTF_FUNCTION_NAMES);
+	put_symbols(writer, CTF_VARIABLES);
+	header[CTF_TYPES] = store->sections.size;
+	if (!store_types(store))
+		return false;
+	header[CTF_STRINGS] = store->sections.size;
+	return true;
+}
+
+/* A dict that has nothing to add to GNU v3 does without. */
+static void add_extension(struct writer *writer, struct buffer *body)
+{
+	struct store *store = &writer->store;
+	bool needed = writer->options->exact || writer->build_id;
+
+	if (!store->has_parameter_names)
+		store->tables[CTF_TABLE_PARAMETER_NAMES].size = 0;
+	for (int table = 0; table < CTF_NR_TABLES; table++)
+		needed |= !!store->tables[table].size;
+	if (!needed)
+		return;
+
+	store_word(store, body, CTF_EXTENSION_MAGIC);
+	store_word(store, body, CTF_EXTENSION_VERSION);
+	store_word(store, body, writer->options->exact ? CTF_EXTENSION_EXACT : 0);
+	store_word(store, body, writer->build_id);
+	for (int table = 0; table < CTF_NR_TABLES; table++)
+		store_word(store, body, store->tables[table].size / ctf_row_size(table));
+	for (int table = 0; table < CTF_NR_TABLES; table++)
+		buffer_add(body, store->tables[table].data, store->tables[table].size);
+}
+
+/* The label's text is a hash of all that comes before it, so it is the last string. */
+static void add_label(struct writer *writer, struct buffer *body)
+{
+	u32 offset = writer->store.strings.size;
+	char label[sizeof(CTFQ_LINK_LABEL) + 16];
+
+	offset = writer->options->big_endian ? htobe32(offset) : htole32(offset);
+	memcpy(body->data + writer->header[CTF_LABELS], &offset, sizeof(offset));
+	snprintf(label, sizeof(label), CTFQ_LINK_LABEL "%016llx",
+		 hash_bytes(body->data, body->size));
+	buffer_add(body, label, sizeof(label));
+}
+
+static void add_body(struct writer *writer, struct buffer *body)
+{
+	struct store *store = &writer->store;
+
+	add_extension(writer, body);
+	for (int section = CTF_LABELS; section <= CTF_STRINGS; section++)
+		writer->header[section] += body->size;
+	buffer_add(body, store->sections.data, store->sections.size);
+	buffer_add(body, store->strings.data, store->strings.size);
+	if (!writer->options->parent_label)
+		add_label(writer, body);
+	writer->header[CTF_STRINGS_SIZE] = body->size - writer->header[CTF_STRINGS];
+}
+
+static void add_header(const struct writer *writer, struct buffer *out)
+{
+	u8 version_and_flags[] = {
+		CTF_VERSION_GNU_V3,
+		CTF_FUNCTIONS_ARE_IDS | CTF_INDEXES_SORTED |
+			(writer->options->compress ? CTF_COMPRESSED : 0),
+	};
+
+	store_half(&writer->store, out, CTF_MAGIC_GNU);
+	buffer_add(out, version_and_flags, sizeof(version_and_flags));
+	for (int field = 0; field < CTF_NR_FIELDS; field++)
+		store_word(&writer->store, out, writer->header[field]);
+}
+
+static bool add_compressed(struct buffer *out, const struct buffer *body)
+{
+	uLongf size = compressBound(body->size);
+	u8 *packed = zeroed_array(size, 1);
+	int status = compress(packed, &size, body->data, body->size);
+
+	if (status == Z_OK)
+		buffer_add(out, packed, size);
+	else
+		warnx("cannot compress the dict: %s", zError(status));
+	free(packed);
+	return status == Z_OK;
+}
+
+static bool add_dict(const struct writer *writer, const struct buffer *body, struct buffer *out)
+{
+	if (body->size > CTFQ_MAX_DICT_SIZE) {
+		warnx("the dict has %zu bytes, and the limit is %u", body->size, CTFQ_MAX_DICT_SIZE);
+		return false;
+	}
+	add_header(writer, out);
+	if (writer->options->compress)
+		return add_compressed(out, body);
+	buffer_add(out, body->data, body->size);
+	return true;
+}
+
+bool write_dict(struct buffer *out, const struct known *known, const struct symbols *symbols,
+		const struct writer_options *options)
+{
+	struct writer writer = {
+		.symbols = symbols,
+		.options = options,
+		.store = {
+			.graph = &known->graph,
+			.index_type = options->long_node,
+			.big_endian = options->big_endian,
+		},
+	};
+	struct buffer body = {};
+	bool ok;
+
+	numbering_init(&writer.store.numbering, known, symbols, options->long_node);
+	ok = put_sections(&writer);
+	if (ok) {
+		add_body(&writer, &body);
+		ok = add_dict(&writer, &body, out);
+	}
+	store_free(&writer.store);
+	free(body.data);
+	return ok;
+}

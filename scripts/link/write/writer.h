@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Storing merged types and their symbols as a GNU v3 dict. */
+#ifndef CTFQ_LINK_WRITER_H
+#define CTFQ_LINK_WRITER_H
+
+#include "link/merge/known.h"
+#include "link/merge/symbols.h"
+
+struct writer_options {
+	/* For a child: its parent's label, and the name by which libctf seeks the parent. */
+	const char *parent_label;
+	const char *parent_name;
+	/* NULL, or in hexadecimal that of the one file that the dict describes. */
+	const char *build_id;
+	/* The node of a long, which tells a reader the size of a pointer; or 0. */
+	u32 long_node;
+	bool big_endian;
+	bool exact;
+	bool compress;
+};
+
+/* Appends the dict to @out.  Returns false after saying why it cannot. */
+bool write_dict(struct buffer *out, const struct known *known, const struct symbols *symbols,
+		const struct writer_options *options);
+
+#endif /* CTFQ_LINK_WRITER_H */

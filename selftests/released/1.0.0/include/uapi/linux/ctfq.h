@@ -1,0 +1,510 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later WITH Linux-syscall-note */
+/*
+ * The interface of /dev/ctfq.
+ */
+#ifndef _UAPI_LINUX_CTFQ_H
+#define _UAPI_LINUX_CTFQ_H
+
+#include <linux/ioctl.h>
+#include <linux/types.h>
+
+/**
+ * DOC: Conventions
+ *
+ * Each argument starts with its own size.  A longer struct than the kernel
+ * knows is accepted if the rest is zero.  Flags, reserved fields and inputs
+ * that an ioctl does not use must be zero.  Outputs are ignored on entry.  They
+ * are written on failure too, unless the argument's size or flags were at
+ * fault or it could not be read.  Text has a length and holds no NUL.
+ *
+ * A dict is the types of the kernel, a module or a loaded file.  Its ID is not
+ * reused.  A handle names one type of one dict, and is never 0.  A scope is
+ * where a name is sought: 0 for the kernel and then the modules, a dict's ID
+ * for that dict and then its parent, or what CTFQ_IOC_LOAD returned.
+ *
+ * Each errno has one meaning:
+ *
+ * - ENOENT: no such name.
+ * - ENOTUNIQ: the name has definitions that differ.
+ * - ENOTDIR: a step of a path, or the request, does not suit the type.
+ * - ERANGE: an index or offset lies past the end of its array, type or data.
+ * - ENODATA: the type data cannot say.
+ * - ESTALE: the handle's or scope's dict is not there any more.
+ * - EINVAL: the request or its expression is malformed.
+ * - ENAMETOOLONG: the text is longer than CTFQ_MAX_QUERY.
+ * - EMSGSIZE: an output buffer is short; the size needed is returned.
+ * - EOVERFLOW: past a limit on size, nesting or work.
+ * - E2BIG: the argument has fields set that this kernel does not know.
+ * - ENOEXEC: the data is neither CTF nor BTF.
+ * - EBADMSG: the data is damaged.
+ * - EOPNOTSUPP: the data has a version, flag or kind that ctfq does not read.
+ * - ENOLINK: a child dict's parent is missing, or is another one.
+ * - EDQUOT: the open file would hold more than it may.
+ * - EPERM, ENOMEM, EFAULT, ENOTTY: as everywhere.
+ * - EINTR: the caller was killed.
+ */
+
+#define CTFQ_DEVICE		"/dev/ctfq"
+#define CTFQ_MAX_QUERY		1024	/* bytes of text */
+#define CTFQ_MAX_BATCH		4096	/* queries */
+#define CTFQ_MAX_HOPS		64	/* pointers in a path */
+#define CTFQ_NAME_SIZE		64
+#define CTFQ_MESSAGE_SIZE	160
+
+enum ctfq_kind {
+	CTFQ_KIND_UNKNOWN = 0,	/* the producer could not describe it */
+	CTFQ_KIND_VOID = 1,
+	CTFQ_KIND_INTEGER = 2,
+	CTFQ_KIND_FLOAT = 3,
+	CTFQ_KIND_POINTER = 4,
+	CTFQ_KIND_ARRAY = 5,
+	CTFQ_KIND_FUNCTION = 6,
+	CTFQ_KIND_STRUCT = 7,
+	CTFQ_KIND_UNION = 8,
+	CTFQ_KIND_ENUM = 9,
+	CTFQ_KIND_FORWARD = 10,
+	CTFQ_KIND_TYPEDEF = 11,
+	CTFQ_KIND_VOLATILE = 12,
+	CTFQ_KIND_CONST = 13,
+	CTFQ_KIND_RESTRICT = 14,
+	CTFQ_KIND_SLICE = 15,	/* some bits of another type */
+	CTFQ_KIND_TAG = 16,	/* an annotation, such as __user */
+};
+
+/* What is known about a type, in an answer, description or record. */
+enum ctfq_trait {
+	CTFQ_SIZED = 1 << 0,	/* the size is valid */
+	CTFQ_SIGNED = 1 << 1,
+	CTFQ_VARARGS = 1 << 2,
+	CTFQ_ROOT = 1 << 3,	/* CTF marks it as visible by name */
+	CTFQ_UNORDERED = 1 << 4, /* an array whose dimensions may be reversed */
+	CTFQ_WRAPPED = 1 << 5,	/* a struct that its members do not fit in */
+	CTFQ_DERIVED = 1 << 6,	/* see &struct ctfq_answer */
+	CTFQ_PADDING = 1 << 7,	/* see CTFQ_IOC_AT */
+	CTFQ_ALIKE = 1 << 8,	/* see &struct ctfq_answer */
+};
+
+enum ctfq_encoding {
+	CTFQ_ENCODING_PLAIN = 0,
+	CTFQ_ENCODING_CHAR = 1,
+	CTFQ_ENCODING_BOOL = 2,
+	CTFQ_ENCODING_COMPLEX = 3,
+};
+
+/* Why a query failed, more finely than its errno.  The list may grow. */
+enum ctfq_reason {
+	CTFQ_REASON_NONE = 0,		/* the errno says it all */
+	CTFQ_REASON_WANT_NAME = 1,	/* EINVAL */
+	CTFQ_REASON_WANT_NUMBER = 2,	/* EINVAL */
+	CTFQ_REASON_WANT_BRACKET = 3,	/* EINVAL */
+	CTFQ_REASON_UNEXPECTED = 4,	/* EINVAL */
+	CTFQ_REASON_NO_DICT = 5,	/* ENOENT */
+	CTFQ_REASON_NO_TYPE = 6,	/* ENOENT */
+	CTFQ_REASON_NO_MEMBER = 7,	/* ENOENT */
+	CTFQ_REASON_NO_SYMBOL = 8,	/* ENOENT */
+	CTFQ_REASON_NO_VARIABLES = 9,	/* ENOENT, and the source lacks most variables */
+	CTFQ_REASON_NO_ENUMERATOR = 10,	/* ENOENT */
+	CTFQ_REASON_AMBIGUOUS = 11,	/* ENOTUNIQ: the name in the text */
+	CTFQ_REASON_AMBIGUOUS_TARGET = 12, /* ENOTUNIQ: a forward on the path */
+	CTFQ_REASON_IS_POINTER = 13,	/* ENOTDIR */
+	CTFQ_REASON_NOT_POINTER = 14,	/* ENOTDIR */
+	CTFQ_REASON_NOT_STRUCT = 15,	/* ENOTDIR */
+	CTFQ_REASON_NOT_ARRAY = 16,	/* ENOTDIR */
+	CTFQ_REASON_NOT_ENUM = 17,	/* ENOTDIR */
+	CTFQ_REASON_PAST_END = 18,	/* ERANGE */
+	CTFQ_REASON_FORWARD = 19,	/* ENODATA */
+	CTFQ_REASON_NO_SIZE = 20,	/* ENODATA */
+	CTFQ_REASON_UNORDERED = 21,	/* ENODATA */
+	CTFQ_REASON_WRAPPED = 22,	/* ENODATA */
+	CTFQ_REASON_REFUSED = 23,	/* ENODATA: the module has no dict */
+};
+
+/**
+ * struct ctfq_error - How a query ended
+ * @code: 0, or the errno, positive
+ * @reason: &enum ctfq_reason
+ * @position: where in the text the part at fault starts
+ * @length: that part's length, which may be 0
+ */
+struct ctfq_error {
+	__u16 code;
+	__u16 reason;
+	__u16 position;
+	__u16 length;
+};
+
+enum ctfq_what {
+	CTFQ_FIND_TYPE = 0,		/* const struct page * */
+	CTFQ_FIND_PATH = 1,		/* task_struct.mm->pgd */
+	CTFQ_FIND_SYMBOL = 2,		/* vfs_read */
+	CTFQ_FIND_ENUMERATOR = 3,	/* PIDTYPE_TGID */
+};
+
+/**
+ * struct ctfq_hop - A pointer that a path follows
+ * @bit_offset: where it lies in the object reached so far
+ * @type: its type
+ */
+struct ctfq_hop {
+	__aligned_u64 bit_offset;
+	__aligned_u64 type;
+};
+
+/**
+ * struct ctfq_answer - What a query found
+ * @type: the type, the path's leaf, the symbol's type or the enumerator's
+ *	enum.  When a step of a path fails, the type it was applied to.
+ * @bit_offset: where the leaf lies in the object that the last hop points to,
+ *	or without hops in the first type.  On a big-endian target, bit 0 is a
+ *	byte's highest.
+ * @value: the enumerator's value; signed if CTFQ_SIGNED
+ * @size: in bytes, if CTFQ_SIZED; for a bitfield, of its declared type
+ * @dict: the dict in which the name was found
+ * @traits: &enum ctfq_trait.  CTFQ_DERIVED says that the text added a
+ *	qualifier, ``*`` or ``[N]`` to a name.  Then @type is the named type,
+ *	@error's position and length mark its name, and the size and kinds are
+ *	those of the whole.  CTFQ_ALIKE says that a name had several definitions
+ *	which give this same answer, and which may differ behind pointers that
+ *	the query did not follow.  To go behind those, put them in the text or
+ *	choose a candidate, and do not go on from @type.
+ * @kind: &enum ctfq_kind
+ * @resolved_kind: the kind behind typedefs and qualifiers
+ * @bit_size: a bitfield's width, else 0
+ * @nr_hops: how many pointers the path follows
+ * @error: how the query ended
+ */
+struct ctfq_answer {
+	__aligned_u64 type;
+	union {
+		__aligned_u64 bit_offset;
+		__aligned_u64 value;
+	};
+	__aligned_u64 size;
+	__u32 dict;
+	__u32 traits;
+	__u8 kind;
+	__u8 resolved_kind;
+	__u16 bit_size;
+	__u32 nr_hops;
+	struct ctfq_error error;
+};
+
+/**
+ * struct ctfq_query - Argument of CTFQ_IOC_FIND
+ * @size: sizeof(struct ctfq_query)
+ * @flags: none yet
+ * @text: address of the expression
+ * @text_len: its length
+ * @scope: where to look, unless the text says
+ * @from: 0, or with CTFQ_FIND_PATH a type to start from; the text then holds
+ *	only steps, as in ``se.vruntime`` or ``->f_inode``
+ * @hops: with CTFQ_FIND_PATH, address of an array of &struct ctfq_hop
+ * @max_hops: its length; a path with more pointers gives EMSGSIZE
+ * @what: &enum ctfq_what
+ * @answer: output
+ */
+struct ctfq_query {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 text;
+	__u32 text_len;
+	__u32 scope;
+	__aligned_u64 from;
+	__aligned_u64 hops;
+	__u32 max_hops;
+	__u32 what;
+	struct ctfq_answer answer;
+};
+
+/**
+ * struct ctfq_batch - Argument of CTFQ_IOC_BATCH
+ * @size: sizeof(struct ctfq_batch)
+ * @flags: none yet
+ * @queries: address of an array of &struct ctfq_query
+ * @count: its length, at most CTFQ_MAX_BATCH
+ * @query_size: the size of an element, and the value of each one's size field
+ * @done: output, how many queries have their answer
+ * @failed: output, how many of those are errors
+ *
+ * A query that fails says so in its answer and the batch goes on.  The ioctl
+ * fails only if the array itself cannot be used.
+ */
+struct ctfq_batch {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 queries;
+	__u32 count;
+	__u32 query_size;
+	__u32 done;
+	__u32 failed;
+};
+
+/**
+ * struct ctfq_description - Argument of CTFQ_IOC_DESCRIBE
+ * @size: sizeof(struct ctfq_description)
+ * @flags: none yet
+ * @type: the type to describe; the rest is output
+ * @referenced: what it points to, returns, holds, qualifies or names; else 0
+ * @resolved: the type behind typedefs and qualifiers
+ * @type_size: in bytes, if CTFQ_SIZED
+ * @count: members, enumerators, parameters or elements.  A flexible array has
+ *	0.  A CTFQ_UNORDERED one has 0 here and in @referenced.
+ * @dict: the dict that holds it
+ * @traits: &enum ctfq_trait
+ * @kind: &enum ctfq_kind
+ * @tag_kind: for a forward, the kind it stands for; CTFQ_KIND_UNKNOWN if the
+ *	producer did not say
+ * @encoding: &enum ctfq_encoding
+ * @bits: the width of an integer or slice
+ */
+struct ctfq_description {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 type;
+	__aligned_u64 referenced;
+	__aligned_u64 resolved;
+	__aligned_u64 type_size;
+	__u32 count;
+	__u32 dict;
+	__u32 traits;
+	__u8 kind;
+	__u8 tag_kind;
+	__u8 encoding;
+	__u8 bits;
+};
+
+/**
+ * struct ctfq_report - Argument of the ioctls that fill a buffer
+ * @size: sizeof(struct ctfq_report)
+ * @flags: none yet
+ * @type: a handle
+ * @value: a number
+ * @text: address of text or data
+ * @text_len: its length
+ * @scope: where to look
+ * @what: &enum ctfq_what
+ * @buffer_size: bytes available at @buffer
+ * @buffer: address for records, or for text that ends in a NUL
+ * @length: output, the bytes written or, with EMSGSIZE, needed
+ * @count: output, the number of records
+ * @error: output, how the request ended
+ *
+ * Each ioctl below names the inputs it uses.
+ */
+struct ctfq_report {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 type;
+	__aligned_u64 value;
+	__aligned_u64 text;
+	__u32 text_len;
+	__u32 scope;
+	__u32 what;
+	__u32 buffer_size;
+	__aligned_u64 buffer;
+	__u32 length;
+	__u32 count;
+	struct ctfq_error error;
+};
+
+/**
+ * struct ctfq_record - One entry of a list
+ * @length: bytes from here to the next record, a multiple of 8
+ * @name_offset: bytes from here to the name, which ends in a NUL.  The name
+ *	is as the producer wrote it, and may hold any other byte.
+ * @bit_size: a bitfield's width, else 0
+ * @kind: &enum ctfq_kind of @type
+ * @type: the entry's type
+ * @value: a member's bit offset, or an enumerator's value
+ * @dict: the dict that holds the entry
+ * @traits: &enum ctfq_trait of @type
+ */
+struct ctfq_record {
+	__u32 length;
+	__u16 name_offset;
+	__u8 bit_size;
+	__u8 kind;
+	__aligned_u64 type;
+	__aligned_u64 value;
+	__u32 dict;
+	__u32 traits;
+};
+
+enum ctfq_source {
+	CTFQ_SOURCE_IMAGE = 1,		/* CTF in vmlinux */
+	CTFQ_SOURCE_FIRMWARE = 2,	/* CTF in the firmware path */
+	CTFQ_SOURCE_BTF = 3,		/* the kernel's or a module's BTF */
+	CTFQ_SOURCE_MODULE = 4,		/* CTF in a module */
+	CTFQ_SOURCE_CALLER = 5,		/* CTFQ_IOC_LOAD, or a file */
+};
+
+enum ctfq_dialect {
+	CTFQ_DIALECT_NONE = 0,
+	CTFQ_DIALECT_GNU_V1 = 1,
+	CTFQ_DIALECT_GNU_V1_UPGRADED = 2,
+	CTFQ_DIALECT_GNU_V2 = 3,
+	CTFQ_DIALECT_GNU_V3 = 4,
+	CTFQ_DIALECT_SUN_V2 = 5,	/* Solaris, illumos and the BSDs */
+	CTFQ_DIALECT_FREEBSD_V3 = 6,
+	CTFQ_DIALECT_BTF = 7,
+};
+
+/**
+ * struct ctfq_dict_record - One entry of CTFQ_IOC_DICTS
+ * @length: as in &struct ctfq_record
+ * @name_offset: as in &struct ctfq_record
+ * @message_offset: likewise, to the text that says why @error is set
+ * @id: the dict's ID
+ * @parent: its parent's, or 0
+ * @scope: the scope that covers it and its siblings; 0 for the kernel's
+ * @nr_types: its own types
+ * @nr_symbols: its own functions and variables
+ * @error: 0, or the errno for which a module has no types
+ * @source: &enum ctfq_source
+ * @dialect: &enum ctfq_dialect
+ * @memory: the bytes it holds
+ * @pointer_size: the target's, or 0 if unknown
+ * @big_endian: 1 if the target is
+ * @reserved: 0
+ */
+struct ctfq_dict_record {
+	__u32 length;
+	__u16 name_offset;
+	__u16 message_offset;
+	__u32 id;
+	__u32 parent;
+	__u32 scope;
+	__u32 nr_types;
+	__u32 nr_symbols;
+	__u16 error;
+	__u8 source;
+	__u8 dialect;
+	__aligned_u64 memory;
+	__u8 pointer_size;
+	__u8 big_endian;
+	__u8 reserved[6];
+};
+
+/**
+ * struct ctfq_info - Argument of CTFQ_IOC_INFO
+ * @size: sizeof(struct ctfq_info)
+ * @flags: none yet
+ * @kernel: output, the ID of the kernel's dict
+ * @source: output, &enum ctfq_source of that dict
+ */
+struct ctfq_info {
+	__u32 size;
+	__u32 flags;
+	__u32 kernel;
+	__u32 source;
+};
+
+/* gcc before 14 stores a[2][3] as a[3][2], and nothing in the data says so. */
+enum ctfq_array_order {
+	CTFQ_ORDER_UNKNOWN = 0,
+	CTFQ_ORDER_C = 1,
+	CTFQ_ORDER_REVERSED = 2,
+};
+
+/**
+ * struct ctfq_load - Argument of CTFQ_IOC_LOAD
+ * @size: sizeof(struct ctfq_load)
+ * @flags: none yet
+ * @data: address of a dict, several in a row, an archive, or BTF
+ * @strtab: address of the ELF string table that the data refers to, or 0
+ * @data_len: bytes at @data
+ * @strtab_len: bytes at @strtab
+ * @parent: 0, or the dict or scope whose parent dict the data is a child of
+ * @array_order: &enum ctfq_array_order
+ * @pointer_size: 4 or 8, or 0 to take it from the data
+ * @reserved: 0
+ * @name: for a dict that has none of its own; ends in a NUL
+ * @scope: output, the scope that covers what was loaded
+ * @nr_dicts: output, how many dicts that is
+ * @message: output, what is wrong with the data, and where
+ *
+ * Needs CAP_SYS_ADMIN.  Only this open file sees the dicts, until it is closed.
+ */
+struct ctfq_load {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 data;
+	__aligned_u64 strtab;
+	__u32 data_len;
+	__u32 strtab_len;
+	__u32 parent;
+	__u8 array_order;
+	__u8 pointer_size;
+	__u16 reserved;
+	char name[CTFQ_NAME_SIZE];
+	__u32 scope;
+	__u32 nr_dicts;
+	char message[CTFQ_MESSAGE_SIZE];
+};
+
+enum ctfq_change {
+	CTFQ_DICT_ADDED = 1,
+	CTFQ_DICT_REMOVED = 2,
+};
+
+/**
+ * struct ctfq_event - What read() returns, and poll() waits for
+ * @sequence: counts events; a gap means that the reader fell behind
+ * @change: &enum ctfq_change
+ * @dict: the dict's ID
+ * @name: the module's name
+ * @reserved: 0; for later versions, since an event's size is fixed
+ *
+ * A file sees the events since it was opened.  read() returns whole events,
+ * and EMSGSIZE if not even one fits.
+ */
+struct ctfq_event {
+	__aligned_u64 sequence;
+	__u32 change;
+	__u32 dict;
+	char name[CTFQ_NAME_SIZE];
+	__aligned_u64 reserved[2];
+};
+
+#define CTFQ_IOC_MAGIC		0xD7
+
+#define CTFQ_IOC_INFO		_IO(CTFQ_IOC_MAGIC, 0)
+#define CTFQ_IOC_FIND		_IO(CTFQ_IOC_MAGIC, 1)
+#define CTFQ_IOC_BATCH		_IO(CTFQ_IOC_MAGIC, 2)
+#define CTFQ_IOC_DESCRIBE	_IO(CTFQ_IOC_MAGIC, 3)
+#define CTFQ_IOC_LOAD		_IO(CTFQ_IOC_MAGIC, 4)
+
+/* The rest take a struct ctfq_report.  These return records: */
+
+/* A struct ctfq_dict_record for every dict that the file can see. */
+#define CTFQ_IOC_DICTS		_IO(CTFQ_IOC_MAGIC, 5)
+/* scope: every type there, named or not, without the parent's. */
+#define CTFQ_IOC_TYPES		_IO(CTFQ_IOC_MAGIC, 6)
+/* scope: the labels there, each with the last type it covers. */
+#define CTFQ_IOC_LABELS		_IO(CTFQ_IOC_MAGIC, 7)
+/* scope, what, text: the names there that match a glob. */
+#define CTFQ_IOC_NAMES		_IO(CTFQ_IOC_MAGIC, 8)
+/* scope, what, text: the definitions among which CTFQ_IOC_FIND must choose. */
+#define CTFQ_IOC_CANDIDATES	_IO(CTFQ_IOC_MAGIC, 9)
+/* type: its members, enumerators or parameters, seen through typedefs. */
+#define CTFQ_IOC_MEMBERS	_IO(CTFQ_IOC_MAGIC, 10)
+/* type, value: the enumerators that have this value. */
+#define CTFQ_IOC_ENUM_NAMES	_IO(CTFQ_IOC_MAGIC, 11)
+/*
+ * type, value: the paths that cover this byte.  A member in which the byte is
+ * a hole is listed with CTFQ_PADDING; a hole of the type itself gives no record.
+ */
+#define CTFQ_IOC_AT		_IO(CTFQ_IOC_MAGIC, 12)
+/* type: one record, with the type's own name. */
+#define CTFQ_IOC_NAME		_IO(CTFQ_IOC_MAGIC, 13)
+
+/* These return text, in which odd bytes of a name are written \xNN: */
+
+/* type, text: a C declaration of the text, which may be empty. */
+#define CTFQ_IOC_DECLARE	_IO(CTFQ_IOC_MAGIC, 14)
+/* type: its definition, with offsets, holes and cache lines. */
+#define CTFQ_IOC_LAYOUT		_IO(CTFQ_IOC_MAGIC, 15)
+/* type, text: the bytes at text, of any length, as a value of the type. */
+#define CTFQ_IOC_FORMAT		_IO(CTFQ_IOC_MAGIC, 16)
+
+#endif /* _UAPI_LINUX_CTFQ_H */

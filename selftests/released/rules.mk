@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+RELEASED := selftests/released/1.0.0
+
+$(foreach v,x86_64 i686 arm64,$(call program,$(v),released_program,selftests/released/program.c))
+# In place of today's headers.
+build/obj/%/selftests/released/program.o: BASE_FLAGS = $(WARNINGS) -I$(RELEASED)/include/uapi \
+	-idirafter $(RELEASED)/include
+
+RELEASED_KO := $(GUEST_OUT)/released/ctfq_test_released.ko
+$(RELEASED_KO): $(wildcard selftests/released/module/*) $(GUEST_KO)
+	$(call say,KBUILD,$@)scripts/qemu/build-module $(@D) selftests/released/module/. \
+		$(RELEASED)/include -- $(GUEST_KBUILD) \
+		KBUILD_EXTRA_SYMBOLS="$$PWD/$(dir $(GUEST_KO))Module.symvers"
+	@touch -c $@
+
+HOST_TESTS += selftests/released/replies
+HOST_TEST_DEPS += build/asan/ctfq
+GUEST_TESTS += selftests/released/released_test.sh
+GUEST_FILES += build/$(GUEST)/released_program $(RELEASED_KO) $(RELEASED)/kernel-keys.tsv
+ifeq ($(GUEST),x86_64)
+GUEST_FILES += build/i686/released_program_32
+endif
+ifeq ($(KERNEL),6.12)
+GUEST_FILES += $(dir $(GUEST_KO))Module.symvers $(RELEASED)/symbol-versions.tsv
+$(dir $(GUEST_KO))Module.symvers: $(GUEST_KO) ;
+endif

@@ -15,7 +15,7 @@ CORE := $(sort $(wildcard module/core/*/*.c))
 # $(call variant,NAME,COMPILER,FLAGS,LINK FLAGS,ORDER-ONLY PREREQUISITES)
 define variant
 LINK.$(1) = $(2) $(3) $(4)
-build/obj/$(1)/%.o: %.c | $(5)
+build/obj/$(1)/%.o: %.c dkms.conf | $(5)
 	$$(call say,CC,$$@)mkdir -p $$(@D) && $(2) $$(BASE_FLAGS) $(3) $$(FILE_FLAGS) -MD -MP -c -o $$@ $$<
 endef
 
@@ -36,11 +36,12 @@ $(eval $(call variant,lint,$$(CC),-O0))
 LINT_OBJECTS := $(patsubst %.c,build/obj/lint/%.o,$(shell find scripts -name '*.c'))
 
 # Static programs, for a guest or for qemu-user.
-$(eval $(call variant,x86_64,gcc,-O2 -g,-static))
 define cross_variant
 $(call variant,$(1),$(2)-gcc,-O2 -g -idirafter $$(CACHE)/sysroot-$(3)/usr/include,\
 	-static -L$$(CACHE)/sysroot-$(3)/usr/lib/$(4),$$(CACHE)/sysroot-$(3))
 endef
+# Not with the host's own libraries: Debian 13's libelf.a does not link.
+$(eval $(call cross_variant,x86_64,x86_64-linux-gnu,amd64,x86_64-linux-gnu))
 $(eval $(call cross_variant,i686,i686-linux-gnu,i386,i386-linux-gnu))
 $(eval $(call cross_variant,s390x,s390x-linux-gnu,s390x,s390x-linux-gnu))
 $(eval $(call cross_variant,arm64,aarch64-linux-gnu,arm64,aarch64-linux-gnu))

@@ -6,6 +6,8 @@ TEST_PACKAGES += git pkg-config dpkg-dev groff-base shellcheck dkms
 TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross \
 	gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 HOST_TESTS += $(addprefix selftests/cli/,commands cases samples containers probe property install)
+TEST_PACKAGES += bzip2 lz4 xz-utils zstd
+HOST_TESTS += $(addprefix selftests/cli/,wrappings parents)
 HOST_TEST_DEPS += build/asan/ctfq build/ctfq-link build/release/random-types
 
 ifeq ($(KERNEL),ctf)
@@ -26,6 +28,15 @@ ifeq ($(KERNEL),6.12)
 GUEST_TESTS += selftests/cli/dkms
 GUEST_FILES += build/cli/ctfq-dkms.ko
 endif
+
+# Inflating a kernel is slow in a guest, so one kernel of each sort does it.
+ifneq ($(filter ctf 6.12 newest,$(KERNEL)),)
+GUEST_TESTS += selftests/cli/running
+GUEST_FILES += build/cli/$(KERNEL)-$(GUEST)/vmlinuz
+endif
+
+build/cli/$(KERNEL)-$(GUEST)/vmlinuz: $(KERNEL_READY)
+	@install -D -m 644 $(KERNEL_ROOT)/image $@
 
 build/cli/ctfq-dkms.ko: selftests/cli/build-dkms scripts/package/deb dkms.conf $(MODULE_SOURCES) \
 		$(KERNEL_READY)

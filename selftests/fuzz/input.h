@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The decoder's fuzzer reads a byte of options, a little-endian length, that
- * many bytes of a parent or a string table, and then the container.
+ * The fuzzers of decoders and files read a byte of options, a little-endian length,
+ * that many bytes of a parent or a string table, and then the container or file.
  */
 #ifndef FUZZ_INPUT_H
 #define FUZZ_INPUT_H

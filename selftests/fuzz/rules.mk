@@ -6,10 +6,13 @@ $(eval $(call variant,fuzz,$$(FUZZ_CC),-O1 -g -fsanitize=fuzzer -fsanitize=addre
 	-fsanitize=undefined -fno-sanitize-recover=all))
 $(call program,fuzz,decode,selftests/fuzz/decode.c selftests/core/survey.c $(CORE),-lz)
 $(call program,fuzz,query,selftests/fuzz/query.c selftests/core/survey.c $(DICT_WRITER) $(CORE),-lz)
+$(call program,fuzz,file,selftests/fuzz/file.c selftests/core/survey.c $(FILE_SOURCES) $(CORE),\
+	$(FILE_LIBS))
 $(call program,release,fuzz-seeds,selftests/fuzz/seeds.c $(DICT_WRITER),-lz)
 
-build/fuzz/seeds: build/release/fuzz-seeds selftests/fuzz/sample.c selftests/fuzz/queries.txt
-	@rm -rf $@ $@.new && mkdir -p $@.new/decode $@.new/query
+build/fuzz/seeds: build/release/fuzz-seeds $(addprefix selftests/fuzz/,sample.c queries.txt file-seeds)
+	@rm -rf $@ $@.new && mkdir -p $@.new/decode $@.new/query $@.new/file
+	@selftests/fuzz/file-seeds $@.new/file
 	@cd $@.new/decode && "$$OLDPWD/$<"
 	@gcc -gctf -c -o $@.new/sample.o selftests/fuzz/sample.c
 	@objcopy --dump-section .ctf=$@.new/sample.ctf $@.new/sample.o
@@ -17,10 +20,10 @@ build/fuzz/seeds: build/release/fuzz-seeds selftests/fuzz/sample.c selftests/fuz
 	@awk '{ printf "%s", $$0 >("$@.new/query/" NR) }' selftests/fuzz/queries.txt
 	$(call say,GEN,$@)mv $@.new $@
 
-FUZZ_PROGRAMS := build/fuzz/decode build/fuzz/query build/fuzz/seeds
+FUZZ_PROGRAMS := build/fuzz/decode build/fuzz/query build/fuzz/file build/fuzz/seeds
 
 .PHONY: fuzz
-fuzz: $(FUZZ_PROGRAMS) ## Fuzz the decoders and the query parser for FUZZ_SECONDS (1200)
+fuzz: $(FUZZ_PROGRAMS) ## Fuzz the decoders, file readers and query parser for FUZZ_SECONDS (1200)
 	@selftests/fuzz/run $(FUZZ_SECONDS)
 
 HOST_TESTS += selftests/fuzz/run

@@ -47,6 +47,24 @@ static void save_containers(void)
 	save(0, none, parent);
 }
 
+/* Linux 7.1's header, and a table of layouts that reaches one kind past the known ones. */
+static void save_btf_with_layouts(void)
+{
+	static const u32 words[] = {
+		0x1eb9f, 32, 0, 32, 116, 3, 32, 84,
+		/* A record of kind 20 with one item, and a typedef of it. */
+		0, 20 << 24 | 1, 0, 0, 0, 1, 8 << 24, 1,
+		0, 4, 0, 12, 12 << 8, 12 << 8, 8 << 8, 0, 0, 0, 0, 0, 0, 8 << 8, 4, 12 << 8, 0, 4,
+		0, 12 << 8, 4 << 8 | 4,
+	};
+	struct blob bytes = {}, none = {};
+
+	for (size_t i = 0; i < ARRAY_SIZE(words); i++)
+		put(&bytes, 4, words[i]);
+	put_bytes(&bytes, "\0t", 3);
+	save(0, none, bytes);
+}
+
 /* A few types, so that most mutations land somewhere that matters. */
 static void start_small_model(void)
 {
@@ -83,5 +101,6 @@ int main(void)
 	}
 	start_small_model();
 	save_containers();
+	save_btf_with_layouts();
 	return 0;
 }

@@ -40,7 +40,7 @@ matrix: ## The kselftests on every kernel and on arm64, and the packages in a De
 
 lint: ## checkpatch, shellcheck, sparse, kernel-doc and the layering
 	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(LINT_PACKAGES))
-	@$(SUBMAKE) KERNEL=ctf ARCH=x86_64 build/guest/ctf-x86_64/ready
+	@$(SUBMAKE) KERNEL=ctf ARCH=x86_64 build/guest/ctf-x86_64/ready $(LINT_OBJECTS)
 	@selftests/lint
 
 host-test-deps: programs $(HOST_TEST_DEPS) $(HOST_TESTS)

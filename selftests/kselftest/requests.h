@@ -6,7 +6,7 @@
 #include "common.h"
 
 #define NR_REQUESTS	(_IOC_NR(CTFQ_IOC_FORMAT) + 1)
-#define OUTPUT_SIZE	65536
+#define OUTPUT_SIZE	(256 * 1024)
 
 struct request {
 	unsigned int command;

@@ -1,0 +1,11 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+HOST_TESTS += selftests/package/building
+HOST_TEST_DEPS += debian-guest
+TEST_PACKAGES += procps
+
+MATRIX_TESTS += selftests/package/debs
+MATRIX_PACKAGES += mmdebstrap uidmap
+
+.PHONY: debian-guest
+debian-guest: programs
+	@$(SUBMAKE) guest KERNEL=6.12

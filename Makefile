@@ -31,7 +31,7 @@ all: ## The module for KDIR (default: the running kernel), and the tools
 	@$(call needs,tools module)
 	@$(SUBMAKE) programs module
 
-tools: ## build/ctfq and build/ctfq-link; needs no kernel
+tools: ## build/ctfq, build/ctfq-link and libctfq; needs no kernel
 	@$(call needs,tools)
 	@$(SUBMAKE) programs
 

@@ -4,10 +4,11 @@
 
 PREFIX ?= /usr/local
 install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export LIBDIR := $(LIBDIR)
 install uninstall modules_install: export DESTDIR := $(DESTDIR)
 
 .PHONY: install uninstall modules_install deb
-install: tools ## The tools, headers and manual pages: [PREFIX=/usr/local] [DESTDIR=]
+install: tools ## The tools, library, headers and manual pages: [PREFIX=/usr/local] [LIBDIR=] [DESTDIR=]
 	@VERSION=$(VERSION) scripts/package/install install
 
 uninstall: ## Remove what install put there
@@ -20,6 +21,6 @@ modules_install: module ## The module, for KDIR's kernel: [DESTDIR=]
 	@[ -n "$$DESTDIR$$INSTALL_MOD_PATH" ] || \
 		depmod "$$(modinfo -F vermagic build/module/ctfq.ko | cut -d ' ' -f 1)"
 
-deb: tools ## Debian packages in build/: ctfq-dkms and ctfq-tools
+deb: tools ## Debian packages in build/: ctfq-dkms, ctfq-tools, libctfq1 and libctfq-dev
 	@$(call needs,deb)
-	@VERSION=$(VERSION) scripts/package/deb build dkms tools
+	@VERSION=$(VERSION) scripts/package/deb build dkms tools library development

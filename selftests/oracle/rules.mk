@@ -12,6 +12,9 @@ $(call program,asan,shortcut-test,$(SHORTCUT_TEST),$(CORE_TEST_LIBS))
 HOST_TESTS += build/asan/shortcut-test
 HOST_TEST_DEPS += build/asan/shortcut-test
 
+HOST_TESTS += selftests/oracle/long-header
+HOST_TEST_DEPS += build/release/oracle-table build/release/oracle-check
+
 ORACLE_FILE := $(GUEST_OUT)/oracle.table
 ifeq ($(KERNEL),ctf)
 GUEST_MODULES += dummy tun loop vfat

@@ -163,6 +163,7 @@ int ctfq_reply_to_line(struct ctfq_sink *sink, const struct ctfq_view *view, con
 	err = ctfq_find(view, &query, &reply.answer);
 	if (err)
 		return explain(&reply, err);
+	reply.answer.type &= ~CTFQ_HANDLE_UNLIKE;
 	err = ctfq_scope_by_handle(view, reply.answer.type, &scope);
 	if (err)
 		return explain(&reply, err);

@@ -133,6 +133,7 @@ enum ctfq_reason {
 	CTFQ_REASON_REFUSED = 23,	/* ENODATA: the module has no dict */
 	CTFQ_REASON_OPAQUE = 24,	/* ENODATA: see CTFQ_OPAQUE */
 	CTFQ_REASON_ONLY_PATHS = 25,	/* EINVAL: from or hops, and the query is no path */
+	CTFQ_REASON_UNLIKE = 26,	/* ENOTUNIQ: the handle; see &struct ctfq_answer */
 };
 
 /* A few words for a person; empty for CTFQ_REASON_NONE, or a reason from a later version. */
@@ -187,6 +188,8 @@ static __inline__ const char *ctfq_reason_text(unsigned int reason)
 		return "the module has no usable type data";
 	case CTFQ_REASON_OPAQUE:
 		return "the type data gives the type's size, but not its members";
+	case CTFQ_REASON_UNLIKE:
+		return "the definitions agree on the place or value, but not on the type";
 	case CTFQ_REASON_ONLY_PATHS:
 		return "only a path takes hops, or a type to start from";
 	}
@@ -240,7 +243,9 @@ struct ctfq_hop {
  *	those of the whole.  CTFQ_ALIKE says that a name had several definitions
  *	which give this same answer, and which may differ behind pointers that
  *	the query did not follow.  To go behind those, put them in the text or
- *	choose a candidate, and do not go on from @type.
+ *	choose a candidate, and do not go on from @type.  Where the leaves or enums
+ *	themselves differ in structure, @type is the first one's and serves only for
+ *	CTFQ_IOC_NAME and CTFQ_IOC_DECLARE: anything else gives ENOTUNIQ.
  * @kind: &enum ctfq_kind
  * @resolved_kind: the kind behind typedefs and qualifiers
  * @bit_size: a bitfield's width, else 0

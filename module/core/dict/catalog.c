@@ -1,11 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Adding dicts to a catalog and removing them, while readers look. */
 #include "catalog.h"
+#include "compare.h"
+#include "facts.h"
 #include "index.h"
 
-/* With these, a full filter wrongly says "maybe" for one absent name in 300. */
-#define BITS_PER_NAME	5
-#define NAMES_PER_WORD	4
+/* A longer chain is not searched to its end for a twin; that costs only later queries time. */
+#define MAX_CHAIN	64
+/* Steps of comparing that one entry may take, and that each item of its dict pays for. */
+#define WORK_PER_ENTRY	16384
+#define WORK_PER_ITEM	32
+
+/* One dict on its way into a catalog. */
+struct arrival {
+	struct ctfq_catalog *catalog;
+	const struct ctfq_dict *dict;
+	u32 slot;
+	u64 work_left;
+	/* The last two types found equal, since an enum comes up once for each enumerator. */
+	const struct ctfq_type *equal[2];
+	bool equal_by_tag;
+};
 
 struct ctfq_dict *ctfq_catalog_next(const struct ctfq_catalog *catalog, u32 *slot)
 {
@@ -19,84 +34,178 @@ struct ctfq_dict *ctfq_catalog_next(const struct ctfq_catalog *catalog, u32 *slo
 	return NULL;
 }
 
-/* The filter's word for a name, which the hash's high half picks; its low half picks @bits. */
-static u64 *filter_word(const struct ctfq_catalog *catalog, enum ctfq_space space, u64 hash,
-			u64 *bits)
+/* As for modprobe, - and _ are the same. */
+u64 ctfq_dict_name_hash(const char *text, size_t length)
 {
-	u32 choices = (u32)hash ^ space;
+	u64 hash = 0;
 
-	*bits = 0;
-	for (int i = 0; i < BITS_PER_NAME; i++, choices /= 64)
-		*bits |= BIT_ULL(choices % 64);
-	return &catalog->filter[ctfq_hash_below(hash, catalog->filter_words)];
+	for (size_t i = 0; i < min_t(size_t, length, CTFQ_HASHED_BYTES); i++)
+		hash = ctfq_hash_mix(hash, text[i] == '-' ? '_' : (u8)text[i]);
+	return hash;
 }
 
-bool ctfq_catalog_may_have(const struct ctfq_catalog *catalog, enum ctfq_space space, u64 hash)
+/* What decides whether a search for a name takes a type, apart from the name. */
+static bool rank_alike(const struct ctfq_dict *dict, u32 id, const struct ctfq_dict *other_dict,
+		       u32 other_id)
 {
-	u64 bits, *word = filter_word(catalog, space, hash, &bits);
+	const struct ctfq_type *type = ctfq_type(dict, id), *other = ctfq_type(other_dict, other_id);
 
-	return (READ_ONCE(*word) & bits) == bits;
+	if (type->kind != other->kind || (type->flags ^ other->flags) & CTFQ_ROOT)
+		return false;
+	if (type->kind == CTFQ_KIND_FORWARD)
+		return type->tag_kind == other->tag_kind;
+	return ctfq_is_local(dict, id) == ctfq_is_local(other_dict, other_id);
 }
 
-static u32 names_to_filter(const struct ctfq_catalog *catalog, const struct ctfq_dict *dict)
+static bool same_structure(struct arrival *arrival, u32 id, const struct ctfq_dict *other_dict,
+			   u32 other_id, bool *by_tag)
 {
-	if (!catalog || dict == catalog->main || dict == catalog->main->parent)
-		return 0;
-	return dict->index[CTFQ_TYPES].nr_names + dict->index[CTFQ_SYMBOLS].nr_names +
-	       dict->index[CTFQ_ENUMERATORS].nr_names;
+	const struct ctfq_type *type = ctfq_type(arrival->dict, id);
+	const struct ctfq_type *other = ctfq_type(other_dict, other_id);
+	/* Starting near the limit on work leaves just the steps that are allowed. */
+	u32 start = CTFQ_MAX_WORK - min_t(u64, arrival->work_left, WORK_PER_ENTRY);
+	struct ctfq_likeness likeness = { .work = start };
+
+	if (arrival->equal[0] != type || arrival->equal[1] != other) {
+		bool both_forwards = ctfq_is_forward(arrival->dict, id) &&
+				     ctfq_is_forward(other_dict, other_id);
+		int equal = ctfq_compare(arrival->dict, id, other_dict, other_id, &likeness);
+
+		arrival->work_left -= min_t(u64, arrival->work_left, likeness.work - start);
+		if (equal <= 0 || (likeness.by_forward && !both_forwards))
+			return false;
+		arrival->equal[0] = type;
+		arrival->equal[1] = other;
+		arrival->equal_by_tag = likeness.by_tag;
+	}
+	*by_tag = arrival->equal_by_tag;
+	return true;
 }
 
-/* The catalog has room.  A fatal signal does not stop this: readers rely on every bit. */
-static void append(struct ctfq_catalog *catalog, struct ctfq_dict *dict)
+/* Whether the entry of @node says the same as that of @first, whose hash may match. */
+static bool is_twin(struct arrival *arrival, struct ctfq_node *node, const struct ctfq_node *first)
 {
-	u32 names = names_to_filter(catalog, dict);
+	const struct ctfq_dict *other_dict = ctfq_catalog_live_twin(arrival->catalog, &first);
+	const struct ctfq_dict *dict = arrival->dict;
+	struct ctfq_symbol own, other;
+	bool by_tag;
 
-	catalog->filter_room -= names;
-	for (int space = 0; names && space < CTFQ_NR_SPACES; space++) {
+	if (!other_dict)
+		return false;
+	own = ctfq_entry(dict, node->space, node->entry);
+	other = ctfq_entry(other_dict, node->space, first->entry);
+	if (strcmp(ctfq_string(dict, own.name), ctfq_string(other_dict, other.name)) ||
+	    !rank_alike(dict, own.type, other_dict, other.type))
+		return false;
+	if (node->space == CTFQ_ENUMERATORS &&
+	    dict->enumerators[node->entry].value != other_dict->enumerators[first->entry].value)
+		return false;
+	if (!same_structure(arrival, own.type, other_dict, other.type, &by_tag))
+		return false;
+	node->by_tag = by_tag;
+	return true;
+}
+
+/* A new node goes last in its chain, so that the earliest dict's definition comes first. */
+static void enter(struct arrival *arrival, u32 space, u32 entry, u64 hash)
+{
+	struct ctfq_node node = { .entry = entry, .space = space, .slot = arrival->slot };
+	struct ctfq_directory *directory = &arrival->catalog->directory;
+	struct ctfq_node *each, *last = NULL;
+	u32 steps = 0;
+
+	ctfq_directory_for_each(directory, hash, each) {
+		if (space != CTFQ_DICTS && ctfq_node_may_be(each, space, hash) &&
+		    is_twin(arrival, &node, each)) {
+			ctfq_directory_add_twin(directory, each, node);
+			return;
+		}
+		last = each;
+		if (++steps == MAX_CHAIN)
+			break;
+	}
+	ctfq_directory_add(directory, hash, node, last);
+}
+
+/* A fatal signal does not stop this: a name that is missing would be a wrong answer. */
+static void enter_dict(struct ctfq_catalog *catalog, const struct ctfq_dict *dict, u32 slot)
+{
+	u64 items = (u64)dict->nr_types + dict->nr_members + dict->nr_enumerators +
+		    dict->nr_parameters + dict->nr_symbols;
+	struct arrival arrival = { catalog, dict, slot, WORK_PER_ENTRY + items * WORK_PER_ITEM };
+	u64 hash;
+
+	for (int space = 0; space < CTFQ_NR_SPACES; space++) {
 		for (u32 entry = 0; entry < ctfq_nr_entries(dict, space); entry++) {
-			u64 hash, bits, *word;
-
-			ctfq_yield_at(entry);
 			if (!ctfq_entry_hash(dict, space, entry, &hash))
 				continue;
-			word = filter_word(catalog, space, hash, &bits);
-			WRITE_ONCE(*word, *word | bits);
+			enter(&arrival, space, entry, hash);
+			ctfq_yield();
 		}
 	}
-	catalog->slots[catalog->nr_slots] = dict;
-	/* A reader that sees the slot sees the dict. */
-	smp_store_release(&catalog->nr_slots, catalog->nr_slots + 1);
+	enter(&arrival, CTFQ_DICTS, 0, ctfq_dict_id_hash(dict->id));
+	enter(&arrival, CTFQ_DICTS, 0, ctfq_dict_name_hash(dict->name, strlen(dict->name)));
 }
 
-/* Room for twice what is there, so that adding stays linear overall. */
+static u32 nodes_needed(const struct ctfq_catalog *catalog, const struct ctfq_dict *dict)
+{
+	if (!catalog || ctfq_catalog_is_base(catalog, dict))
+		return 0;
+	return dict->index[CTFQ_TYPES].nr_names + dict->index[CTFQ_SYMBOLS].nr_names +
+	       dict->index[CTFQ_ENUMERATORS].nr_names + 2;
+}
+
+/* The catalog has room. */
+static void append(struct ctfq_catalog *catalog, struct ctfq_dict *dict)
+{
+	u32 slot = catalog->nr_slots;
+
+	/* Readers get to the slot only by way of a node or nr_slots, and both are released. */
+	WRITE_ONCE(catalog->slots[slot], dict);
+	if (!ctfq_catalog_is_base(catalog, dict))
+		enter_dict(catalog, dict, slot);
+	/* Pairs with the acquire in ctfq_catalog_slots(). */
+	smp_store_release(&catalog->nr_slots, slot + 1);
+}
+
+static bool has_room(const struct ctfq_catalog *catalog, const struct ctfq_dict *dict)
+{
+	return catalog && catalog->nr_slots < catalog->max_slots &&
+	       catalog->directory.max_nodes - catalog->directory.nr_nodes >=
+		       nodes_needed(catalog, dict);
+}
+
+/* Leaves room for half as much again, so that adding stays linear overall. */
 static int grow(struct ctfq_catalog **result, const struct ctfq_dict *added, size_t *quota,
 		bool account)
 {
 	const struct ctfq_catalog *old = *result;
-	u64 names = names_to_filter(old, added), slots = 1, words, size;
+	u64 nodes = nodes_needed(old, added), slots = 1, head_size, size;
 	struct ctfq_catalog *catalog;
 	struct ctfq_dict *dict;
 	int err;
 
 	if (old) {
 		ctfq_catalog_for_each(old, dict) {
-			names += names_to_filter(old, dict);
+			nodes += nodes_needed(old, dict);
 			slots++;
 		}
 	}
-	slots = 2 * slots + 6;
-	words = 2 * names / NAMES_PER_WORD + 1;
-	size = ALIGN(sizeof(*catalog) + slots * sizeof(*catalog->slots), sizeof(u64));
-	err = ctfq_memory_take(quota, size + words * sizeof(u64), account, &catalog);
+	slots = 4 * slots + 6;
+	nodes += nodes / 2;
+	if (slots > CTFQ_MAX_SLOTS || nodes >= U32_MAX)
+		return -EDQUOT;
+	head_size = ALIGN(sizeof(*catalog) + slots * sizeof(*catalog->slots), sizeof(u64));
+	size = head_size + ctfq_directory_size(nodes);
+	err = ctfq_memory_take(quota, size, account, &catalog);
 	if (err)
 		return err;
 
 	*catalog = old ? *old : (struct ctfq_catalog){ .main = added };
 	catalog->nr_slots = 0;
 	catalog->max_slots = slots;
-	catalog->filter = memset((u8 *)catalog + size, 0, words * sizeof(u64));
-	catalog->filter_words = words;
-	catalog->filter_room = min_t(u64, words * NAMES_PER_WORD, U32_MAX);
+	catalog->memory = size;
+	ctfq_directory_init(&catalog->directory, (u8 *)catalog + head_size, nodes);
 	if (old) {
 		ctfq_catalog_for_each(old, dict)
 			append(catalog, dict);
@@ -119,10 +228,7 @@ static int grow(struct ctfq_catalog **result, const struct ctfq_dict *added, siz
 int ctfq_catalog_add(struct ctfq_catalog **catalog, struct ctfq_dict *dict, size_t *quota,
 		     bool account)
 {
-	const struct ctfq_catalog *old = *catalog;
-
-	if (!old || old->nr_slots == old->max_slots ||
-	    old->filter_room < names_to_filter(old, dict)) {
+	if (!has_room(*catalog, dict)) {
 		int err = grow(catalog, dict, quota, account);
 
 		if (err)

@@ -7,6 +7,10 @@
 #define CTFQ_CATALOG_H
 
 #include "dict.h"
+#include "directory.h"
+
+/* The directory's space for the dicts themselves, each under its ID and under its name. */
+#define CTFQ_DICTS CTFQ_NR_SPACES
 
 struct ctfq_catalog {
 	/* Searched first, and then its parent.  Has the first slot. */
@@ -18,15 +22,12 @@ struct ctfq_catalog {
 	/* The catalog that the same open file had loaded before this one. */
 	const struct ctfq_catalog *next;
 
-	/*
-	 * A Bloom filter of the others' names, so that a miss does not visit
-	 * each of them.  Bits are never cleared.
-	 */
-	u64 *filter;
-	u32 filter_words;
-	u32 filter_room;
+	/* Of every dict but main and its parent.  It outlasts their removal: see the slots. */
+	struct ctfq_directory directory;
+	/* Bytes that the catalog holds, without its dicts. */
+	size_t memory;
 
-	/* Slots are filled in order, and emptied in any. */
+	/* Slots are filled in order, emptied in any, and never filled again. */
 	u32 nr_slots;
 	u32 max_slots;
 	struct ctfq_dict *slots[];
@@ -47,6 +48,41 @@ int ctfq_catalog_add(struct ctfq_catalog **catalog, struct ctfq_dict *dict, size
 		     bool account);
 void ctfq_catalog_remove(struct ctfq_catalog *catalog, const struct ctfq_dict *dict);
 void ctfq_catalog_free(const struct ctfq_catalog *catalog);
-bool ctfq_catalog_may_have(const struct ctfq_catalog *catalog, enum ctfq_space space, u64 hash);
+u64 ctfq_dict_name_hash(const char *text, size_t length);
+
+static inline u64 ctfq_dict_id_hash(u32 id)
+{
+	return ctfq_hash_mix(0, id);
+}
+
+/* Whether main's parent is in the catalog too, as in Oracle's archives: in the second slot. */
+static inline bool ctfq_catalog_has_parent(const struct ctfq_catalog *catalog)
+{
+	return catalog->main->parent && ctfq_catalog_slots(catalog) > 1 &&
+	       READ_ONCE(catalog->slots[1]) == catalog->main->parent;
+}
+
+/* Whether @dict is searched before the others, and so is not in the directory. */
+static inline bool ctfq_catalog_is_base(const struct ctfq_catalog *catalog,
+					const struct ctfq_dict *dict)
+{
+	return dict == catalog->main || dict == catalog->main->parent;
+}
+
+/*
+ * Moves @node on through its twins to the first whose dict is still there, itself
+ * included, and returns that dict.  If there is none, both become NULL.
+ */
+static inline const struct ctfq_dict *ctfq_catalog_live_twin(const struct ctfq_catalog *catalog,
+							     const struct ctfq_node **node)
+{
+	for (; *node; *node = ctfq_directory_follow(&catalog->directory, &(*node)->twin)) {
+		const struct ctfq_dict *dict = READ_ONCE(catalog->slots[(*node)->slot]);
+
+		if (dict)
+			return dict;
+	}
+	return NULL;
+}
 
 #endif /* CTFQ_CATALOG_H */

@@ -124,7 +124,7 @@ struct ctfq_dict {
 	size_t memory;
 
 	char *name;
-	/* NULL, or a second name that a scope may use. */
+	/* NULL, or a second name that a scope may use.  Only a catalog's main dict has one. */
 	char *alias;
 	/* Why a module has no types: a positive errno, and the words for it. */
 	char *refusal;
@@ -167,6 +167,12 @@ static inline const char *ctfq_type_name(const struct ctfq_dict *dict, u32 id)
 	return ctfq_string(ctfq_owner(dict, id), ctfq_type(dict, id)->name);
 }
 
+/*
+ * Set in the handle of an answer whose candidates agree on the place but not on the
+ * type.  Such a handle can be printed, and nothing can go on from it.
+ */
+#define CTFQ_HANDLE_UNLIKE BIT_ULL(31)
+
 static inline u64 ctfq_handle(const struct ctfq_dict *dict, u32 id)
 {
 	return (u64)ctfq_owner(dict, id)->id << 32 | id;
@@ -204,6 +210,11 @@ static inline u32 ctfq_resolve(const struct ctfq_dict *dict, u32 id)
 static inline const struct ctfq_type *ctfq_resolved(const struct ctfq_dict *dict, u32 id)
 {
 	return ctfq_type(dict, ctfq_resolve(dict, id));
+}
+
+static inline bool ctfq_is_forward(const struct ctfq_dict *dict, u32 id)
+{
+	return ctfq_resolved(dict, id)->kind == CTFQ_KIND_FORWARD;
 }
 
 /* A member, enumerator, parameter or array element. */

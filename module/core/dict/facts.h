@@ -47,6 +47,11 @@ static inline const struct ctfq_fact *ctfq_fact(const struct ctfq_dict *dict, u3
 	return ctfq_fact_search(ctfq_owner(dict, id), &(struct ctfq_fact){ id, item, kind });
 }
 
+static inline bool ctfq_is_local(const struct ctfq_dict *dict, u32 id)
+{
+	return ctfq_fact(dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_LOCAL);
+}
+
 /* Whether the members of the type, seen through typedefs, are unknown. */
 static inline bool ctfq_is_opaque(const struct ctfq_dict *dict, u32 id)
 {

@@ -23,6 +23,25 @@ bool ctfq_dict_is_named(const struct ctfq_dict *dict, const char *text, size_t l
 	       (dict->alias && ctfq_dict_name_is(dict->alias, text, length));
 }
 
+static const struct ctfq_dict *find_by_id(const struct ctfq_catalog *catalog, u32 id)
+{
+	const struct ctfq_dict *parent = catalog->main->parent;
+	u64 hash = ctfq_dict_id_hash(id);
+	const struct ctfq_node *node;
+
+	if (catalog->main->id == id)
+		return catalog->main;
+	if (parent && parent->id == id && ctfq_catalog_has_parent(catalog))
+		return parent;
+	ctfq_directory_for_each(&catalog->directory, hash, node) {
+		const struct ctfq_dict *dict = READ_ONCE(catalog->slots[node->slot]);
+
+		if (dict && dict->id == id)
+			return dict;
+	}
+	return NULL;
+}
+
 int ctfq_scope_by_id(const struct ctfq_view *view, u32 id, struct ctfq_scope *scope)
 {
 	*scope = (struct ctfq_scope){ view->kernel };
@@ -31,29 +50,46 @@ int ctfq_scope_by_id(const struct ctfq_view *view, u32 id, struct ctfq_scope *sc
 	ctfq_view_for_each(view, scope->catalog) {
 		if (scope->catalog->id == id)
 			return 0;
-		ctfq_catalog_for_each(scope->catalog, scope->dict)
-			if (scope->dict->id == id)
-				return 0;
+		scope->dict = find_by_id(scope->catalog, id);
+		if (scope->dict)
+			return 0;
 	}
 	return -ESTALE;
+}
+
+/* Takes @dict if it has the name.  Source files can share one, and then none is meant. */
+static int consider_named(const struct ctfq_catalog *catalog, const struct ctfq_dict *dict,
+			  const char *text, size_t length, const struct ctfq_dict **found)
+{
+	if (!dict || dict == *found || !ctfq_dict_is_named(dict, text, length))
+		return 0;
+	/* A module is seen twice only while it is reloaded. */
+	if (*found && catalog->peers && dict->source != CTFQ_SOURCE_MODULE)
+		return -ENOTUNIQ;
+	*found = dict;
+	return 0;
 }
 
 static int find_named(const struct ctfq_catalog *catalog, const char *text, size_t length,
 		      struct ctfq_scope *scope)
 {
-	const struct ctfq_dict *dict;
-	int err = -ENOENT;
+	u64 hash = ctfq_dict_name_hash(text, length);
+	const struct ctfq_dict *found = NULL;
+	const struct ctfq_node *node;
+	int err = consider_named(catalog, catalog->main, text, length, &found);
 
-	ctfq_catalog_for_each(catalog, dict) {
-		if (!ctfq_dict_is_named(dict, text, length))
-			continue;
-		/* Source files can share a name; a module is seen twice only as it is reloaded. */
-		if (!err && catalog->peers && dict->source != CTFQ_SOURCE_MODULE)
-			return -ENOTUNIQ;
-		*scope = (struct ctfq_scope){ catalog, dict };
-		err = 0;
-	}
-	return err;
+	if (ctfq_catalog_has_parent(catalog))
+		err = consider_named(catalog, catalog->main->parent, text, length, &found);
+	ctfq_directory_for_each(&catalog->directory, hash, node)
+		if (!err && ctfq_node_may_be(node, CTFQ_DICTS, hash))
+			err = consider_named(catalog, READ_ONCE(catalog->slots[node->slot]), text,
+					     length, &found);
+	if (err)
+		return err;
+	if (!found)
+		return -ENOENT;
+	*scope = (struct ctfq_scope){ catalog, found };
+	return 0;
 }
 
 /* Looks in @scope's own catalog first. */
@@ -69,6 +105,12 @@ int ctfq_scope_by_name(const struct ctfq_view *view, const char *text, size_t le
 	return err;
 }
 
+static bool is_handle_of(const struct ctfq_dict *dict, u32 id)
+{
+	return dict && id - dict->first_type < dict->nr_types &&
+	       ctfq_type(dict, id)->kind != CTFQ_KIND_NONE;
+}
+
 /* Afterwards the handle's low half is a valid ID in scope->dict. */
 int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope)
 {
@@ -77,8 +119,7 @@ int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_s
 
 	if (err)
 		return err;
-	if (!dict || (u32)handle - dict->first_type >= dict->nr_types ||
-	    ctfq_type(dict, handle)->kind == CTFQ_KIND_NONE)
-		return -EINVAL;
-	return 0;
+	if (handle & CTFQ_HANDLE_UNLIKE && is_handle_of(dict, handle & ~CTFQ_HANDLE_UNLIKE))
+		return -ENOTUNIQ;
+	return is_handle_of(dict, handle) ? 0 : -EINVAL;
 }

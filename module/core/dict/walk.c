@@ -93,6 +93,13 @@ static void skip_named(struct ctfq_walk *walk)
 	level->next = next;
 }
 
+/* Whether an unnamed member may have members that the data does not show. */
+static bool hides_members(const struct ctfq_dict *dict, const struct ctfq_item *unnamed)
+{
+	return ctfq_is_opaque(dict, unnamed->type) ||
+	       (ctfq_resolved(dict, unnamed->type)->kind == CTFQ_KIND_UNKNOWN && !unnamed->bit_size);
+}
+
 /* Not inlined, so that the usual lookup does without the walk's stack. */
 static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
 				u32 *work, struct ctfq_item *item)
@@ -112,10 +119,12 @@ static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const st
 			return more;
 		if (!more && !ctfq_walk_leave(&walk, &holder))
 			return missing;
-		if (!more || *holder.name || !ctfq_has_members(ctfq_resolved(dict, holder.type)))
+		if (!more || *holder.name)
 			continue;
-		if (ctfq_is_opaque(dict, holder.type))
+		if (hides_members(dict, &holder))
 			missing = -ENODATA;
+		if (!ctfq_has_members(ctfq_resolved(dict, holder.type)))
+			continue;
 		err = ctfq_walk_enter(&walk, &holder);
 		if (err)
 			return err;

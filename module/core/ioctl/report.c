@@ -14,8 +14,9 @@ enum input {
 	USES_TEXT = BIT(3),
 	/* report->text is a value's bytes, which are read where they lie. */
 	USES_DATA = BIT(4),
+	/* report->type is only named or printed. */
 	USES_TYPE = BIT(5),
-	/* The same, but a forward stands for its definition. */
+	/* report->type is looked into, so a forward stands for its definition. */
 	USES_DEFINITION = BIT(6),
 	RETURNS_TEXT = BIT(7),
 };
@@ -227,14 +228,14 @@ static int read_text(struct job *job)
 static int read_type(struct job *job, u8 inputs)
 {
 	struct ctfq_report *report = job->report;
-	struct ctfq_match match = { .type = report->type };
+	struct ctfq_match match = { .type = report->type & ~CTFQ_HANDLE_UNLIKE };
 	struct ctfq_scope scope;
 	int err;
 
 	if (inputs & USES_DEFINITION) {
 		err = ctfq_find_definition(job->view, report->type, &match, &report->error);
 	} else {
-		err = ctfq_scope_by_handle(job->view, report->type, &scope);
+		err = ctfq_scope_by_handle(job->view, report->type & ~CTFQ_HANDLE_UNLIKE, &scope);
 		match.dict = scope.dict;
 	}
 	job->dict = match.dict;

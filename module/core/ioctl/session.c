@@ -76,7 +76,7 @@ static int keep(struct ctfq_session *session, struct ctfq_opener *opener,
 		return ctfq_open_error(opener, -EDQUOT, "the file would hold more than %d dicts",
 				       CTFQ_MAX_DICTS);
 	session->nr_dicts += catalog->nr_slots;
-	session->memory += catalog->filter_words * sizeof(u64);
+	session->memory += catalog->memory;
 	ctfq_catalog_for_each(catalog, dict)
 		session->memory += dict->memory + strlen(dict->name);
 	catalog->next = session->loaded;

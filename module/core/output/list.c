@@ -41,10 +41,13 @@ static bool is_repeat(const struct ctfq_dict *dict, enum ctfq_space space, u32 e
 	return space == CTFQ_SYMBOLS && repeats_symbol(dict, entry);
 }
 
-void ctfq_list_candidate(void *records, enum ctfq_space space, const struct ctfq_match *match)
+int ctfq_list_candidate(void *context, enum ctfq_space space, const struct ctfq_match *match)
 {
+	struct ctfq_records *records = context;
+
 	if (!is_repeat(match->dict, space, match->entry) && !ctfq_record_skip(records))
 		write_entry(records, match->dict, space, match->entry);
+	return records->sink.error;
 }
 
 /* The members, parameters or enumerators of @type; with @value, only those that have it. */

@@ -6,7 +6,7 @@
 #include "core/query/search.h"
 #include "records.h"
 
-void ctfq_list_candidate(void *records, enum ctfq_space space, const struct ctfq_match *match);
+int ctfq_list_candidate(void *context, enum ctfq_space space, const struct ctfq_match *match);
 void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict, u32 type,
 		     const u64 *value);
 

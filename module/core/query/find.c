@@ -1,21 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Evaluating an expression: look up its root, then take its steps. */
-#include "core/dict/walk.h"
 #include "find.h"
-#include "parse.h"
+#include "rivals.h"
 #include "shortcut.h"
 
 struct finder {
-	struct ctfq_parser parser;
+	struct ctfq_progress progress;
 	struct ctfq_root root;
-	struct ctfq_step step;
 	struct ctfq_search search;
-	struct ctfq_scope scope;
-	/* What the steps so far have reached. */
-	const struct ctfq_dict *dict;
-	u32 type;
-	u32 bit_size;
-	u64 bit_offset;
+	/* Also has the query's scope. */
+	struct ctfq_rivals rivals;
 	u32 nr_hops;
 	const struct ctfq_buffer *hops;
 	/* Reported only if the path itself is sound. */
@@ -24,8 +18,13 @@ struct finder {
 
 static noinline int fail_step(struct finder *finder, int err, enum ctfq_reason reason)
 {
-	return ctfq_fail(finder->parser.error, err, err == -EOVERFLOW ? CTFQ_REASON_NONE : reason,
-			 finder->step.span);
+	const struct ctfq_parser *parser = &finder->progress.parser;
+	const struct ctfq_step *step = &finder->progress.step;
+	struct ctfq_span span = step->span;
+
+	if (reason == CTFQ_REASON_NO_MEMBER || reason == CTFQ_REASON_OPAQUE)
+		span = (struct ctfq_span){ step->member.text - parser->text, step->member.length };
+	return ctfq_fail(parser->error, err, err == -EOVERFLOW ? CTFQ_REASON_NONE : reason, span);
 }
 
 static noinline int fail_root(struct finder *finder, int err)
@@ -38,25 +37,25 @@ static noinline int fail_root(struct finder *finder, int err)
 	enum ctfq_reason reason = CTFQ_REASON_NONE;
 
 	if (err == -ENOTUNIQ)
-		reason = CTFQ_REASON_AMBIGUOUS;
+		reason = finder->root.has_handle ? CTFQ_REASON_UNLIKE : CTFQ_REASON_AMBIGUOUS;
 	if (err == -ENOENT)
 		reason = missing[finder->search.name.space];
-	if (reason == CTFQ_REASON_NO_SYMBOL && finder->scope.catalog->main->lacks_variables)
+	if (reason == CTFQ_REASON_NO_SYMBOL && finder->rivals.scope.catalog->main->lacks_variables)
 		reason = CTFQ_REASON_NO_VARIABLES;
-	return ctfq_fail(finder->parser.error, err, reason, finder->root.span);
+	return ctfq_fail(finder->progress.parser.error, err, reason, finder->root.span);
 }
 
 static __always_inline void start(struct finder *finder, const struct ctfq_query_input *query,
-				  struct ctfq_error *error)
+				  struct ctfq_error *error, bool each_twin)
 {
-	finder->parser = (struct ctfq_parser){ query->text, query->length, 0, error };
-	finder->step.kind = CTFQ_STEP_END;
+	finder->progress.parser = (struct ctfq_parser){ query->text, query->length, 0, error };
+	finder->progress.step.kind = CTFQ_STEP_END;
+	finder->progress.step.span = (struct ctfq_span){};
+	finder->progress.nr_steps = 0;
+	finder->progress.place = (struct ctfq_place){};
 	finder->search.name.space = ctfq_space_of(query->what);
-	finder->search.work = 0;
-	finder->search.alike = false;
-	finder->dict = NULL;
-	finder->bit_size = 0;
-	finder->bit_offset = 0;
+	finder->search.work = &finder->rivals.likeness.work;
+	ctfq_rivals_start(&finder->rivals, each_twin);
 	finder->nr_hops = 0;
 	finder->hops = query->hops;
 	finder->hops_error = 0;
@@ -81,98 +80,89 @@ int ctfq_choose_scope(const struct ctfq_view *view, u32 id, const char *text, st
 	return 0;
 }
 
-static int choose_scope(struct finder *finder, const struct ctfq_view *view, u32 id)
+static noinline int start_from_handle(struct finder *finder, const struct ctfq_view *view)
 {
-	return ctfq_choose_scope(view, id, finder->parser.text, finder->root.scope, &finder->scope,
-				 finder->parser.error);
-}
-
-static noinline int start_from(struct finder *finder, const struct ctfq_view *view, u64 handle)
-{
-	int err = ctfq_scope_by_handle(view, handle, &finder->scope);
+	struct ctfq_scope *scope = &finder->rivals.scope;
+	int err = ctfq_scope_by_handle(view, finder->root.handle, scope);
 
 	if (err)
 		return fail_root(finder, err);
-	finder->dict = finder->scope.dict;
-	finder->type = handle;
+	finder->progress.place.dict = scope->dict;
+	finder->progress.place.type = finder->root.handle;
 	/* From one of the kernel's types, a forward's definition may be in any module. */
-	if (finder->dict == finder->scope.catalog->main ||
-	    finder->dict == finder->scope.catalog->main->parent)
-		finder->scope.dict = NULL;
+	if (ctfq_catalog_is_base(scope->catalog, scope->dict))
+		scope->dict = NULL;
 	return 0;
 }
 
-static __always_inline int search_from_here(struct finder *finder, const struct ctfq_scope *scope,
-					    u32 position)
+/* Goes to the first candidate of the root's name. */
+static __always_inline int search_root(struct finder *finder, const struct ctfq_view *view, u32 id)
 {
+	const struct ctfq_parser *parser = &finder->progress.parser;
+	struct ctfq_search *search = &finder->search;
 	int err;
 
-	finder->search.rest = finder->parser.text + position;
-	finder->search.rest_length = finder->parser.length - position;
-	err = ctfq_search(&finder->search, scope);
-	if (!err) {
-		finder->dict = finder->search.best.dict;
-		finder->type = finder->search.best.type;
+	search->scope = (struct ctfq_scope){ view->kernel };
+	if (unlikely(id || finder->root.scope.length)) {
+		err = ctfq_choose_scope(view, id, parser->text, finder->root.scope, &search->scope,
+					parser->error);
+		if (err)
+			return err;
 	}
-	return err;
+	finder->rivals.scope = search->scope;
+	err = ctfq_search(search);
+	if (err)
+		return fail_root(finder, err);
+	finder->progress.place.dict = search->best.dict;
+	finder->progress.place.type = search->best.type;
+	return 0;
 }
 
-static __always_inline int find_root(struct finder *finder, const struct ctfq_view *view, u32 scope)
+/* Checks the other candidates of the name that was just sought, if it has any. */
+static __always_inline int check_rivals(struct finder *finder, enum ctfq_what what)
+{
+	if (likely(!finder->search.several))
+		return 0;
+	if (what == CTFQ_FIND_PATH)
+		return ctfq_check_path_rivals(&finder->rivals, &finder->progress, &finder->search);
+	return ctfq_check_name_rivals(&finder->rivals, &finder->search);
+}
+
+static __always_inline int find_root(struct finder *finder, const struct ctfq_view *view,
+				     const struct ctfq_query_input *query)
 {
 	int err;
 
 	if (unlikely(finder->root.has_handle))
-		return start_from(finder, view, finder->root.handle);
-	finder->scope = (struct ctfq_scope){ view->kernel };
-	if (unlikely(scope || finder->root.scope.length)) {
-		err = choose_scope(finder, view, scope);
-		if (err)
-			return err;
-	}
-	err = search_from_here(finder, &finder->scope, finder->parser.at);
+		return start_from_handle(finder, view);
+	err = search_root(finder, view, query->scope);
+	if (err)
+		return err;
+	err = check_rivals(finder, query->what);
 	return err ? fail_root(finder, err) : 0;
 }
 
-/* Goes from a forward to its one definition: in the nearest module, or else anywhere. */
-static noinline int define_forward(struct finder *finder)
+/* After a failure the place is still the forward, which the error is about. */
+static noinline int define_forward(struct finder *finder, enum ctfq_what what)
 {
-	const struct ctfq_catalog *catalog = finder->scope.catalog;
-	const struct ctfq_dict *dict = finder->dict;
-	u32 given = finder->type, id = ctfq_resolve(dict, given);
-	struct ctfq_name *name = &finder->search.name;
-	const char *tag = ctfq_type_name(dict, id);
-	struct ctfq_scope scope = finder->scope;
-	int err;
+	struct ctfq_progress *progress = &finder->progress;
+	struct ctfq_place forward = progress->place;
+	int err = ctfq_place_define(&progress->place, &finder->rivals.scope, &finder->search);
 
-	ctfq_key_init(&name->key, tag, strlen(tag));
-	name->space = CTFQ_TYPES;
-	name->spelling = 0;
-	if (dict != catalog->main && dict != catalog->main->parent)
-		scope.dict = dict;
-
-	for (;; scope.dict = NULL) {
-		/* The BSDs' forwards do not say whether they are of a struct or a union. */
-		u8 kind = ctfq_type(dict, id)->tag_kind, last = kind ?: CTFQ_KIND_UNION;
-
-		for (name->kind = kind ?: CTFQ_KIND_STRUCT; name->kind <= last; name->kind++) {
-			err = search_from_here(finder, &scope, finder->parser.at);
-			if (!err &&
-			    ctfq_type(finder->dict, finder->type)->kind != CTFQ_KIND_FORWARD)
-				return 0;
-			finder->dict = dict;
-			finder->type = given;
-			if (err && err != -ENOENT)
-				return fail_step(finder, err, CTFQ_REASON_AMBIGUOUS_TARGET);
-		}
-		if (!scope.dict)
-			return fail_step(finder, -ENODATA, CTFQ_REASON_FORWARD);
-	}
+	if (err)
+		return fail_step(finder, err, CTFQ_REASON_FORWARD);
+	/* At a marked step, these definitions are about to be checked among the rest. */
+	if (!ctfq_step_is_marked(&finder->rivals, progress->nr_steps))
+		err = check_rivals(finder, what);
+	if (!err)
+		return 0;
+	progress->place = forward;
+	return fail_step(finder, err, CTFQ_REASON_AMBIGUOUS_TARGET);
 }
 
-/* Follows the pointer reached so far. */
-static noinline int hop(struct finder *finder, const struct ctfq_type *pointer)
+static noinline int add_hop(struct finder *finder, const struct ctfq_place *pointer)
 {
-	struct ctfq_hop hop = { finder->bit_offset, ctfq_handle(finder->dict, finder->type) };
+	struct ctfq_hop hop = { pointer->bit_offset, ctfq_handle(pointer->dict, pointer->type) };
 	size_t at = finder->nr_hops * sizeof(hop);
 
 	if (finder->nr_hops++ == CTFQ_MAX_HOPS)
@@ -181,203 +171,154 @@ static noinline int hop(struct finder *finder, const struct ctfq_type *pointer)
 		finder->hops_error = -EMSGSIZE;
 	if (!finder->hops_error)
 		finder->hops_error = ctfq_buffer_write(finder->hops, at, &hop, sizeof(hop));
-	finder->bit_offset = 0;
-	finder->type = pointer->ref;
 	return 0;
 }
 
-static noinline int explain_no_members(struct finder *finder, const struct ctfq_type *type)
+static __always_inline int take_step(struct finder *finder)
 {
-	if (type->flags & CTFQ_WRAPPED)
-		return fail_step(finder, -ENODATA, CTFQ_REASON_WRAPPED);
-	if (type->kind == CTFQ_KIND_UNKNOWN)
-		return fail_step(finder, -ENODATA, CTFQ_REASON_NO_SIZE);
-	return fail_step(finder, -ENOTDIR,
-			 type->kind == CTFQ_KIND_POINTER && finder->step.kind == CTFQ_STEP_DOT ?
-			 CTFQ_REASON_IS_POINTER : CTFQ_REASON_NOT_STRUCT);
-}
-
-static __always_inline int take_member(struct finder *finder)
-{
-	const struct ctfq_type *type = ctfq_resolved(finder->dict, finder->type);
-	struct ctfq_key *name = &finder->step.member;
-	struct ctfq_item item;
+	struct ctfq_progress *progress = &finder->progress;
+	struct ctfq_place *place = &progress->place, before = *place;
+	enum ctfq_reason reason;
+	bool hopped;
 	int err;
 
-	if (finder->step.kind == CTFQ_STEP_ARROW) {
-		err = type->kind == CTFQ_KIND_POINTER ? hop(finder, type) :
-		      fail_step(finder, -ENOTDIR, CTFQ_REASON_NOT_POINTER);
-		if (err)
-			return err;
-		type = ctfq_resolved(finder->dict, finder->type);
-	}
-	if (unlikely(type->kind == CTFQ_KIND_FORWARD)) {
-		err = define_forward(finder);
-		if (err)
-			return err;
-		type = ctfq_resolved(finder->dict, finder->type);
-	}
-	if (unlikely(!ctfq_has_members(type) || type->flags & CTFQ_WRAPPED))
-		return explain_no_members(finder, type);
-
-	err = ctfq_find_member(finder->dict, ctfq_resolve(finder->dict, finder->type), name,
-			       &finder->search.work, &item);
-	if (err) {
-		finder->step.span =
-			(struct ctfq_span){ name->text - finder->parser.text, name->length };
-		return fail_step(finder, err,
-				 err == -ENODATA ? CTFQ_REASON_OPAQUE : CTFQ_REASON_NO_MEMBER);
-	}
-	finder->type = item.type;
-	finder->bit_offset += item.value;
-	finder->bit_size = item.bit_size;
-	return 0;
-}
-
-/* For a step that needs the size of what it has reached. */
-static int need_size(struct finder *finder)
-{
-	int err = 0;
-	u32 traits;
-
-	if (ctfq_resolved(finder->dict, finder->type)->kind == CTFQ_KIND_FORWARD)
-		err = define_forward(finder);
-	traits = ctfq_traits(finder->dict, finder->type);
-	if (err || traits & CTFQ_SIZED)
-		return err;
-	return fail_step(finder, -ENODATA,
-			 traits & CTFQ_WRAPPED ? CTFQ_REASON_WRAPPED : CTFQ_REASON_NO_SIZE);
-}
-
-static noinline int take_index(struct finder *finder)
-{
-	const struct ctfq_type *type = ctfq_resolved(finder->dict, finder->type);
-	u64 index = finder->step.number, offset;
-	int err = 0;
-
-	if (type->kind == CTFQ_KIND_POINTER)
-		err = hop(finder, type);
-	else if (type->kind != CTFQ_KIND_ARRAY)
-		err = fail_step(finder, -ENOTDIR, CTFQ_REASON_NOT_ARRAY);
-	else if (type->flags & CTFQ_UNORDERED)
-		err = fail_step(finder, -ENODATA, CTFQ_REASON_UNORDERED);
-	else if (type->count && index >= type->count)
-		err = fail_step(finder, -ERANGE, CTFQ_REASON_PAST_END);
-	else
-		finder->type = type->ref;
-	if (err || !index)
-		return err;
-
-	err = need_size(finder);
+	progress->nr_steps++;
+	err = ctfq_place_enter(place, &progress->step, &hopped, &reason);
+	if (err)
+		return fail_step(finder, err, reason);
+	if (hopped)
+		err = add_hop(finder, &before);
+	if (!err && unlikely(ctfq_place_needs_definition(place, &progress->step)))
+		err = define_forward(finder, CTFQ_FIND_PATH);
 	if (err)
 		return err;
-	if (check_mul_overflow(index, (u64)ctfq_type(finder->dict, finder->type)->size * 8,
-			       &offset) ||
-	    check_add_overflow(finder->bit_offset, offset, &finder->bit_offset) ||
-	    finder->bit_offset > CTFQ_MAX_TYPE_SIZE * 8)
-		return fail_step(finder, -ERANGE, CTFQ_REASON_PAST_END);
-	return 0;
+
+	if (ctfq_step_is_marked(&finder->rivals, progress->nr_steps)) {
+		err = ctfq_check_marked_step(&finder->rivals, progress);
+		if (err)
+			return fail_step(finder, err, CTFQ_REASON_AMBIGUOUS_TARGET);
+	}
+	err = ctfq_place_select(place, &progress->step, finder->search.work, &reason);
+	return err ? fail_step(finder, err, reason) : 0;
 }
 
 static __always_inline void describe(const struct finder *finder, struct ctfq_answer *answer)
 {
-	ctfq_answer_type(answer, finder->dict, finder->type);
+	ctfq_answer_type(answer, finder->progress.place.dict, finder->progress.place.type);
+}
+
+/* Makes the answer an array of what it was. */
+static int derive_array(struct finder *finder, struct ctfq_answer *answer)
+{
+	const struct ctfq_step *step = &finder->progress.step;
+
+	if (answer->resolved_kind == CTFQ_KIND_FORWARD) {
+		int err = define_forward(finder, CTFQ_FIND_TYPE);
+
+		if (err)
+			return err;
+		describe(finder, answer);
+	}
+	if (check_mul_overflow(answer->size, step->number, &answer->size) ||
+	    answer->size > CTFQ_MAX_TYPE_SIZE)
+		return fail_step(finder, -EOVERFLOW, CTFQ_REASON_NONE);
+	answer->kind = CTFQ_KIND_ARRAY;
+	answer->resolved_kind = CTFQ_KIND_ARRAY;
+	answer->traits &= step->unbounded ? CTFQ_WRAPPED : CTFQ_SIZED | CTFQ_WRAPPED;
+	return 0;
 }
 
 /* Applies a "*", "[N]" or qualifier, which makes a type that the dict need not have. */
 static noinline int derive(struct finder *finder, struct ctfq_answer *answer)
 {
-	const struct ctfq_step *step = &finder->step;
-	int err;
+	const struct ctfq_step *step = &finder->progress.step;
+	int err = 0;
 
 	if (step->kind == CTFQ_STEP_QUALIFIER) {
 		answer->kind = step->number;
 	} else if (step->kind == CTFQ_STEP_STAR) {
 		answer->kind = CTFQ_KIND_POINTER;
-		answer->size = finder->dict->pointer_size;
+		answer->resolved_kind = CTFQ_KIND_POINTER;
+		answer->size = finder->progress.place.dict->pointer_size;
 		answer->traits = answer->size ? CTFQ_SIZED : 0;
 	} else {
-		if (answer->resolved_kind == CTFQ_KIND_FORWARD) {
-			err = need_size(finder);
-			if (err)
-				return err;
-			describe(finder, answer);
-		}
-		if (check_mul_overflow(answer->size, step->number, &answer->size) ||
-		    answer->size > CTFQ_MAX_TYPE_SIZE)
-			return fail_step(finder, -EOVERFLOW, CTFQ_REASON_NONE);
-		answer->kind = CTFQ_KIND_ARRAY;
-		answer->traits &= step->unbounded ? CTFQ_WRAPPED : CTFQ_SIZED | CTFQ_WRAPPED;
+		err = derive_array(finder, answer);
 	}
-	if (step->kind != CTFQ_STEP_QUALIFIER)
-		answer->resolved_kind = answer->kind;
-	answer->traits |= CTFQ_DERIVED;
-	return 0;
+	if (!err)
+		answer->traits |= CTFQ_DERIVED;
+	return err;
 }
 
+/* Returns 1 with a step, 0 at the end, or -EINVAL. */
 static __always_inline int next_step(struct finder *finder, enum ctfq_what what)
 {
-	if (finder->parser.at == finder->parser.length) {
-		finder->step.kind = CTFQ_STEP_END;
+	struct ctfq_progress *progress = &finder->progress;
+
+	if (progress->parser.at == progress->parser.length)
 		return 0;
-	}
-	return ctfq_parse_step(&finder->parser, what, &finder->step);
+	if (ctfq_parse_step(&progress->parser, what, &progress->step))
+		return -EINVAL;
+	return progress->step.kind != CTFQ_STEP_END;
 }
 
 /* A malformed expression is reported as such, whatever else is wrong with it. */
 static noinline int check_rest(struct finder *finder, enum ctfq_what what, int err)
 {
+	int more;
+
 	do {
-		if (next_step(finder, what))
-			return -EINVAL;
-	} while (finder->step.kind != CTFQ_STEP_END);
-	return err;
+		more = next_step(finder, what);
+	} while (more > 0);
+	return more ?: err;
 }
 
 static __always_inline int take_path(struct finder *finder, struct ctfq_answer *answer)
 {
-	int err;
+	const struct ctfq_place *place = &finder->progress.place;
+	int more;
 
-	while (!(err = next_step(finder, CTFQ_FIND_PATH)) && finder->step.kind != CTFQ_STEP_END) {
-		err = finder->step.kind == CTFQ_STEP_INDEX ? take_index(finder) :
-							     take_member(finder);
+	while ((more = next_step(finder, CTFQ_FIND_PATH)) > 0) {
+		int err = take_step(finder);
+
 		if (err) {
-			answer->type = ctfq_handle(finder->dict, finder->type);
+			answer->type = ctfq_handle(place->dict, place->type);
 			return check_rest(finder, CTFQ_FIND_PATH, err);
 		}
 	}
-	if (err)
-		return err;
+	if (more)
+		return more;
 
 	answer->nr_hops = finder->nr_hops;
 	if (unlikely(finder->hops_error))
 		return fail_step(finder, finder->hops_error, CTFQ_REASON_NONE);
 	describe(finder, answer);
-	answer->bit_offset = finder->bit_offset;
-	answer->bit_size = finder->bit_size;
+	answer->bit_offset = place->bit_offset;
+	answer->bit_size = place->bit_size;
 	return 0;
 }
 
 static __always_inline int take_declarator(struct finder *finder, enum ctfq_what what,
 					   struct ctfq_answer *answer)
 {
-	int err;
+	const struct ctfq_match *best = &finder->search.best;
+	int more;
 
 	describe(finder, answer);
 	if (unlikely(finder->root.qualifier)) {
 		answer->kind = finder->root.qualifier;
 		answer->traits |= CTFQ_DERIVED;
 	}
-	while (!(err = next_step(finder, what)) && finder->step.kind != CTFQ_STEP_END) {
-		err = derive(finder, answer);
+	while ((more = next_step(finder, what)) > 0) {
+		int err = derive(finder, answer);
+
 		if (err)
 			return check_rest(finder, what, err);
 	}
-	if (err)
-		return err;
+	if (more)
+		return more;
 
 	if (what == CTFQ_FIND_ENUMERATOR)
-		answer->value = finder->dict->enumerators[finder->search.best.entry].value;
+		answer->value = best->dict->enumerators[best->entry].value;
 	if (unlikely(answer->traits & CTFQ_WRAPPED))
 		return ctfq_fail(&answer->error, -ENODATA, CTFQ_REASON_WRAPPED, finder->root.span);
 	if (unlikely(answer->traits & CTFQ_DERIVED))
@@ -385,33 +326,47 @@ static __always_inline int take_declarator(struct finder *finder, enum ctfq_what
 	return 0;
 }
 
+static __always_inline int attempt(struct finder *finder, const struct ctfq_view *view,
+				   const struct ctfq_query_input *query, struct ctfq_answer *answer)
+{
+	int err = 0;
+
+	if (unlikely(query->from))
+		finder->root = (struct ctfq_root){ .handle = query->from, .has_handle = true };
+	else
+		err = ctfq_parse_root(&finder->progress.parser, &finder->root, &finder->search.name);
+	if (err)
+		return err;
+	err = find_root(finder, view, query);
+	if (err)
+		return check_rest(finder, query->what, err);
+
+	answer->dict = finder->progress.place.dict->id;
+	if (query->what == CTFQ_FIND_PATH)
+		err = take_path(finder, answer);
+	else
+		err = take_declarator(finder, query->what, answer);
+	if (unlikely(finder->rivals.likeness.by_tag || finder->rivals.unlike))
+		answer->traits |= CTFQ_ALIKE;
+	if (unlikely(finder->rivals.unlike) && !err)
+		answer->type |= CTFQ_HANDLE_UNLIKE;
+	return err;
+}
+
 static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_query_input *query,
 			     struct ctfq_answer *answer)
 {
 	struct finder finder __uninitialized;
-	int err;
 
-	*answer = (struct ctfq_answer){};
-	start(&finder, query, &answer->error);
-	if (unlikely(query->from)) {
-		finder.root = (struct ctfq_root){};
-		err = start_from(&finder, view, query->from);
-	} else {
-		err = ctfq_parse_root(&finder.parser, &finder.root, &finder.search.name);
-		if (err)
+	for (bool each_twin = false;; each_twin = true) {
+		int err;
+
+		*answer = (struct ctfq_answer){};
+		start(&finder, query, &answer->error, each_twin);
+		err = attempt(&finder, view, query, answer);
+		if (likely(!finder.rivals.approximate) || (err != -ENOTUNIQ && !finder.rivals.unlike))
 			return err;
-		err = find_root(&finder, view, query->scope);
 	}
-	if (err)
-		return check_rest(&finder, query->what, err);
-
-	answer->dict = finder.dict->id;
-	if (query->what == CTFQ_FIND_PATH)
-		err = take_path(&finder, answer);
-	else
-		err = take_declarator(&finder, query->what, answer);
-	answer->traits |= finder.search.alike ? CTFQ_ALIKE : 0;
-	return err;
 }
 
 int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query,
@@ -425,39 +380,39 @@ int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query
 
 /* Visits each definition of the expression's root. */
 int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_query_input *query,
-			 void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
-			 void *context, struct ctfq_error *error)
+			 ctfq_visit_fn *visit, void *context, struct ctfq_error *error)
 {
 	struct finder finder = {};
 	int err;
 
-	start(&finder, query, error);
-	err = ctfq_parse_root(&finder.parser, &finder.root, &finder.search.name);
-	if (err)
-		return err;
-	err = check_rest(&finder, query->what, 0);
+	start(&finder, query, error, true);
+	err = ctfq_parse_root(&finder.progress.parser, &finder.root, &finder.search.name);
+	if (!err)
+		err = check_rest(&finder, query->what, 0);
 	if (err)
 		return err;
 	if (finder.root.has_handle)
 		return ctfq_fail(error, -EINVAL, CTFQ_REASON_WANT_NAME, finder.root.span);
-	err = choose_scope(&finder, view, query->scope);
+	err = search_root(&finder, view, query->scope);
 	if (err)
 		return err;
-	err = ctfq_search_all(&finder.search, &finder.scope, visit, context);
-	return err ? fail_root(&finder, err) : 0;
+	return ctfq_search_visit(&finder.search, CTFQ_VISIT_TWINS, visit, context);
 }
 
 /* The type of @handle or, if that leads to a forward, its definition. */
 int ctfq_find_definition(const struct ctfq_view *view, u64 handle, struct ctfq_match *definition,
 			 struct ctfq_error *error)
 {
-	struct finder finder = { .parser = { .text = "", .error = error } };
-	int err = start_from(&finder, view, handle);
+	struct finder finder = { .root = { .handle = handle, .has_handle = true } };
+	const struct ctfq_place *place = &finder.progress.place;
+	int err;
 
-	if (!err && ctfq_resolved(finder.dict, finder.type)->kind == CTFQ_KIND_FORWARD)
-		err = define_forward(&finder);
-	if (!err && ctfq_traits(finder.dict, finder.type) & CTFQ_WRAPPED)
+	start(&finder, &(struct ctfq_query_input){ .text = "" }, error, false);
+	err = start_from_handle(&finder, view);
+	if (!err && ctfq_is_forward(place->dict, place->type))
+		err = define_forward(&finder, CTFQ_FIND_TYPE);
+	if (!err && ctfq_traits(place->dict, place->type) & CTFQ_WRAPPED)
 		err = fail_step(&finder, -ENODATA, CTFQ_REASON_WRAPPED);
-	*definition = (struct ctfq_match){ .dict = finder.dict, .type = finder.type };
+	*definition = (struct ctfq_match){ .dict = place->dict, .type = place->type };
 	return err;
 }

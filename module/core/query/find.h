@@ -12,8 +12,7 @@ int ctfq_choose_scope(const struct ctfq_view *view, u32 id, const char *text, st
 int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query,
 	      struct ctfq_answer *answer);
 int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_query_input *query,
-			 void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
-			 void *context, struct ctfq_error *error);
+			 ctfq_visit_fn *visit, void *context, struct ctfq_error *error);
 int ctfq_find_definition(const struct ctfq_view *view, u64 handle, struct ctfq_match *definition,
 			 struct ctfq_error *error);
 

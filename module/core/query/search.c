@@ -8,6 +8,8 @@
 
 enum rank {
 	NO_MATCH,
+	/* Defined inside a function: it hides nothing, and completes no forward. */
+	LOCAL,
 	/* Even a forward at file scope is another type than one of its name in a function. */
 	IN_FUNCTION,
 	DECLARATION,
@@ -35,148 +37,201 @@ static enum rank rank_type(const struct ctfq_name *name, const struct ctfq_dict 
 	}
 	if (name->kind && name->kind != kind)
 		return NO_MATCH;
+	if (ctfq_is_local(dict, dict->first_type + entry))
+		return LOCAL;
 	if (kind == CTFQ_KIND_TYPEDEF && ctfq_type(dict, type->resolved)->kind == CTFQ_KIND_FORWARD)
 		return DECLARATION;
 	return DEFINITION;
 }
 
-static int count_pointers(const char *text, u32 length)
+static __always_inline enum rank rank_of(const struct ctfq_name *name,
+					 const struct ctfq_match *match, u32 entry_name)
 {
-	int count = 0;
-
-	while (length--)
-		count += text[length] == '>' || text[length] == '[';
-	return min_t(int, count, CTFQ_MAX_HOPS);
+	if (name->space == CTFQ_TYPES)
+		return rank_type(name, match->dict, match->entry);
+	if (!ctfq_key_is(&name->key, ctfq_string(match->dict, entry_name)))
+		return NO_MATCH;
+	if (name->space == CTFQ_ENUMERATORS && ctfq_is_local(match->dict, match->type))
+		return LOCAL;
+	return DEFINITION;
 }
 
-static noinline int compare_with_best(struct ctfq_search *search, const struct ctfq_match *match)
+/* In "typedef struct x x", a bare x is the typedef. */
+static bool is_preferred(const struct ctfq_search *search, const struct ctfq_match *match)
 {
 	const struct ctfq_match *best = &search->best;
-	int equal;
 
-	if (search->name.space == CTFQ_ENUMERATORS &&
-	    best->dict->enumerators[best->entry].value !=
-		    match->dict->enumerators[match->entry].value)
-		equal = 0;
-	else
-		equal = ctfq_compare(best, match, count_pointers(search->rest, search->rest_length),
-				     &search->work, &search->alike);
-	search->ambiguous = !equal;
-	/* In "typedef struct x x", a bare x is the typedef. */
-	if (search->name.space == CTFQ_TYPES && best->dict == match->dict &&
-	    ctfq_type(match->dict, match->type)->kind == CTFQ_KIND_TYPEDEF &&
-	    ctfq_type(best->dict, best->type)->kind != CTFQ_KIND_TYPEDEF)
-		search->best = *match;
-	return min_t(int, equal, 0);
+	return search->name.space == CTFQ_TYPES && best->dict == match->dict &&
+	       ctfq_type(match->dict, match->type)->kind == CTFQ_KIND_TYPEDEF &&
+	       ctfq_type(best->dict, best->type)->kind != CTFQ_KIND_TYPEDEF;
 }
 
-static __always_inline int consider(struct ctfq_search *search, const struct ctfq_dict *dict,
-				    u32 entry)
+static noinline int visit_match(struct ctfq_search *search, const struct ctfq_match *match,
+				enum rank rank)
 {
-	struct ctfq_symbol symbol = ctfq_entry(dict, search->name.space, entry);
-	struct ctfq_match match = { dict, entry, symbol.type };
-	enum rank rank = DEFINITION;
+	bool wanted = rank == search->rank;
 
-	if (search->name.space == CTFQ_TYPES)
-		rank = rank_type(&search->name, dict, entry);
-	else if (!ctfq_key_is(&search->name.key, ctfq_string(dict, symbol.name)))
-		rank = NO_MATCH;
-	if (rank != NO_MATCH && search->name.space != CTFQ_SYMBOLS &&
-	    ctfq_fact(dict, match.type, CTFQ_WHOLE_TYPE, CTFQ_FACT_LOCAL))
-		rank = IN_FUNCTION;
-	if (rank == NO_MATCH || rank < search->rank)
+	if (search->flags & CTFQ_VISIT_EVERYWHERE)
+		wanted = rank == DEFINITION || (rank == LOCAL && search->flags & CTFQ_VISIT_LOCAL);
+	return wanted ? search->visit(search->context, search->name.space, match) : 0;
+}
+
+/* The caller has filled @match, but for its type. */
+static __always_inline int consider(struct ctfq_search *search, struct ctfq_match *match)
+{
+	struct ctfq_symbol symbol = ctfq_entry(match->dict, search->name.space, match->entry);
+	enum rank rank;
+
+	match->type = symbol.type;
+	rank = rank_of(&search->name, match, symbol.name);
+	if (rank == NO_MATCH)
 		return 0;
-
 	search->done |= rank > DECLARATION;
-	if (unlikely(search->visit)) {
-		search->visit(search->context, search->name.space, &match);
-	} else if (likely(rank > search->rank)) {
+	if (unlikely(search->visit))
+		return visit_match(search, match, rank);
+
+	if (likely(rank > search->rank)) {
 		search->rank = rank;
-		search->best = match;
-		search->ambiguous = false;
-	} else if (!search->ambiguous) {
-		return compare_with_best(search, &match);
+		search->best = *match;
+		search->several = match->has_twins;
+	} else if (rank == search->rank) {
+		search->several = true;
+		if (is_preferred(search, match))
+			search->best = *match;
 	}
 	return 0;
+}
+
+/* Comparing a name is a step for every eight bytes. */
+static bool spend_on_name(struct ctfq_search *search)
+{
+	return ctfq_spend(search->work, search->name.key.length / 8);
 }
 
 static int search_dict(struct ctfq_search *search, const struct ctfq_dict *dict)
 {
 	struct ctfq_chain chain =
 		ctfq_chain(&dict->index[search->name.space], search->hash, CTFQ_MAX_WORK);
-	u32 entry;
+	struct ctfq_match match = { .dict = dict };
 
-	while (ctfq_chain_next(&chain, &entry)) {
-		int err = consider(search, dict, entry);
+	while (ctfq_chain_next(&chain, &match.entry)) {
+		int err = consider(search, &match);
 
 		if (err)
 			return err;
-		if (chain.link && !ctfq_spend(&search->work, search->name.key.length / 8))
+		if (chain.link && !spend_on_name(search))
 			return -EOVERFLOW;
 	}
-	return chain.steps && !ctfq_spend(&search->work, chain.steps) ? -EOVERFLOW : 0;
+	return chain.steps && !ctfq_spend(search->work, chain.steps) ? -EOVERFLOW : 0;
 }
 
-static noinline int search_others(struct ctfq_search *search, const struct ctfq_catalog *catalog)
+/* Considers the first of @node's twins whose dict is still there or, on request, each one. */
+static int search_twins(struct ctfq_search *search, const struct ctfq_node *node)
 {
-	const struct ctfq_dict *dict;
+	const struct ctfq_catalog *catalog = search->scope.catalog;
+	const struct ctfq_node *second = ctfq_directory_follow(&catalog->directory, &node->twin);
+	const struct ctfq_dict *dict = ctfq_catalog_live_twin(catalog, &node);
+	bool each = search->visit && search->flags & CTFQ_VISIT_TWINS;
+
+	while (dict) {
+		struct ctfq_match match = { .dict = dict, .entry = node->entry };
+		int err;
+
+		node = ctfq_directory_follow(&catalog->directory, &node->twin);
+		dict = ctfq_catalog_live_twin(catalog, &node);
+		match.has_twins = dict && !each;
+		match.twins_by_tag = match.has_twins && second && second->by_tag;
+		err = consider(search, &match);
+		if (err)
+			return err;
+		if (!spend_on_name(search))
+			return -EOVERFLOW;
+		if (!each)
+			break;
+	}
+	return 0;
+}
+
+static noinline int search_chain(struct ctfq_search *search, const struct ctfq_node *node)
+{
+	const struct ctfq_directory *directory = &search->scope.catalog->directory;
 	int err = 0;
 
-	ctfq_catalog_for_each(catalog, dict)
-		if (!err && dict != catalog->main && dict != catalog->main->parent)
-			err = search_dict(search, dict);
+	for (; node && !err; node = ctfq_directory_follow(directory, &node->next)) {
+		if (!ctfq_spend(search->work, 1))
+			return -EOVERFLOW;
+		if (ctfq_node_may_be(node, search->name.space, search->hash))
+			err = search_twins(search, node);
+	}
 	return err;
 }
 
-/* A dict, its parent, then the other dicts, until one of the three has a definition. */
-static __always_inline int search_scope(struct ctfq_search *search, const struct ctfq_scope *scope)
+/* All the dicts but the main one and its parent. */
+static __always_inline int search_others(struct ctfq_search *search)
 {
-	const struct ctfq_catalog *catalog = scope->catalog;
-	const struct ctfq_dict *first = scope->dict ?: catalog->main;
-	bool peers = !scope->dict && catalog->peers;
+	const struct ctfq_node *first =
+		ctfq_directory_first(&search->scope.catalog->directory, search->hash);
+
+	return first ? search_chain(search, first) : 0;
+}
+
+/* A dict, its parent, then the other dicts, until one of the three has a definition. */
+static __always_inline int search_scope(struct ctfq_search *search)
+{
+	const struct ctfq_scope *scope = &search->scope;
+	const struct ctfq_dict *first = scope->dict ?: scope->catalog->main;
+	bool peers = !scope->dict && scope->catalog->peers;
 	int err;
 
 	search->done = false;
 	err = search_dict(search, first);
 	if (likely(search->done && !peers) || err)
 		return err;
-	if (peers && ctfq_catalog_may_have(catalog, search->name.space, search->hash))
-		err = search_others(search, catalog);
+	if (peers)
+		err = search_others(search);
 	if (first->parent && !search->done && !err)
 		err = search_dict(search, first->parent);
-	if (!scope->dict && !peers && !search->done && !err &&
-	    ctfq_catalog_may_have(catalog, search->name.space, search->hash))
-		err = search_others(search, catalog);
+	if (!scope->dict && !peers && !search->done && !err)
+		err = search_others(search);
 	return err;
 }
 
-/* Returns 0 with search->best set, -ENOENT, -ENOTUNIQ or -EOVERFLOW. */
-int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope)
+static int search_everywhere(struct ctfq_search *search)
+{
+	const struct ctfq_dict *base = search->scope.catalog->main;
+	int err = search_dict(search, base);
+
+	if (!err && base->parent)
+		err = search_dict(search, base->parent);
+	return err ?: search_others(search);
+}
+
+static __always_inline u64 hash_of(const struct ctfq_name *name)
+{
+	return name->spelling ? ctfq_spelling_hash(name->spelling) : ctfq_key_hash(&name->key);
+}
+
+/* The caller has set the name, scope and work.  Returns 0, -ENOENT or -EOVERFLOW. */
+int ctfq_search(struct ctfq_search *search)
 {
 	int err;
 
-	search->hash = search->name.spelling ? ctfq_spelling_hash(search->name.spelling) :
-					       ctfq_key_hash(&search->name.key);
+	search->hash = hash_of(&search->name);
 	search->rank = NO_MATCH;
 	search->visit = NULL;
-	err = search_scope(search, scope);
+	err = search_scope(search);
 	if (err)
 		return err;
-	if (search->rank == NO_MATCH)
-		return -ENOENT;
-	return search->ambiguous ? -ENOTUNIQ : 0;
+	return search->rank == NO_MATCH ? -ENOENT : 0;
 }
 
-/* Calls @visit for each definition that ctfq_search() would have to choose from. */
-int ctfq_search_all(struct ctfq_search *search, const struct ctfq_scope *scope,
-		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
-		    void *context)
+/* Visits each candidate that ctfq_search() found, which CTFQ_VISIT_EVERYWHERE does not need. */
+int ctfq_search_visit(struct ctfq_search *search, unsigned int flags, ctfq_visit_fn *visit,
+		      void *context)
 {
-	int err = ctfq_search(search, scope);
-
-	if (err && err != -ENOTUNIQ)
-		return err;
+	search->hash = hash_of(&search->name);
+	search->flags = flags;
 	search->visit = visit;
 	search->context = context;
-	return search_scope(search, scope);
+	return flags & CTFQ_VISIT_EVERYWHERE ? search_everywhere(search) : search_scope(search);
 }

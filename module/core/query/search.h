@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finding the one definition that a name has in a scope. */
+/* Finding the definitions that a name has in a scope. */
 #ifndef CTFQ_SEARCH_H
 #define CTFQ_SEARCH_H
 
-#include "core/dict/scope.h"
 #include "core/dict/key.h"
-#include "compare.h"
+#include "core/dict/scope.h"
 
 struct ctfq_name {
 	struct ctfq_key key;
@@ -16,28 +15,47 @@ struct ctfq_name {
 	u16 spelling;
 };
 
+/* An entry of a dict, and its type. */
+struct ctfq_match {
+	const struct ctfq_dict *dict;
+	u32 entry;
+	u32 type;
+	/* It stands for its twins in other dicts too: see directory.h. */
+	bool has_twins;
+	bool twins_by_tag;
+};
+
+/* Returns 0 to go on, or an errno that ends the search. */
+typedef int ctfq_visit_fn(void *context, enum ctfq_space space, const struct ctfq_match *match);
+
 struct ctfq_search {
 	struct ctfq_name name;
-	/* The rest of the query.  Definitions must agree as far as its pointers go. */
-	const char *rest;
-	u32 rest_length;
-	u32 work;
+	struct ctfq_scope scope;
+	u32 *work;
+	/* Set by ctfq_search(): the first candidate, and whether there are more. */
 	struct ctfq_match best;
-	/* Set, and never cleared, when definitions were taken as equal by a tag alone. */
-	bool alike;
+	bool several;
 
 	/* Private to search.c. */
-	u64 hash;
 	u8 rank;
-	bool ambiguous;
 	bool done;
-	void (*visit)(void *context, enum ctfq_space space, const struct ctfq_match *match);
+	u8 flags;
+	u64 hash;
+	ctfq_visit_fn *visit;
 	void *context;
 };
 
-int ctfq_search(struct ctfq_search *search, const struct ctfq_scope *scope);
-int ctfq_search_all(struct ctfq_search *search, const struct ctfq_scope *scope,
-		    void (*visit)(void *, enum ctfq_space, const struct ctfq_match *),
-		    void *context);
+enum ctfq_visit_flag {
+	/* Each twin by itself, and not one for all. */
+	CTFQ_VISIT_TWINS = BIT(0),
+	/* Every definition in the catalog, whatever the scope and whichever hides another. */
+	CTFQ_VISIT_EVERYWHERE = BIT(1),
+	/* With CTFQ_VISIT_EVERYWHERE, those inside functions too. */
+	CTFQ_VISIT_LOCAL = BIT(2),
+};
+
+int ctfq_search(struct ctfq_search *search);
+int ctfq_search_visit(struct ctfq_search *search, unsigned int flags, ctfq_visit_fn *visit,
+		      void *context);
 
 #endif /* CTFQ_SEARCH_H */

@@ -112,7 +112,7 @@ bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *
 
 	item.type = only_type(dict, &name, hash);
 	item.bit_size = 0;
-	if (!is_sound_struct(ctfq_type(dict, item.type)) ||
+	if (!is_sound_struct(ctfq_type(dict, item.type)) || ctfq_is_local(dict, item.type) ||
 	    (tagged && ctfq_type(dict, item.type)->kind != CTFQ_KIND_STRUCT))
 		return false;
 

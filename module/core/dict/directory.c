@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Adding to a directory. */
+#include "directory.h"
+#include "memory.h"
+
+#define NODES_PER_BUCKET 2
+
+static_assert(sizeof(struct ctfq_node) == 16);
+
+static u32 buckets_for(u32 max_nodes)
+{
+	return max_nodes / NODES_PER_BUCKET + 1;
+}
+
+/* The bytes that ctfq_directory_init() needs. */
+u64 ctfq_directory_size(u32 max_nodes)
+{
+	return (u64)buckets_for(max_nodes) * sizeof(struct ctfq_bucket) +
+	       ((u64)max_nodes + 1) * sizeof(struct ctfq_node);
+}
+
+void ctfq_directory_init(struct ctfq_directory *directory, void *memory, u32 max_nodes)
+{
+	directory->buckets = memory;
+	directory->nr_buckets = buckets_for(max_nodes);
+	directory->nodes = (void *)(directory->buckets + directory->nr_buckets);
+	directory->nr_nodes = 0;
+	directory->max_nodes = max_nodes;
+	for (u32 i = 0; i < directory->nr_buckets; i++) {
+		directory->buckets[i] = (struct ctfq_bucket){};
+		ctfq_yield_at(i);
+	}
+}
+
+static void publish(struct ctfq_directory *directory, u32 *link, struct ctfq_node node)
+{
+	directory->nodes[++directory->nr_nodes] = node;
+	/* A reader that sees the link sees the node. */
+	smp_store_release(link, directory->nr_nodes);
+}
+
+/* Puts @node in its chain, @after a node of that chain or else first.  There is room. */
+void ctfq_directory_add(struct ctfq_directory *directory, u64 hash, struct ctfq_node node,
+			struct ctfq_node *after)
+{
+	struct ctfq_bucket *bucket = ctfq_directory_bucket(directory, hash);
+	u32 *link = after ? &after->next : &bucket->first;
+
+	node.hash_bits = ctfq_node_hash_bits(hash);
+	node.next = *link;
+	WRITE_ONCE(bucket->hashes, bucket->hashes | ctfq_bucket_bit(hash));
+	publish(directory, link, node);
+}
+
+void ctfq_directory_add_twin(struct ctfq_directory *directory, struct ctfq_node *first,
+			     struct ctfq_node twin)
+{
+	twin.twin = first->twin;
+	if (twin.twin && directory->nodes[twin.twin].by_tag)
+		twin.by_tag = true;
+	publish(directory, &first->twin, twin);
+}

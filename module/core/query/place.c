@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The three parts of a step. */
+#include "core/dict/walk.h"
+#include "place.h"
+
+static int fail(enum ctfq_reason *reason, int err, enum ctfq_reason why)
+{
+	*reason = why;
+	return err;
+}
+
+/* A type of unknown kind might suit the step. */
+static int unsuitable(const struct ctfq_type *type, enum ctfq_reason *reason, enum ctfq_reason why)
+{
+	if (type->kind == CTFQ_KIND_UNKNOWN)
+		return fail(reason, -ENODATA, CTFQ_REASON_NO_SIZE);
+	return fail(reason, -ENOTDIR, why);
+}
+
+/* Goes behind the pointer, or into the array, that the step applies to. */
+int ctfq_place_enter(struct ctfq_place *place, const struct ctfq_step *step, bool *hopped,
+		     enum ctfq_reason *reason)
+{
+	const struct ctfq_type *type = ctfq_resolved(place->dict, place->type);
+
+	*hopped = step->kind != CTFQ_STEP_DOT && type->kind == CTFQ_KIND_POINTER;
+	if (*hopped)
+		place->bit_offset = 0;
+	else if (step->kind == CTFQ_STEP_DOT)
+		return 0;
+	else if (step->kind == CTFQ_STEP_ARROW)
+		return unsuitable(type, reason, CTFQ_REASON_NOT_POINTER);
+	else if (type->kind != CTFQ_KIND_ARRAY)
+		return unsuitable(type, reason, CTFQ_REASON_NOT_ARRAY);
+	else if (type->flags & CTFQ_UNORDERED)
+		return fail(reason, -ENODATA, CTFQ_REASON_UNORDERED);
+	else if (type->count && step->number >= type->count)
+		return fail(reason, -ERANGE, CTFQ_REASON_PAST_END);
+	place->type = type->ref;
+	return 0;
+}
+
+static int select_member(struct ctfq_place *place, const struct ctfq_step *step, u32 *work,
+			 enum ctfq_reason *reason)
+{
+	u32 id = ctfq_resolve(place->dict, place->type);
+	const struct ctfq_type *type = ctfq_type(place->dict, id);
+	struct ctfq_item item;
+	int err;
+
+	if (unlikely(type->flags & CTFQ_WRAPPED))
+		return fail(reason, -ENODATA, CTFQ_REASON_WRAPPED);
+	if (unlikely(type->kind == CTFQ_KIND_POINTER && step->kind == CTFQ_STEP_DOT))
+		return fail(reason, -ENOTDIR, CTFQ_REASON_IS_POINTER);
+	if (unlikely(!ctfq_has_members(type)))
+		return unsuitable(type, reason, CTFQ_REASON_NOT_STRUCT);
+
+	err = ctfq_find_member(place->dict, id, &step->member, work, &item);
+	if (err)
+		return fail(reason, err,
+			    err == -ENODATA ? CTFQ_REASON_OPAQUE : CTFQ_REASON_NO_MEMBER);
+	place->type = item.type;
+	place->bit_offset += item.value;
+	place->bit_size = item.bit_size;
+	return 0;
+}
+
+static noinline int select_element(struct ctfq_place *place, u64 index, enum ctfq_reason *reason)
+{
+	u64 element_bits = (u64)ctfq_type(place->dict, place->type)->size * 8, offset;
+	u32 traits = ctfq_traits(place->dict, place->type);
+
+	if (!index)
+		return 0;
+	if (traits & CTFQ_WRAPPED)
+		return fail(reason, -ENODATA, CTFQ_REASON_WRAPPED);
+	if (!(traits & CTFQ_SIZED))
+		return fail(reason, -ENODATA, CTFQ_REASON_NO_SIZE);
+	if (check_mul_overflow(index, element_bits, &offset) ||
+	    check_add_overflow(place->bit_offset, offset, &place->bit_offset) ||
+	    place->bit_offset > CTFQ_MAX_TYPE_SIZE * 8)
+		return fail(reason, -ERANGE, CTFQ_REASON_PAST_END);
+	return 0;
+}
+
+int ctfq_place_select(struct ctfq_place *place, const struct ctfq_step *step, u32 *work,
+		      enum ctfq_reason *reason)
+{
+	if (step->kind == CTFQ_STEP_INDEX)
+		return select_element(place, step->number, reason);
+	return select_member(place, step, work, reason);
+}
+
+/* The name by which to seek the place's struct, union or enum, or what its forward stands for. */
+void ctfq_place_name_tag(const struct ctfq_place *place, struct ctfq_name *name)
+{
+	u32 id = ctfq_resolve(place->dict, place->type);
+	const struct ctfq_type *type = ctfq_type(place->dict, id);
+	const char *tag = ctfq_type_name(place->dict, id);
+
+	ctfq_key_init(&name->key, tag, strlen(tag));
+	name->space = CTFQ_TYPES;
+	name->spelling = 0;
+	name->kind = type->kind == CTFQ_KIND_FORWARD ? type->tag_kind : type->kind;
+}
+
+/* Returns -ENOENT unless the search's scope has a definition that is not inside a function. */
+static int search_definition(struct ctfq_search *search)
+{
+	const struct ctfq_match *best = &search->best;
+	int err = ctfq_search(search);
+
+	if (!err && (ctfq_is_forward(best->dict, best->type) || ctfq_is_local(best->dict, best->type)))
+		return -ENOENT;
+	return err;
+}
+
+/* The BSDs' forwards do not say whether they are of a struct or of a union. */
+static int search_tag(struct ctfq_search *search, enum ctfq_kind kind)
+{
+	int err;
+
+	search->name.kind = kind ?: CTFQ_KIND_STRUCT;
+	err = search_definition(search);
+	if (err != -ENOENT || kind)
+		return err;
+	search->name.kind = CTFQ_KIND_UNION;
+	return search_definition(search);
+}
+
+/**
+ * ctfq_place_define() - Go from a forward to its first definition
+ * @place: where the forward is; unchanged after a failure
+ * @scope: the query's.  The forward's own module comes first, then this, then all.
+ * @search: has its work set.  It is left able to visit the other definitions.
+ *
+ * Return: 0, -ENODATA if there is none, or -EOVERFLOW.
+ */
+int ctfq_place_define(struct ctfq_place *place, const struct ctfq_scope *scope,
+		      struct ctfq_search *search)
+{
+	enum ctfq_kind kind;
+	int err;
+
+	ctfq_place_name_tag(place, &search->name);
+	kind = search->name.kind;
+	search->scope = *scope;
+	if (!ctfq_catalog_is_base(scope->catalog, place->dict))
+		search->scope.dict = place->dict;
+
+	err = search_tag(search, kind);
+	if (err == -ENOENT && search->scope.dict) {
+		search->scope.dict = NULL;
+		err = search_tag(search, kind);
+	}
+	if (err)
+		return err == -ENOENT ? -ENODATA : err;
+	place->dict = search->best.dict;
+	place->type = search->best.type;
+	return 0;
+}

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Where a path has got to, and moving that on.  A step has three parts: enter what
+ * it applies to, replace a forward by its definition, and select a member or element.
+ */
+#ifndef CTFQ_PLACE_H
+#define CTFQ_PLACE_H
+
+#include "parse.h"
+
+struct ctfq_place {
+	const struct ctfq_dict *dict;
+	u32 type;
+	u32 bit_size;
+	/* From where the last pointer points, or from the start of the root. */
+	u64 bit_offset;
+};
+
+/* These return 0, or a negative errno with @reason set. */
+int ctfq_place_enter(struct ctfq_place *place, const struct ctfq_step *step, bool *hopped,
+		     enum ctfq_reason *reason);
+int ctfq_place_select(struct ctfq_place *place, const struct ctfq_step *step, u32 *work,
+		      enum ctfq_reason *reason);
+
+void ctfq_place_name_tag(const struct ctfq_place *place, struct ctfq_name *name);
+int ctfq_place_define(struct ctfq_place *place, const struct ctfq_scope *scope,
+		      struct ctfq_search *search);
+
+/* Between entering and selecting.  Element 0 can be found without a size. */
+static inline bool ctfq_place_needs_definition(const struct ctfq_place *place,
+					       const struct ctfq_step *step)
+{
+	return ctfq_is_forward(place->dict, place->type) &&
+	       (step->kind != CTFQ_STEP_INDEX || step->number);
+}
+
+#endif /* CTFQ_PLACE_H */

@@ -12,17 +12,17 @@
 
 #include "ctfq_features.h"
 
-#if __has_include(<linux/hex.h>)
+#if __has_include("linux/hex.h")
 #include <linux/hex.h>
 #endif
 
-#if __has_include(<linux/unaligned.h>)
+#if __has_include("linux/unaligned.h")
 #include <linux/unaligned.h>
 #else
 #include <asm/unaligned.h>
 #endif
 
-#if __has_include(<linux/buildid.h>)
+#if __has_include("linux/buildid.h")
 #include <linux/buildid.h>
 #endif
 #ifndef BUILD_ID_SIZE_MAX

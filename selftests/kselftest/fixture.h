@@ -42,12 +42,8 @@ FIXTURE_TEARDOWN(ctfq)
 	unload_test_modules();
 }
 
-/* Starts a test that needs the dict of a loaded module, and not just its types. */
-#define NEEDS_MODULE_DICTS()								\
-	({										\
-		if (!modules_have_types())						\
-			SKIP(return, "needs a kernel with BTF or CTF for modules");	\
-	})
+/* Why a test that needs the dict of a loaded module, and not just its types, is skipped. */
+#define NO_MODULE_DICTS	"needs a kernel with BTF or CTF for modules"
 
 #define TYPE(text)	ctfq_client_type(&self->client, text, &self->answer)
 #define PATH(text)	ctfq_client_path(&self->client, text, NULL, 0, &self->answer)

@@ -23,7 +23,8 @@ TEST_F(ctfq, handle_is_stale_after_reload)
 	struct ctfq_description description;
 	struct ctfq_answer old;
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0, ctfq_client_type(&self->client, "ctfq_test_outer", &old));
 	ASSERT_EQ(0, unload_module("ctfq_test_a"));
 	EXPECT_EQ(-ENOENT, TYPE("ctfq_test_outer"));
@@ -40,7 +41,8 @@ TEST_F(ctfq, earlier_modules_are_picked_up)
 	struct ctfq_description description;
 	struct ctfq_answer old;
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0, ctfq_client_type(&self->client, "task_struct", &old));
 	EXPECT_EQ(-EWOULDBLOCK, unload_module("ctfq"));
 	ctfq_client_close(&self->client);
@@ -61,7 +63,8 @@ TEST_F(ctfq, failed_init_leaves_no_dict)
 
 TEST_F(ctfq, modules_that_share_a_type)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0, system("modprobe vfat"));
 	EXPECT_EQ(0, TYPE("msdos_sb_info"));
 	EXPECT_EQ(0, TYPE("vfat:msdos_sb_info"));
@@ -143,7 +146,8 @@ TEST_F(ctfq, debugfs_files)
 {
 	char line[100];
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	EXPECT_TRUE(file_contains(DEBUGFS "summary", kernel_uses_btf(&self->client) ?
 				  "\nctfq_test_a\tbtf\tbtf\tvmlinux\t" :
 				  "\nvmlinux\timage\tgnu-v3\t-\t"));
@@ -177,7 +181,8 @@ TEST_F(ctfq, paused_reader_does_not_block_rmmod)
 	int fd = open(A_FILES "layouts", O_RDONLY);
 	char block[16];
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(sizeof(block), read(fd, block, sizeof(block)));
 	ASSERT_EQ(0, unload_module("ctfq_test_a"));
 	/* What seq_file had buffered may still come. */
@@ -210,7 +215,8 @@ TEST_F(ctfq, stalled_reader_does_not_block_rmmod)
 	pthread_t reader;
 	void *got;
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	if (faults < 0)
 		SKIP(return, "needs userfaultfd, which Debian's kernels have");
 	ASSERT_EQ(0, ioctl(faults, UFFDIO_API, &api));

@@ -58,7 +58,8 @@ TEST_F(ctfq, parameter_name)
 
 TEST_F(ctfq, function_in_a_module)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0,
 		  install_probe("ctfq_test_target 'arg1->same->value' 'arg1->name' 'arg1->three'"));
 	EXPECT_EQ(0, write_text(TRIGGER, "1"));
@@ -77,7 +78,8 @@ TEST_F(ctfq, argument_after_two_registers)
 
 TEST_F(ctfq, kernel_api_in_a_kprobe)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0, load_module("ctfq_test_api", "probe=1"));
 	ASSERT_EQ(0, write_text(TRIGGER, "1"));
 	EXPECT_EQ(987654, read_number(API "probed_value"));

@@ -59,7 +59,8 @@ TEST_F(ctfq, names_as_typed)
 
 TEST_F(ctfq, scopes_as_typed)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	EXPECT_EQ(0, TYPE("ctfq-test-a:ctfq_test_outer"));
 	EXPECT_EQ(0, TYPE("struct ctfq_test_a`ctfq_test_outer"));
 	EXPECT_EQ(-ENOENT, TYPE("vmlinux:ctfq_test_outer"));
@@ -103,7 +104,8 @@ TEST_F(ctfq, forward_goes_on_in_another_module)
 {
 	struct ctfq_hop hop;
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0, load_module("ctfq_test_b", ""));
 	ASSERT_EQ(0, ctfq_client_path(&self->client, "ctfq_test_outer.elsewhere->second", &hop, 1,
 				      &self->answer));
@@ -116,7 +118,8 @@ TEST_F(ctfq, ambiguity)
 	struct ctfq_hop hop;
 	__u64 offsets = 0;
 
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	EXPECT_EQ(0, TYPE("ctfq_test_clash"));
 	ASSERT_EQ(0, load_module("ctfq_test_b", ""));
 	EXPECT_EQ(0, TYPE("ctfq_test_same"));

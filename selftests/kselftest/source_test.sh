@@ -29,7 +29,7 @@ refuses() {
 	tap_equal "$name: in one line" 1 "$(echo "$log" | grep -c 'ctfq: ')"
 }
 
-offset() { ctfq --json offset "$1" | sed 's/.*"bit_offset": *\([0-9]*\).*/\1/'; }
+offset() { ctfq --no-fallback --json offset "$1" | sed 's/.*"bit_offset": *\([0-9]*\).*/\1/'; }
 
 modprobe ctfq_test_a
 pid=$(awk -F '\t' '$1 == "struct task_struct.pid" { print $2 }' \

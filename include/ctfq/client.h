@@ -39,7 +39,7 @@ struct ctfq_client {
  * @capacity: its size
  * @length: the bytes in use; 0 after a failure
  * @count: the number of records
- * @error: how the request ended
+ * @error: how the call ended
  *
  * Start with all zeros, reuse it at will, and end with ctfq_result_free().
  */
@@ -204,7 +204,7 @@ static inline void ctfq_result_free(struct ctfq_result *result)
 	memset(result, 0, sizeof(*result));
 }
 
-/* Make a request whose inputs are in @report, with as large a buffer as it needs. */
+/* Make a call whose inputs are in @report, with as large a buffer as it needs. */
 static inline int ctfq_client_report(const struct ctfq_client *client, unsigned int command,
 				     const struct ctfq_report *report, struct ctfq_result *result)
 {

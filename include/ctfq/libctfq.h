@@ -229,7 +229,8 @@ struct libctfq_entry {
 };
 
 #define libctfq_for_each(list, item) \
-	for (__typeof__(**(list)) *const *item##_at = (list), *item; (item = *item##_at); item##_at++)
+	for (__typeof__(**(list)) *const *item##_at = (list), *item; (item = *item##_at); \
+	     item##_at++)
 
 /* The names that match a glob, which may start with ``dict:``. */
 int ctfq__names(struct ctfq *ctfq, enum ctfq_what what, const char *glob,

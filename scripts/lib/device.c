@@ -145,8 +145,9 @@ int ctfq__check_features(const struct ctfq *ctfq, __u64 features, struct libctfq
 	if (!missing)
 		return 0;
 	if (ctfq->client.call)
-		return failure_set(failure, -EOPNOTSUPP, "feature %#llx needs a newer libctfq than %s",
-				   missing, CTFQ_VERSION);
+		return failure_set(failure, -EOPNOTSUPP,
+				   "feature %#llx needs a newer libctfq than %s", missing,
+				   CTFQ_VERSION);
 	return failure_set(failure, -EOPNOTSUPP, "feature %#llx needs " NEWER_MODULE, missing);
 }
 

@@ -41,8 +41,9 @@ static int explain_step(const struct ctfq *ctfq, const struct libctfq_failure *d
 		err = failure_set_details(failure, details, "%s has no member '%.*s'", type, length,
 					  part);
 	else
-		err = failure_set_details(failure, details, "'%.*s' at position %u, applied to %s: %s",
-					  length, part, details->position, type, cause);
+		err = failure_set_details(failure, details,
+					  "'%.*s' at position %u, applied to %s: %s", length, part,
+					  details->position, type, cause);
 	free(c_type);
 	return err;
 }
@@ -88,14 +89,17 @@ int explain_query(const struct ctfq *ctfq, enum ctfq_what what, const char *text
 int explain_type(const struct ctfq *ctfq, u64 type, struct ctfq_error error,
 		 struct libctfq_failure **failure)
 {
-	struct libctfq_failure details = { .type = type, .code = error.code, .reason = error.reason };
+	struct libctfq_failure details = { .type = type,
+					   .code = error.code,
+					   .reason = error.reason };
 	const char *cause = cause_of(ctfq, &error);
 	char *c_type;
 	int err;
 
 	if (!type)
-		return failure_set_details(failure, &details,
-					   "0 is not a handle: a type that a query derived with * or [] has none");
+		return failure_set_details(
+			failure, &details,
+			"0 is not a handle: a type that a query derived with * or [] has none");
 	c_type = failure ? report_c_type(ctfq, type) : NULL;
 	if (!c_type)
 		return failure_set_details(failure, &details, "@%#llx: %s", type,

@@ -9,10 +9,12 @@
 static int check_query(const struct libctfq_query *query, struct libctfq_failure **failure)
 {
 	if (query->reserved || query->what > CTFQ_FIND_ENUMERATOR)
-		return failure_set(failure, -EINVAL, "the query is of a kind that libctfq %s does not know",
+		return failure_set(failure, -EINVAL,
+				   "the query is of a kind that libctfq %s does not know",
 				   CTFQ_VERSION);
 	if (!query->text || query->skip > strnlen(query->text, CTFQ_MAX_QUERY))
-		return failure_set(failure, -EINVAL, "the query has no text, or skips past its end");
+		return failure_set(failure, -EINVAL,
+				   "the query has no text, or skips past its end");
 	if (query->from && (query->what != CTFQ_FIND_PATH || query->scope))
 		return failure_set(failure, -EINVAL,
 				   "a query that starts from a type is a path, and has no scope");
@@ -108,8 +110,8 @@ static int conclude(struct ctfq *ctfq, const struct libctfq_query *query,
 	return *answer ? 0 : failure_no_memory(failure);
 }
 
-int ctfq__query(struct ctfq *ctfq, const struct libctfq_query *given, struct libctfq_answer **answer,
-		struct libctfq_failure **failure)
+int ctfq__query(struct ctfq *ctfq, const struct libctfq_query *given,
+		struct libctfq_answer **answer, struct libctfq_failure **failure)
 {
 	struct ctfq_hop hops[CTFQ_MAX_HOPS];
 	struct libctfq_query query;
@@ -143,8 +145,8 @@ int ctfq__offset_of(struct ctfq *ctfq, const char *path, __u64 *bytes,
 	if (err)
 		return err;
 	if (answer->nr_hops)
-		err = failure_set(failure, -ENOTDIR, "'%s' follows a pointer, so it has no one offset",
-				  path);
+		err = failure_set(failure, -ENOTDIR,
+				  "'%s' follows a pointer, so it has no one offset", path);
 	else if (answer->bit_size)
 		err = failure_set(failure, -ENOTDIR, "'%s' is a bitfield, so it has no byte offset",
 				  path);
@@ -164,7 +166,7 @@ struct chunk {
 	size_t given_size;
 };
 
-static int ask_chunk(struct ctfq *ctfq, struct chunk *chunk, size_t count,
+static int run_chunk(struct ctfq *ctfq, struct chunk *chunk, size_t count,
 		     struct libctfq_failure **failure)
 {
 	int err;
@@ -175,8 +177,8 @@ static int ask_chunk(struct ctfq *ctfq, struct chunk *chunk, size_t count,
 		err = read_sized(&chunk->queries[i], sizeof(*chunk->queries), chunk->given,
 				 "libctfq_query", failure);
 		if (!err)
-			err = prepare(ctfq, &chunk->queries[i], &chunk->arguments[i], chunk->hops[i],
-				      failure);
+			err = prepare(ctfq, &chunk->queries[i], &chunk->arguments[i],
+				      chunk->hops[i], failure);
 		if (err)
 			return err;
 	}
@@ -184,7 +186,7 @@ static int ask_chunk(struct ctfq *ctfq, struct chunk *chunk, size_t count,
 	return err ? explain_call("the batch failed", err, failure) : 0;
 }
 
-static int ask_chunks(struct ctfq *ctfq, struct chunk *chunk, size_t count,
+static int run_chunks(struct ctfq *ctfq, struct chunk *chunk, size_t count,
 		      struct libctfq_answer **answers, struct libctfq_failure **failures,
 		      struct libctfq_failure **failure)
 {
@@ -192,7 +194,7 @@ static int ask_chunks(struct ctfq *ctfq, struct chunk *chunk, size_t count,
 
 	for (size_t done = 0; done < count;) {
 		size_t now = min_t(size_t, count - done, CTFQ_MAX_BATCH);
-		int err = ask_chunk(ctfq, chunk, now, failure);
+		int err = run_chunk(ctfq, chunk, now, failure);
 
 		if (err)
 			return err;
@@ -236,7 +238,7 @@ int ctfq__query_batch(struct ctfq *ctfq, const struct libctfq_query *queries, si
 	chunk.hops = malloc(room * sizeof(*chunk.hops));
 
 	if (chunk.queries && chunk.arguments && chunk.hops)
-		result = ask_chunks(ctfq, &chunk, count, answers, failures, failure);
+		result = run_chunks(ctfq, &chunk, count, answers, failures, failure);
 	else
 		result = failure_no_memory(failure);
 	if (result < 0)

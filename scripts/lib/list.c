@@ -17,7 +17,8 @@ static int list_dict(struct ctfq *ctfq, unsigned int command, u32 dict,
 		return entries_from_records(ctfq, &records, entries, failure);
 	details.code = records.error.code;
 	details.reason = records.error.reason;
-	return failure_set_details(failure, &details, "listing: %s", ctfq_error_text(&records.error));
+	return failure_set_details(failure, &details, "listing: %s",
+				   ctfq_error_text(&records.error));
 }
 
 int ctfq__types(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***types,

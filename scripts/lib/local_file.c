@@ -98,7 +98,8 @@ int ctfq__elf_symbols(struct ctfq *ctfq, __u32 dict, const char *prefix,
 
 	*symbols = NULL;
 	if (!input || !input->nr_symbols)
-		return failure_set(failure, -ENODATA, "dict %u came with no ELF symbol table", dict);
+		return failure_set(failure, -ENODATA, "dict %u came with no ELF symbol table",
+				   dict);
 	end = input->symbols + input->nr_symbols;
 	for (from = input->symbols; from < end; from++) {
 		if (strncmp(from->name, prefix, length))

@@ -23,11 +23,12 @@ static int check_options(const char *path, const struct libctfq_open_opts *opts,
 		return failure_set(failure, -EINVAL, "a pointer's size is 4 or 8, not %u",
 				   opts->pointer_size);
 	if (about_file && !path)
-		return failure_set(failure, -EINVAL, "the options are for a file, and none is given");
+		return failure_set(failure, -EINVAL,
+				   "the options are for a file, and none is given");
 	return 0;
 }
 
-/* The fallback's answers can differ from the module's, so lack of permission is no reason for it. */
+/* The fallback's answers can differ from the module's, so lack of permission never brings it. */
 static int open_kernel(struct ctfq *ctfq, const struct libctfq_open_opts *opts,
 		       struct libctfq_failure **failure)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Reading a caller's struct that starts with its size, and may be of an earlier or later version. */
+/* Reading a caller's struct that starts with its size, and may be of another version. */
 #ifndef CTFQ_LIB_SIZED_H
 #define CTFQ_LIB_SIZED_H
 

@@ -146,7 +146,8 @@ static int suggest_namesake(const struct search *search, char ***names,
 
 	if (!result && search->what == CTFQ_FIND_TYPE)
 		result = ctfq__declare(search->ctfq, search->namesake.type, NULL, &c_type, failure);
-	if (!result && asprintf(&full_name, "%s:%s", dict->name, c_type ?: search->nearest.word) < 0)
+	if (!result &&
+	    asprintf(&full_name, "%s:%s", dict->name, c_type ?: search->nearest.word) < 0)
 		result = failure_no_memory(failure);
 	if (!result) {
 		result = pack_names((const char *const[]){ full_name }, 1, names, failure);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Runs each test on each of its backends, in a process of its own, from a directory of make-sysfs. */
+/* Runs each test on each of its backends, in its own process, in a directory of make-sysfs. */
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,7 +23,8 @@ void register_test(struct test *test)
 
 static void end_badly(int line)
 {
-	printf("# at line %d; the last failure was: %s\n", line, failure ? failure->message : "none");
+	printf("# at line %d; the last failure was: %s\n", line,
+	       failure ? failure->message : "none");
 	_exit(1);
 }
 
@@ -128,7 +129,8 @@ static void run(const struct test *test)
 	shim.sysfs = ".";
 	shim.device = backend & ON_DEVICES ? "mock" : "absent";
 	shim.old = backend == ON_OLD_DEVICE;
-	CHECK(reopen(backend == ON_FILE ? "kernel/btf/vmlinux" : NULL, (struct libctfq_open_opts){}));
+	CHECK(reopen(backend == ON_FILE ? "kernel/btf/vmlinux" : NULL,
+		     (struct libctfq_open_opts){}));
 	test->run();
 	ctfq__close(ctfq);
 	while (nr_kept)

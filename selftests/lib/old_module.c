@@ -49,7 +49,8 @@ static bool gives_records(unsigned int command)
 
 static bool is_scoped_glob(unsigned int command, const struct ctfq_report *report)
 {
-	return command == CTFQ_IOC_NAMES && memchr(u64_to_user_ptr(report->text), ':', report->text_len);
+	return command == CTFQ_IOC_NAMES &&
+	       memchr(u64_to_user_ptr(report->text), ':', report->text_len);
 }
 
 int old_module_ioctl(int (*today)(int fd, unsigned int command, void *argument), int fd,

@@ -220,7 +220,8 @@ TEST(writes_text, ON_ALL)
 			   &failure), 0);
 	CONTAINS(kept(text), ".y = -2");
 	EQUAL(ctfq__format(ctfq, point, "", 1, &text, NULL), -ERANGE);
-	EQUAL(ctfq__declare(ctfq, found(CTFQ_FIND_PATH, "shape.raw")->type, "x", &text, &failure), 0);
+	EQUAL(ctfq__declare(ctfq, found(CTFQ_FIND_PATH, "shape.raw")->type, "x", &text, &failure),
+	      0);
 	SAME_TEXT(kept(text), "u8 x[2]");
 	EQUAL(ctfq__layout(ctfq, found(CTFQ_FIND_TYPE, "wide")->type, &text, &failure), 0);
 	CONTAINS(kept(text), "m499;");

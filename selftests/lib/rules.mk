@@ -5,12 +5,25 @@ SHIM_LIBS := $(LIB_LIBS) \
 LIBCTFQ_TEST := selftests/lib/check.c $(sort $(wildcard selftests/lib/*_test.c))
 
 $(call program,asan,libctfq-test,$(LIBCTFQ_TEST) $(SHIM) $(LIB_SOURCES),$(SHIM_LIBS))
-$(call program,asan,ctfq-shim,$(CTFQ_SOURCES) $(SHIM),$(SHIM_LIBS))
+$(foreach v,asan x86_64,$(call program,$(v),ctfq-shim,$(CTFQ_SOURCES) $(SHIM),$(SHIM_LIBS)))
 
-TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config
-HOST_TESTS += $(addprefix selftests/lib/,api command exports c23)
-HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq)
+# After the programs, so that the `make install` in there has nothing to build.
+build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq build/ctfq-link \
+		build/libctfq.so.1 build/libctfq.a $(wildcard scripts/package/*)
+	+$(call say,GEN,$@)$< $@
+
+TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config libbz2-dev liblz4-dev \
+	liblzma-dev libzstd-dev
+HOST_TESTS += $(addprefix selftests/lib/,api command exports installed c23)
+HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/lib/installed
+
+# One kernel with BTF to fall back on, and one without.
+ifneq ($(filter ctf-x86_64 6.12-x86_64,$(KERNEL)-$(GUEST)),)
+GUEST_TESTS += selftests/lib/library
+GUEST_FILES += build/lib/installed build/x86_64/ctfq-shim
+endif
 
 # The manual has programs that use the library.
-build/cli/examples.tar: build/libctfq.a
-build/cli/examples.tar: export EXAMPLE_LIBS = build/libctfq.a $(LIB_LIBS) $(LIBS.x86_64)
+build/cli/examples.tar: build/libctfq.a | $(CACHE)/sysroot-amd64
+build/cli/examples.tar: export EXAMPLE_LIBS = build/libctfq.a \
+	-L$(CACHE)/sysroot-amd64/usr/lib/x86_64-linux-gnu $(LIB_LIBS) $(LIBS.x86_64)

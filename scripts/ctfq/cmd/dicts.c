@@ -101,7 +101,7 @@ static void show_source(const char *status, struct libctfq_dict **dicts)
 	show_refused(dicts);
 }
 
-/* Scripts use the exit status to learn whether the module is there, so the fallback is a failure. */
+/* Scripts learn from the exit status whether the module is there, so the fallback fails. */
 void do_status(const struct arguments *arguments)
 {
 	struct libctfq_dict **dicts = all_dicts();

@@ -84,7 +84,8 @@ static void write_bitfield(struct body *body, const struct libctfq_entry *member
 {
 	struct header *header = body->scope->header;
 	struct node *type = node_of(header, member->type), *base = node_resolved(header, type);
-	u64 size = base->is.type_size, room = base->is.encoding == CTFQ_ENCODING_BOOL ? 1 : size * 8;
+	u64 size = base->is.type_size;
+	u64 room = base->is.encoding == CTFQ_ENCODING_BOOL ? 1 : size * 8;
 
 	put_indent(body);
 	if ((base->is.kind == CTFQ_KIND_INTEGER || base->is.kind == CTFQ_KIND_ENUM) &&
@@ -110,7 +111,8 @@ static void write_plain(struct body *body, const struct libctfq_entry *member, c
 
 	if (!is_sized(type) || (!*name && !has_members(base->is.kind))) {
 		if (*name)
-			put_line(body, "unsigned char %s[%llu]; /* type unknown */", name, bits / 8);
+			put_line(body, "unsigned char %s[%llu]; /* type unknown */", name,
+				 bits / 8);
 		else
 			pad_bytes(body, bits / 8);
 		return;

@@ -125,7 +125,9 @@ static struct ctfq_shape shape(void *context, u64 type)
 	}
 	if (node->spelling || !is_sized(node) || specifier_of(header, node))
 		return specifier;
-	return (struct ctfq_shape){ .kind = CTFQ_KIND_ARRAY, .inner = BYTE, .count = node->is.type_size };
+	return (struct ctfq_shape){ .kind = CTFQ_KIND_ARRAY,
+				    .inner = BYTE,
+				    .count = node->is.type_size };
 }
 
 static void put(void *context, const char *text)
@@ -136,7 +138,8 @@ static void put(void *context, const char *text)
 static void put_specifier(void *context, u64 type)
 {
 	struct header *header = context;
-	const char *specifier = type == BYTE ? "unsigned char" : specifier_of(header, to_node(type));
+	const char *specifier =
+		type == BYTE ? "unsigned char" : specifier_of(header, to_node(type));
 
 	if (!specifier)
 		specifier = "struct " UNKNOWN_TAG;

@@ -177,7 +177,8 @@ bool abi_place(u16 machine, u64 function, u32 index, struct place *place)
 			break;
 	}
 	if (!failed() && place->kind == ON_STACK && allocator.stack_uncertain)
-		fail(ENODATA, "the place of arg%u is uncertain: it depends on how a value on the stack is aligned",
+		fail(ENODATA,
+		     "the place of arg%u is uncertain: it depends on how a value on the stack is aligned",
 		     index + 1);
 	return !failed();
 }

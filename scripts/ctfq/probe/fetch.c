@@ -99,7 +99,8 @@ static const char *fetch_bits(const struct object *object, const struct ctfq_des
 	if (type->traits & CTFQ_SIGNED)
 		warnx("warning: '%s' is signed, but a kprobe shows its %u bits unsigned",
 		      printable(object->expression), width);
-	return pool_printf("%s:b%u@%llu/%llu", value_at(object, start / 8), width, bit - start, unit);
+	return pool_printf("%s:b%u@%llu/%llu", value_at(object, start / 8), width, bit - start,
+			   unit);
 }
 
 static const char *fetch_array(const struct object *object, const struct ctfq_description *array,
@@ -109,7 +110,8 @@ static const char *fetch_array(const struct object *object, const struct ctfq_de
 	const char *type;
 
 	if (!object->base || array->traits & CTFQ_UNORDERED)
-		return refuse(object, "is an array that cannot be fetched whole: choose an element");
+		return refuse(object,
+			      "is an array that cannot be fetched whole: choose an element");
 	if (is_string(array, style))
 		return pool_printf("%s:string", address_of(object, bit / 8));
 	element = describe_resolved(array->referenced);

@@ -94,7 +94,8 @@ bool check_presence(const char *function, const char *module, u32 dict)
 	if (!census.copies)
 		return fail(ENODATA, "%s has no symbol: it is inlined, or only declared", function);
 	if (census.copies + census.namesakes > 1)
-		return fail(ENOTUNIQ, "%u functions are named %s, and a kprobe cannot choose by name",
+		return fail(ENOTUNIQ,
+			    "%u functions are named %s, and a kprobe cannot choose by name",
 			    census.copies + census.namesakes, function);
 	if (census.clone)
 		warnx("warning: the probe misses calls that go straight to %s",

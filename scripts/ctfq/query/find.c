@@ -30,11 +30,13 @@ u64 find_type(const char *text)
 	if (!answer)
 		return 0;
 	if (!answer->type)
-		fail(ENOTDIR, "%s: this command takes a named type or a path, with no * or []", text);
+		fail(ENOTDIR, "%s: this command takes a named type or a path, with no * or []",
+		     text);
 	return answer->type;
 }
 
-static struct libctfq_dict **keep_dicts(struct libctfq_dict **dicts, struct libctfq_failure *failure)
+static struct libctfq_dict **keep_dicts(struct libctfq_dict **dicts,
+					struct libctfq_failure *failure)
 {
 	if (!failure)
 		return pool_keep(dicts);

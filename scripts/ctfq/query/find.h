@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finding what the user named.  A failure is explained in the reply; results last as the pool does. */
+/* Finding what the user named.  Failures are explained in the reply; results are in the pool. */
 #ifndef CTFQ_QUERY_FIND_H
 #define CTFQ_QUERY_FIND_H
 

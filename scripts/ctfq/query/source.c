@@ -31,7 +31,8 @@ bool source_open(const char *path, const struct libctfq_open_opts *opts)
 	pool_keep(failure);
 	if (failure->code == ENOLINK && !opts->parent)
 		return fail_setup(ENOLINK, "%s (name it with --parent)", failure->message);
-	if (failure->code == EPERM && opts->flags & LIBCTFQ_LOAD && strcmp(failure->path, CTFQ_DEVICE))
+	if (failure->code == EPERM && opts->flags & LIBCTFQ_LOAD &&
+	    strcmp(failure->path, CTFQ_DEVICE))
 		return fail_setup(EPERM, "%s: --load needs CAP_SYS_ADMIN; --file does not",
 				  failure->path);
 	return fail_setup(failure->code, "%s", failure->message);

@@ -22,7 +22,8 @@ const struct libctfq_dict *dict_by_id(u32 id);
 const char *dict_name(u32 id);
 
 /* For the results of other calls.  @failure is NULL if the call succeeded. */
-struct libctfq_entry **keep_entries(struct libctfq_entry **entries, struct libctfq_failure *failure);
+struct libctfq_entry **keep_entries(struct libctfq_entry **entries,
+				    struct libctfq_failure *failure);
 const char *keep_text(char *text, struct libctfq_failure *failure);
 
 static inline bool has_members(unsigned int kind)

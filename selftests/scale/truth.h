@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a path means in a kernel and its modules, by libbpf alone. */
+#ifndef SCALE_TRUTH_H
+#define SCALE_TRUTH_H
+
+#include <bpf/btf.h>
+
+#define MAX_STEPS 24
+
+struct type {
+	const struct btf *btf;
+	__u32 id;
+};
+
+/* "struct TAG", then each member; a pointer between two of them is followed. */
+struct path {
+	const char *tag;
+	const char *members[MAX_STEPS];
+	bool after_pointer[MAX_STEPS];
+	int nr_steps;
+};
+
+struct verdict {
+	enum { ANSWERED, AMBIGUOUS, FAILED } outcome;
+	int nr_hops;
+	/* Each hop's, then the leaf's. */
+	__u64 bit_offsets[MAX_STEPS + 1];
+	__u32 bit_size;
+	__s64 size;
+	__u32 kind;
+	bool is_signed;
+};
+
+/* The first is the kernel's, and the others are split from it. */
+void truth_index(struct btf *const *btfs, size_t count);
+const struct btf_type *resolved(struct type *type);
+bool first_definition(struct type *forward);
+struct verdict truth_of(const struct path *path);
+
+#endif /* SCALE_TRUTH_H */

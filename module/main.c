@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* ctfq answers questions about the running kernel's types. */
+/* ctfq answers queries about the running kernel's types. */
 #include <linux/module.h>
 
 #include "debugfs/debugfs.h"
+#include "debugfs/directories.h"
 #include "device.h"
 #include "modules.h"
 #include "registry/registry.h"
@@ -11,6 +12,7 @@
 static int __init ctfq_init(void)
 {
 	struct ctfq_catalog *catalog;
+	const struct ctfq_dict *dict;
 	int err;
 
 	ctfq_registry_seed_ids();
@@ -18,21 +20,24 @@ static int __init ctfq_init(void)
 	if (err)
 		return err;
 	ctfq_registry_init(catalog);
+	ctfq_catalog_for_each(catalog, dict)
+		ctfq_debugfs_add(dict);
 
 	err = ctfq_modules_init();
 	if (err)
 		goto out_registry;
-	/* After them, so that nobody asks before the loaded modules are known. */
+	/* After the modules, so that nobody asks before the loaded modules are known. */
 	err = ctfq_device_init();
 	if (err)
 		goto out_modules;
 	/* Last: an open file does not keep a module whose init fails. */
-	ctfq_modules_hold_for(ctfq_debugfs_init);
+	ctfq_debugfs_init();
 	return 0;
 
 out_modules:
 	ctfq_modules_exit();
 out_registry:
+	ctfq_debugfs_exit();
 	ctfq_registry_exit();
 	ctfq_source_close();
 	return err;

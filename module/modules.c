@@ -3,16 +3,17 @@
 #define pr_fmt(format) KBUILD_MODNAME ": " format
 
 #include <linux/module.h>
+#include <linux/workqueue.h>
 
-#include "debugfs/debugfs.h"
-#include "registry/events.h"
+#include "debugfs/directories.h"
 #include "modules.h"
+#include "registry/events.h"
 #include "registry/registry.h"
 #include "source/source.h"
 
 struct import {
 	struct list_head node;
-	const struct module *module;
+	struct module *module;
 	const struct ctfq_dict *dict;
 	struct ctfq_registration *registration;
 };
@@ -23,6 +24,10 @@ struct import {
  */
 static DEFINE_MUTEX(imports_lock);
 static LIST_HEAD(imports);
+static bool exiting;
+
+static void finish_imports(struct work_struct *work);
+static DECLARE_WORK(finish_later, finish_imports);
 
 static struct import *find_import(const struct module *module)
 {
@@ -52,6 +57,9 @@ static int add_import(struct module *module)
 	list_add(&import->node, &imports);
 	ctfq_debugfs_add(dict);
 	ctfq_events_post(ctfq_event_of(CTFQ_DICT_ADDED, dict));
+	/* The task that loads the module is being killed, but the module may well stay. */
+	if (dict->error == EINTR && !exiting)
+		schedule_work(&finish_later);
 	return 0;
 }
 
@@ -66,12 +74,36 @@ static void drop_import(struct import *import)
 	kfree(import);
 }
 
+static void import_or_warn(struct module *module)
+{
+	int err = add_import(module);
+
+	if (err)
+		pr_warn("cannot keep track of %s: %pe\n", module->name, ERR_PTR(err));
+}
+
+/* A worker gets no signals, so these imports cannot be interrupted again. */
+static void finish_imports(struct work_struct *work)
+{
+	struct import *import, *next;
+
+	mutex_lock(&imports_lock);
+	list_for_each_entry_safe(import, next, &imports, node) {
+		struct module *module = import->module;
+
+		if (import->dict->error != EINTR)
+			continue;
+		drop_import(import);
+		import_or_warn(module);
+	}
+	mutex_unlock(&imports_lock);
+}
+
 /* Whatever goes wrong, the module itself loads. */
 static int module_changed(struct notifier_block *block, unsigned long state, void *data)
 {
 	struct module *module = data;
 	struct import *import;
-	int err = 0;
 
 	mutex_lock(&imports_lock);
 	import = find_import(module);
@@ -81,10 +113,8 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 		import = NULL;
 	}
 	if (!import && state != MODULE_STATE_GOING)
-		err = add_import(module);
+		import_or_warn(module);
 	mutex_unlock(&imports_lock);
-	if (err)
-		pr_warn("cannot keep track of %s: %pe\n", module->name, ERR_PTR(err));
 	return NOTIFY_DONE;
 }
 
@@ -133,19 +163,17 @@ int ctfq_modules_init(void)
 	return err;
 }
 
-/* Runs @function while no module's dict can come or go. */
-void ctfq_modules_hold_for(void (*function)(void))
-{
-	mutex_lock(&imports_lock);
-	function();
-	mutex_unlock(&imports_lock);
-}
-
 void ctfq_modules_exit(void)
 {
 	struct import *import, *next;
 
+	/* The worker ends first: without the notifier, nothing keeps a module in memory for it. */
+	mutex_lock(&imports_lock);
+	exiting = true;
+	mutex_unlock(&imports_lock);
+	cancel_work_sync(&finish_later);
 	unregister_module_notifier(&notifier);
+
 	mutex_lock(&imports_lock);
 	list_for_each_entry_safe(import, next, &imports, node)
 		drop_import(import);

@@ -4,7 +4,6 @@
 #define CTFQ_MODULES_H
 
 int ctfq_modules_init(void);
-void ctfq_modules_hold_for(void (*function)(void));
 void ctfq_modules_exit(void);
 
 #endif /* CTFQ_MODULES_H */

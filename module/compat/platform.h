@@ -9,6 +9,7 @@
 #include <linux/errno.h>
 #include <linux/kernel.h>
 #include <linux/math64.h>
+#include <linux/mm.h>
 #include <linux/nospec.h>
 #include <linux/overflow.h>
 #include <linux/prefetch.h>
@@ -25,9 +26,15 @@
 
 #define CTFQ_CACHE_LINE L1_CACHE_BYTES
 
+/* Memory with @account is for a caller of the ioctls, who must not cost others theirs. */
 static inline void *ctfq_memory_alloc(size_t size, bool account)
 {
-	return kvmalloc(size, (account ? GFP_KERNEL_ACCOUNT : GFP_KERNEL) | __GFP_NOWARN);
+	if (!account)
+		return kvmalloc(size, GFP_KERNEL | __GFP_NOWARN);
+	/* Taking the last free pages would bring the OOM killer to whoever allocates next. */
+	if (size > SZ_1M && size >> PAGE_SHIFT > si_mem_available() / 2)
+		return NULL;
+	return kvmalloc(size, GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN);
 }
 
 static inline void ctfq_memory_free(const void *memory)

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The directories under debugfs's ctfq/, and the summary. */
+/* debugfs's ctfq/, and the summary in it. */
 #include <linux/module.h>
 
 #include "debugfs.h"
-#include "listings.h"
+#include "directories.h"
 #include "query_file.h"
 #include "registry/registry.h"
 #include "seq_sink.h"
 
-static struct dentry *top, *dicts;
+static struct dentry *top;
 
 static void print_summary_line(struct ctfq_sink *sink, const struct ctfq_dict *dict)
 {
@@ -39,41 +39,16 @@ static int summary_show(struct seq_file *file, void *unused)
 }
 DEFINE_SHOW_ATTRIBUTE(summary);
 
-/* A dict that is named after a source file, or was refused, has no directory. */
-static bool has_directory(const struct ctfq_dict *dict)
-{
-	return dicts && !dict->error && !strchr(dict->name, '/');
-}
-
-void ctfq_debugfs_add(const struct ctfq_dict *dict)
-{
-	if (has_directory(dict))
-		ctfq_listings_create(debugfs_create_dir(dict->name, dicts), dict->id);
-}
-
-void ctfq_debugfs_remove(const struct ctfq_dict *dict)
-{
-	if (has_directory(dict))
-		debugfs_lookup_and_remove(dict->name, dicts);
-}
-
 void ctfq_debugfs_init(void)
 {
-	const struct ctfq_catalog *catalog;
-	const struct ctfq_dict *dict;
-	int cookie;
-
 	top = debugfs_create_dir("ctfq", NULL);
-	dicts = debugfs_create_dir("dicts", top);
 	debugfs_create_file("summary", 0444, top, NULL, &summary_fops);
 	debugfs_create_file("query", 0600, top, NULL, &ctfq_query_file_operations);
-	catalog = ctfq_registry_lock(&cookie);
-	ctfq_catalog_for_each(catalog, dict)
-		ctfq_debugfs_add(dict);
-	ctfq_registry_unlock(cookie);
+	ctfq_debugfs_dicts_start(debugfs_create_dir("dicts", top));
 }
 
 void ctfq_debugfs_exit(void)
 {
+	ctfq_debugfs_dicts_stop();
 	debugfs_remove(top);
 }

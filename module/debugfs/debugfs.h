@@ -3,12 +3,8 @@
 #ifndef CTFQ_DEBUGFS_H
 #define CTFQ_DEBUGFS_H
 
-#include "core/dict/catalog.h"
-
-/* The caller lets one of these in at a time.  Before the first, add and remove do nothing. */
+/* Exit may be called without init. */
 void ctfq_debugfs_init(void);
-void ctfq_debugfs_add(const struct ctfq_dict *dict);
-void ctfq_debugfs_remove(const struct ctfq_dict *dict);
 void ctfq_debugfs_exit(void);
 
 #endif /* CTFQ_DEBUGFS_H */

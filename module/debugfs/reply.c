@@ -53,13 +53,12 @@ static void print_path(const struct reply *reply)
 	struct ctfq_scope scope;
 
 	for (u32 i = 0; i < reply->answer.nr_hops; i++) {
-		int err = ctfq_scope_by_handle(reply->view, reply->hops[i].type, &scope);
+		int err = ctfq_scope_by_handle(reply->view, reply->hops[i].type, &scope, &item.type);
 
 		if (err) {
 			ctfq_sink_fail(reply->sink, err);
 			return;
 		}
-		item.type = reply->hops[i].type;
 		item.value = reply->hops[i].bit_offset;
 		ctfq_print_place(reply->sink, scope.dict, &item);
 	}
@@ -164,11 +163,10 @@ int ctfq_reply_to_line(struct ctfq_sink *sink, const struct ctfq_view *view, con
 	if (err)
 		return explain(&reply, err);
 	reply.answer.type &= ~CTFQ_HANDLE_UNLIKE;
-	err = ctfq_scope_by_handle(view, reply.answer.type, &scope);
+	err = ctfq_scope_by_handle(view, reply.answer.type, &scope, &reply.type);
 	if (err)
 		return explain(&reply, err);
 	reply.dict = scope.dict;
-	reply.type = reply.answer.type;
 	command->print(&reply);
 	return 0;
 }

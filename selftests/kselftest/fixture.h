@@ -18,6 +18,7 @@ FIXTURE(ctfq)
 
 static void unload_test_modules(void)
 {
+	unload_module("ctfq_test_hinder");
 	unload_module("ctfq_test_api");
 	unload_module("ctfq_test_b");
 	unload_module("ctfq_test_a");

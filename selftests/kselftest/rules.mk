@@ -4,8 +4,9 @@
 
 KSELFTEST := $(KERNEL_SOURCE)/tools/testing/selftests
 KSELFTEST_PROGRAMS := query_test module_test probe_test load_test boundary_test fault_test \
-	stress_test load_module
-KSELFTEST_COMMON := selftests/kselftest/common.c selftests/kselftest/requests.c
+	stress_test hindered_test load_module
+KSELFTEST_COMMON := selftests/kselftest/common.c selftests/kselftest/requests.c \
+	selftests/kselftest/hinder.c
 
 $(foreach v,x86_64 i686 arm64,$(foreach p,$(KSELFTEST_PROGRAMS),\
 	$(call program,$(v),$(p),selftests/kselftest/$(p).c $(KSELFTEST_COMMON),-pthread)))
@@ -22,7 +23,7 @@ build/i686/%_32: build/i686/%
 	@cp $< $@
 
 TEST_MODULE_DIR := $(GUEST_OUT)/test-modules
-TEST_MODULES := $(addprefix $(TEST_MODULE_DIR)/ctfq_test_,a.ko b.ko api.ko)
+TEST_MODULES := $(addprefix $(TEST_MODULE_DIR)/ctfq_test_,a.ko b.ko api.ko hinder.ko)
 
 # Debian's 6.1 headers have no vmlinux, so kbuild gives these no BTF.
 $(TEST_MODULES) &: $(wildcard selftests/kselftest/modules/*) $(GUEST_KO)
@@ -41,7 +42,7 @@ $(KSELFTEST_FILES): selftests/kselftest/make-files selftests/kselftest/small.c $
 		$(TEST_MODULE_DIR) $(KERNEL_BUILD) $(GUEST_CROSS)
 
 GUEST_TESTS += $(addprefix build/$(GUEST)/,query_test module_test probe_test load_test \
-	boundary_test) $(addprefix selftests/kselftest/,source_test.sh debugfs_test.sh)
+	boundary_test hindered_test) $(addprefix selftests/kselftest/,source_test.sh debugfs_test.sh)
 GUEST_FILES += $(KSELFTEST_FILES) build/$(GUEST)/load_module
 ifeq ($(GUEST),x86_64)
 GUEST_TESTS += build/i686/query_test_32 build/i686/boundary_test_32

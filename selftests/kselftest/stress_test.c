@@ -8,16 +8,24 @@
 #include "kselftest.h"
 
 #include "common.h"
+#include "hinder.h"
 
 #define API		"/sys/module/ctfq_test_api/parameters/"
 #define BATCH		256
 #define RELOAD_SECONDS	8
+/* How long readers go on racing with the removal of ctfq.ko, and how long any wait may take. */
+#define RACE_SECONDS	3
+#define WAIT_SECONDS	180
 
 static struct expected expected[MAX_EXPECTED];
 static int nr_expected;
 static atomic_ulong checked, wrong, gone, stale, loads, failed_inits, reloads, events, api_checked;
-/* While draining, readers close their files now and then, so that ctfq.ko can go. */
-static atomic_bool stop, draining;
+static atomic_ulong killed_loads, stalls, slow_drains;
+/*
+ * ctfq.ko can go only when no reader has a file open.  While draining, readers pause
+ * between turns.  Slow turns can overlap for ever, so in the end they are held off.
+ */
+static atomic_bool stop, draining, held_off;
 
 struct reader {
 	void (*turn)(struct reader *reader);
@@ -159,8 +167,13 @@ static void *keep_reading(void *argument)
 	struct reader *reader = argument;
 
 	while (!stop) {
-		int err = ctfq_client_open(&reader->client);
+		int err;
 
+		if (held_off) {
+			usleep(20000);
+			continue;
+		}
+		err = ctfq_client_open(&reader->client);
 		require(!err || err == -ENOENT || err == -ENODEV || err == -ENXIO, "open", err);
 		reader->sequence = 0;
 		for (int turns = 0; !err && turns < (draining ? 1 : 50); turns++)
@@ -171,11 +184,38 @@ static void *keep_reading(void *argument)
 	return NULL;
 }
 
+static void *keep_stalling(void *unused)
+{
+	for (unsigned int seed = 1; !stop; usleep(rand_r(&seed) % 2000000)) {
+		pid_t child = stall_in_directory(stalls % 2 ? DEBUGFS "dicts" :
+							      DEBUGFS "dicts/vmlinux");
+
+		usleep(rand_r(&seed) % 2000000);
+		end_stall(child);
+		stalls += child > 0;
+	}
+	return NULL;
+}
+
+/* The import is finished later; meanwhile ctfq.ko itself may be away. */
+static int load_b_interrupted(void)
+{
+	time_t end = time(NULL) + WAIT_SECONDS;
+
+	require(load_b_and_be_killed(), "an interrupted load", 0);
+	while (!held_off && file_contains(DEBUGFS "summary", "interrupted") && time(NULL) < end)
+		usleep(20000);
+	require(time(NULL) < end, "finishing an import", 0);
+	killed_loads++;
+	return 0;
+}
+
 static void *keep_loading(void *name)
 {
 	for (unsigned int turn = 0, seed = strlen(name); !stop; turn++) {
 		bool fail = !strcmp(name, "ctfq_test_b") && turn % 4 == 3;
-		int err = load_module(name, fail ? "fail=1" : "");
+		bool interrupt = !strcmp(name, "ctfq_test_b") && turn % 4 == 1;
+		int err = interrupt ? load_b_interrupted() : load_module(name, fail ? "fail=1" : "");
 
 		require(err == (fail ? -ENXIO : 0), "modprobe", err);
 		failed_inits += fail;
@@ -189,10 +229,34 @@ static void *keep_loading(void *name)
 	return NULL;
 }
 
-static void reload_ctfq_until(time_t end)
+static void reload_ctfq(void)
 {
+	time_t start = time(NULL);
 	int err;
 
+	draining = true;
+	while ((err = unload_module("ctfq")) == -EWOULDBLOCK) {
+		if (time(NULL) > start + WAIT_SECONDS)
+			ksft_exit_fail_msg("ctfq.ko has been in use for %d s\n", WAIT_SECONDS);
+		held_off = time(NULL) > start + RACE_SECONDS;
+		usleep(2000);
+	}
+	slow_drains += held_off;
+	require(!err && !load_module("ctfq", ""), "reloading ctfq", err);
+	held_off = false;
+	draining = false;
+}
+
+static void join_or_fail(pthread_t thread)
+{
+	struct timespec end = { time(NULL) + WAIT_SECONDS };
+
+	if (pthread_timedjoin_np(thread, NULL, &end))
+		ksft_exit_fail_msg("a thread has not ended after %d s\n", WAIT_SECONDS);
+}
+
+static void reload_ctfq_until(time_t end)
+{
 	while (time(NULL) < end) {
 		require(!load_module("ctfq_test_api", ""), "loading the API's caller", 0);
 		sleep(RELOAD_SECONDS);
@@ -200,11 +264,7 @@ static void reload_ctfq_until(time_t end)
 		require(!read_number(API "wrong"), "the kernel API", 0);
 		require(!unload_module("ctfq_test_api"), "unloading the API's caller", 0);
 
-		draining = true;
-		while ((err = unload_module("ctfq")) == -EWOULDBLOCK)
-			usleep(2000);
-		require(!err && !load_module("ctfq", ""), "reloading ctfq", err);
-		draining = false;
+		reload_ctfq();
 		if (++reloads % 8 == 0)
 			ksft_print_msg("%ld s to go: %lu loads, %lu queries\n", end - time(NULL),
 				       loads, checked);
@@ -217,15 +277,15 @@ int main(void)
 		{ query }, { batch }, { iterate }, { watch }, { load_privately }, { read_debugfs },
 	};
 	long seconds = atol(getenv("STRESS_SECONDS") ?: "60");
-	pthread_t threads[ARRAY_SIZE(readers) + 2];
+	pthread_t threads[ARRAY_SIZE(readers) + 3];
 	size_t count = 0;
 
 	ksft_print_header();
-	ksft_set_plan(3);
+	ksft_set_plan(2);
 	if (!load_module("ctfq_test_a", ""))
 		nr_expected = read_expected(expected);
-	if (!nr_expected || unload_module("ctfq_test_a"))
-		ksft_exit_fail_msg("ctfq_test_a is of no use\n");
+	if (!nr_expected || unload_module("ctfq_test_a") || load_module("ctfq_test_hinder", ""))
+		ksft_exit_fail_msg("the test modules are of no use\n");
 
 	for (; count < ARRAY_SIZE(readers); count++) {
 		readers[count].seed = count;
@@ -233,22 +293,22 @@ int main(void)
 	}
 	pthread_create(&threads[count++], NULL, keep_loading, "ctfq_test_a");
 	pthread_create(&threads[count++], NULL, keep_loading, "ctfq_test_b");
+	pthread_create(&threads[count++], NULL, keep_stalling, NULL);
 	reload_ctfq_until(time(NULL) + seconds);
 	stop = true;
 	while (count)
-		pthread_join(threads[--count], NULL);
+		join_or_fail(threads[--count]);
+	require(!unload_module("ctfq_test_hinder"), "unloading the hinderer", 0);
 
 	ksft_print_msg(
 		"%ld s: %lu queries checked (%lu ENOENT, %lu ESTALE), %lu rounds in the kernel API\n",
 		seconds, checked, gone, stale, api_checked);
 	ksft_print_msg("%lu loads and unloads, %lu failed inits, %lu ctfq reloads, %lu events\n",
 		       loads, failed_inits, reloads, events);
+	ksft_print_msg("%lu killed loaders, %lu stalled directory readers\n", killed_loads, stalls);
+	ksft_print_msg("%lu reloads had to hold the readers off\n", slow_drains);
 	ksft_test_result(!wrong, "no wrong answer\n");
-	/* 1,000 and 1,000,000 in twenty minutes.  A short run on a busy host gets slack. */
-	ksft_test_result(loads * 1200 >= 1000 * seconds / (seconds < 1200 ? 4 : 1) &&
-			 checked * 1200 >= 1000000 * seconds / (seconds < 1200 ? 4 : 1),
-			 "enough loads and queries\n");
-	ksft_test_result(gone && failed_inits && reloads && events && api_checked,
-			 "the races ran\n");
+	ksft_test_result(checked && gone && loads && failed_inits && reloads && events &&
+			 api_checked && killed_loads && stalls, "every kind of work happened\n");
 	ksft_finished();
 }

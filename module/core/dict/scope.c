@@ -105,21 +105,24 @@ int ctfq_scope_by_name(const struct ctfq_view *view, const char *text, size_t le
 	return err;
 }
 
-static bool is_handle_of(const struct ctfq_dict *dict, u32 id)
-{
-	return dict && id - dict->first_type < dict->nr_types &&
-	       ctfq_type(dict, id)->kind != CTFQ_KIND_NONE;
-}
-
-/* Afterwards the handle's low half is a valid ID in scope->dict. */
-int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope)
+/* Gives the handle's dict, and its type's ID there: use that, which is safe to speculate on. */
+int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope,
+			 u32 *id)
 {
 	int err = ctfq_scope_by_id(view, handle >> 32, scope);
 	const struct ctfq_dict *dict = scope->dict;
+	u32 index;
 
 	if (err)
 		return err;
-	if (handle & CTFQ_HANDLE_UNLIKE && is_handle_of(dict, handle & ~CTFQ_HANDLE_UNLIKE))
-		return -ENOTUNIQ;
-	return is_handle_of(dict, handle) ? 0 : -EINVAL;
+	if (!dict)
+		return -EINVAL;
+	index = (u32)(handle & ~CTFQ_HANDLE_UNLIKE) - dict->first_type;
+	if (index >= dict->nr_types)
+		return -EINVAL;
+	index = array_index_nospec(index, dict->nr_types);
+	if (dict->types[index].kind == CTFQ_KIND_NONE)
+		return -EINVAL;
+	*id = dict->first_type + index;
+	return handle & CTFQ_HANDLE_UNLIKE ? -ENOTUNIQ : 0;
 }

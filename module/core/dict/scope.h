@@ -29,6 +29,7 @@ bool ctfq_dict_is_named(const struct ctfq_dict *dict, const char *text, size_t l
 int ctfq_scope_by_id(const struct ctfq_view *view, u32 id, struct ctfq_scope *scope);
 int ctfq_scope_by_name(const struct ctfq_view *view, const char *text, size_t length,
 		       struct ctfq_scope *scope);
-int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope);
+int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_scope *scope,
+			 u32 *id);
 
 #endif /* CTFQ_SCOPE_H */

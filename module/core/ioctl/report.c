@@ -228,14 +228,15 @@ static int read_text(struct job *job)
 static int read_type(struct job *job, u8 inputs)
 {
 	struct ctfq_report *report = job->report;
-	struct ctfq_match match = { .type = report->type & ~CTFQ_HANDLE_UNLIKE };
+	struct ctfq_match match = {};
 	struct ctfq_scope scope;
 	int err;
 
 	if (inputs & USES_DEFINITION) {
 		err = ctfq_find_definition(job->view, report->type, &match, &report->error);
 	} else {
-		err = ctfq_scope_by_handle(job->view, report->type & ~CTFQ_HANDLE_UNLIKE, &scope);
+		err = ctfq_scope_by_handle(job->view, report->type & ~CTFQ_HANDLE_UNLIKE, &scope,
+					   &match.type);
 		match.dict = scope.dict;
 	}
 	job->dict = match.dict;

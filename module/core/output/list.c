@@ -54,7 +54,12 @@ int ctfq_list_candidate(void *context, enum ctfq_space space, const struct ctfq_
 void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict, u32 type,
 		     const u64 *value)
 {
-	for (u64 i = records->cursor; i < ctfq_type(dict, type)->count && !records->sink.error; i++) {
+	u32 count = ctfq_type(dict, type)->count;
+
+	if (records->cursor >= count)
+		return;
+	for (u32 i = array_index_nospec((u32)records->cursor, count);
+	     i < count && !records->sink.error; i++) {
 		struct ctfq_item item = ctfq_item(dict, type, i);
 
 		records->position = i;
@@ -89,21 +94,28 @@ static bool go_to_entry(struct ctfq_records *records, const struct ctfq_dict *di
 	return true;
 }
 
-static u32 first_entry(const struct ctfq_records *records)
+/* Of @count entries.  The position may have come from user space. */
+static u32 first_entry(const struct ctfq_records *records, u32 count)
 {
-	return (u32)records->position;
+	u32 entry = records->position;
+
+	return entry < count ? array_index_nospec(entry, count) : count;
 }
 
 void ctfq_list_types(struct ctfq_records *records, const struct ctfq_dict *dict)
 {
-	for (u32 i = first_entry(records); go_to_entry(records, dict, i, dict->nr_types); i++)
+	u32 count = dict->nr_types;
+
+	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++)
 		if (ctfq_is_listed(dict, dict->first_type + i))
 			write_entry(records, dict, CTFQ_TYPES, i);
 }
 
 void ctfq_list_labels(struct ctfq_records *records, const struct ctfq_dict *dict)
 {
-	for (u32 i = first_entry(records); go_to_entry(records, dict, i, dict->nr_labels); i++) {
+	u32 count = dict->nr_labels;
+
+	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++) {
 		struct ctfq_item item = {
 			.name = ctfq_string(dict, dict->labels[i].name),
 			.type = dict->labels[i].type,
@@ -118,7 +130,7 @@ void ctfq_list_names(struct ctfq_records *records, const struct ctfq_dict *dict,
 {
 	u32 count = ctfq_nr_entries(dict, space);
 
-	for (u32 i = first_entry(records); go_to_entry(records, dict, i, count); i++) {
+	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++) {
 		u64 hash;
 
 		if (ctfq_entry_hash(dict, space, i, &hash) &&

@@ -7,9 +7,9 @@
 int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *description)
 {
 	const struct ctfq_type *type;
-	u32 id = description->type;
 	struct ctfq_scope scope;
-	int err = ctfq_scope_by_handle(view, description->type, &scope);
+	u32 id;
+	int err = ctfq_scope_by_handle(view, description->type, &scope, &id);
 
 	if (err)
 		return err;

@@ -83,12 +83,12 @@ int ctfq_choose_scope(const struct ctfq_view *view, u32 id, const char *text, st
 static noinline int start_from_handle(struct finder *finder, const struct ctfq_view *view)
 {
 	struct ctfq_scope *scope = &finder->rivals.scope;
-	int err = ctfq_scope_by_handle(view, finder->root.handle, scope);
+	int err = ctfq_scope_by_handle(view, finder->root.handle, scope,
+				       &finder->progress.place.type);
 
 	if (err)
 		return fail_root(finder, err);
 	finder->progress.place.dict = scope->dict;
-	finder->progress.place.type = finder->root.handle;
 	/* From one of the kernel's types, a forward's definition may be in any module. */
 	if (ctfq_catalog_is_base(scope->catalog, scope->dict))
 		scope->dict = NULL;

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * A reader can stall inside getdents() with a directory locked, and loading a module
+ * must not wait for that.  So a worker makes and removes the directories.  Whoever
+ * asked waits for it only while nobody else holds their locks.
+ */
+#include <linux/list.h>
+#include <linux/slab.h>
+#include <linux/wait.h>
+#include <linux/workqueue.h>
+
+#include "directories.h"
+#include "listings.h"
+
+/* For a reader that takes a lock just after the worker has found it free. */
+#define MAX_WAIT HZ
+
+struct directory {
+	struct list_head node;
+	/* Only the worker sets this; an error pointer if the directory could not be made. */
+	struct dentry *dentry;
+	u32 id;
+	/* The worker has begun to make it. */
+	bool started;
+	bool dict_gone;
+	char name[];
+};
+
+/* Guards all below, and each directory's flags.  It is never held across a call of debugfs. */
+static DEFINE_SPINLOCK(directories_lock);
+/* Oldest first, so that a reloaded module's old directory goes before its new one comes. */
+static LIST_HEAD(directories);
+static struct dentry *dicts;
+/* The worker has more to do, and is not held up by a reader. */
+static bool worth_waiting;
+static bool held_up;
+static DECLARE_WAIT_QUEUE_HEAD(waiters);
+
+static void stop_waiting(void)
+{
+	lockdep_assert_held(&directories_lock);
+	WRITE_ONCE(worth_waiting, false);
+	wake_up_all(&waiters);
+}
+
+static struct directory *next_job(bool *remove)
+{
+	struct directory *directory, *job = NULL;
+
+	spin_lock(&directories_lock);
+	held_up = false;
+	list_for_each_entry(directory, &directories, node) {
+		if (directory->started && !directory->dict_gone)
+			continue;
+		job = directory;
+		job->started = true;
+		*remove = job->dict_gone;
+		if (*remove)
+			list_del(&job->node);
+		break;
+	}
+	if (!job)
+		stop_waiting();
+	spin_unlock(&directories_lock);
+	return job;
+}
+
+static void give_up_waiting(void)
+{
+	spin_lock(&directories_lock);
+	held_up = true;
+	stop_waiting();
+	spin_unlock(&directories_lock);
+}
+
+static bool is_locked(struct dentry *dentry)
+{
+	return !IS_ERR_OR_NULL(dentry) && inode_is_locked(d_inode(dentry));
+}
+
+static void update_directories(struct work_struct *work)
+{
+	struct directory *job;
+	bool remove;
+
+	while ((job = next_job(&remove))) {
+		if (is_locked(dicts) || is_locked(job->dentry))
+			give_up_waiting();
+		if (remove) {
+			debugfs_remove(job->dentry);
+			kfree(job);
+		} else {
+			job->dentry = debugfs_create_dir(job->name, dicts);
+			ctfq_listings_create(job->dentry, job->id);
+		}
+	}
+}
+
+static DECLARE_WORK(update, update_directories);
+
+static void unlock_and_update(void) __releases(&directories_lock)
+{
+	bool running = dicts;
+
+	/* If it is still set, the last caller's wait ran out, and the worker is stuck. */
+	held_up |= worth_waiting;
+	WRITE_ONCE(worth_waiting, running && !held_up);
+	spin_unlock(&directories_lock);
+	if (!running)
+		return;
+	schedule_work(&update);
+	wait_event_timeout(waiters, !READ_ONCE(worth_waiting), MAX_WAIT);
+}
+
+/* A dict that is named after a source file, or was refused, gets none; nor any without memory. */
+void ctfq_debugfs_add(const struct ctfq_dict *dict)
+{
+	size_t name_size = strlen(dict->name) + 1;
+	struct directory *directory;
+
+	if (dict->error || strchr(dict->name, '/'))
+		return;
+	directory = kzalloc(struct_size(directory, name, name_size), GFP_KERNEL);
+	if (!directory)
+		return;
+	directory->id = dict->id;
+	memcpy(directory->name, dict->name, name_size);
+	spin_lock(&directories_lock);
+	list_add_tail(&directory->node, &directories);
+	unlock_and_update();
+}
+
+void ctfq_debugfs_remove(const struct ctfq_dict *dict)
+{
+	struct directory *directory;
+
+	spin_lock(&directories_lock);
+	list_for_each_entry(directory, &directories, node) {
+		if (directory->id != dict->id)
+			continue;
+		directory->dict_gone = true;
+		/* So that the list does not grow with each reload while a reader stalls. */
+		if (!directory->started) {
+			list_del(&directory->node);
+			kfree(directory);
+		}
+		break;
+	}
+	unlock_and_update();
+}
+
+void ctfq_debugfs_dicts_start(struct dentry *parent)
+{
+	spin_lock(&directories_lock);
+	dicts = parent;
+	unlock_and_update();
+}
+
+void ctfq_debugfs_dicts_stop(void)
+{
+	struct directory *directory, *next;
+
+	/* What is left goes with the parent directory. */
+	cancel_work_sync(&update);
+	list_for_each_entry_safe(directory, next, &directories, node)
+		kfree(directory);
+}

@@ -49,20 +49,6 @@ static inline struct file *file_open_root_mnt(struct vfsmount *mount, const char
 }
 #endif
 
-#if !CTFQ_HAVE_DEBUGFS_LOOKUP_AND_REMOVE
-#include <linux/debugfs.h>
-
-static inline void debugfs_lookup_and_remove(const char *name, struct dentry *parent)
-{
-	struct dentry *dentry = debugfs_lookup(name, parent);
-
-	if (IS_ERR_OR_NULL(dentry))
-		return;
-	debugfs_remove(dentry);
-	dput(dentry);
-}
-#endif
-
 struct firmware;
 
 #if CTFQ_EXPORTS_FIRMWARE_REQUEST_BUILTIN

@@ -24,13 +24,3 @@ void *probe = file_open_root_mnt;
 static_assert(__same_type(&file_open_root, struct file *(*)(struct dentry *, struct vfsmount *,
 							    const char *, int, umode_t)));
 #endif
-
-#ifdef HAS_DEBUGFS_LOOKUP_AND_REMOVE
-#include <linux/debugfs.h>
-void *probe = debugfs_lookup_and_remove;
-#endif
-
-#ifdef LACKS_DEBUGFS_LOOKUP_AND_REMOVE
-#include <linux/debugfs.h>
-void *debugfs_lookup_and_remove = debugfs_lookup;
-#endif

@@ -13,7 +13,7 @@ rmmod ctfq_test_released
 
 if [ -e Module.symvers ]; then
 	tap_equal 'a module that is already built still loads: the symbol versions are the same' '' \
-		"$(cut -f 1,2 Module.symvers | grep -vxFf - symbol-versions.tsv)"
+		"$(cut -f 1,2 Module.symvers | grep -vxFf - symbol-versions.txt)"
 else
 	tap_skip 'symbol versions' "they are recorded for Debian's 6.12"
 fi
@@ -36,6 +36,6 @@ while IFS=$(printf '\t') read -r command status keys; do
 		esac
 	done
 	tap_equal "$command" "$status" "$got"
-done <kernel-keys.tsv
+done <kernel-keys.txt
 modprobe -r tun vfat
 tap_done

@@ -16,11 +16,11 @@ $(RELEASED_KO): $(wildcard selftests/released/module/*) $(GUEST_KO)
 HOST_TESTS += selftests/released/replies
 HOST_TEST_DEPS += build/asan/ctfq
 GUEST_TESTS += selftests/released/released_test.sh
-GUEST_FILES += build/$(GUEST)/released_program $(RELEASED_KO) $(RELEASED)/kernel-keys.tsv
+GUEST_FILES += build/$(GUEST)/released_program $(RELEASED_KO) $(RELEASED)/kernel-keys.txt
 ifeq ($(GUEST),x86_64)
 GUEST_FILES += build/i686/released_program_32
 endif
 ifeq ($(KERNEL),6.12)
-GUEST_FILES += $(dir $(GUEST_KO))Module.symvers $(RELEASED)/symbol-versions.tsv
+GUEST_FILES += $(dir $(GUEST_KO))Module.symvers $(RELEASED)/symbol-versions.txt
 $(dir $(GUEST_KO))Module.symvers: $(GUEST_KO) ;
 endif

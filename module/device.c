@@ -38,11 +38,11 @@ static int ctfq_device_release(struct inode *inode, struct file *file)
 	return 0;
 }
 
-static long request(struct ctfq_file *state, unsigned int command, unsigned long argument)
+static long call(struct ctfq_file *state, unsigned int command, unsigned long argument)
 {
 	int cookie;
 	long err = ctfq_ioctl(ctfq_registry_lock(&cookie), &state->session, command,
-				(void __user *)argument);
+			      (void __user *)argument);
 
 	ctfq_registry_unlock(cookie);
 	return err;
@@ -56,7 +56,7 @@ static noinline long load(struct ctfq_file *state, unsigned long argument)
 		return -EPERM;
 	if (mutex_lock_killable(&state->load_lock))
 		return -EINTR;
-	err = request(state, CTFQ_IOC_LOAD, argument);
+	err = call(state, CTFQ_IOC_LOAD, argument);
 	mutex_unlock(&state->load_lock);
 	return err;
 }
@@ -65,7 +65,7 @@ static long ctfq_device_ioctl(struct file *file, unsigned int command, unsigned 
 {
 	if (unlikely(command == CTFQ_IOC_LOAD))
 		return load(file->private_data, argument);
-	return request(file->private_data, command, argument);
+	return call(file->private_data, command, argument);
 }
 
 static ssize_t ctfq_device_read(struct file *file, char __user *buffer, size_t size,

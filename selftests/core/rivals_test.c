@@ -161,3 +161,49 @@ TEST(copies_outlive_the_first_of_them)
 		EQUAL(REPORT(CANDIDATES, TEXT("link0")).count, NR_MODULES - slot);
 	}
 }
+
+/* Two children with the same struct foo and typedef, and a struct priv that differs. */
+static void open_children_with_own_priv(const char *parent_name)
+{
+	struct archive_member members[] = { { parent_name }, { "a" }, { "b" } };
+	u32 forward = add_forward("priv", CTFQ_KIND_STRUCT), pointer = add_pointer(forward);
+	u32 shared = add_pair("shared", pointer, T_INT, 8);
+
+	model_start_child();
+	members[0].bytes = WRITE(GNU_V3).bytes;
+	for (int i = 1; i <= 2; i++) {
+		model_drop_child();
+		add_pair("foo", add_pointer(shared), pointer, 8);
+		add_pair("priv", T_INT, T_INT, 4 * i);
+		add_typedef("priv_t", forward);
+		members[i].bytes = WRITE(GNU_V3, .child = true).bytes;
+	}
+	EQUAL(open_bytes(write_archive(8, members, ARRAY_SIZE(members))), 0);
+}
+
+TEST(a_shared_forward_has_a_definition_in_each_child)
+{
+	static const char *const parents[] = { "shared_ctf", ".ctf" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(parents); i++) {
+		context = parents[i];
+		model_start(8);
+		open_children_with_own_priv(parents[i]);
+		EQUAL(PATH("a:foo.first->first->second").bit_offset, 32);
+		EQUAL(PATH("b:foo.first->first->second").bit_offset, 64);
+		EQUAL(PATH("foo.first->first->first").bit_offset, 0);
+		EQUAL(find(CTFQ_FIND_PATH, "foo.first->first->second").error.code, ENOTUNIQ);
+		EQUAL(find(CTFQ_FIND_PATH, "foo.second->second").error.code, ENOTUNIQ);
+		EQUAL(find(CTFQ_FIND_TYPE, "priv_t").error.code, ENOTUNIQ);
+		EQUAL(TYPE("b:priv_t[2]").size, 32);
+	}
+}
+
+TEST(a_dict_that_is_still_arriving_is_not_searched)
+{
+	open_children_with_own_priv("shared_ctf");
+	fixture.catalog->nr_slots--;
+	EQUAL(PATH("priv.second").bit_offset, 32);
+	fixture.catalog->nr_slots++;
+	FAILS(PATH, "priv.second", ENOTUNIQ, AMBIGUOUS);
+}

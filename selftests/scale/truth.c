@@ -62,7 +62,7 @@ void truth_index(struct btf *const *btfs, size_t count)
 	qsort(definitions, nr_definitions, sizeof(*definitions), compare_definitions);
 }
 
-/* Moves @type past typedefs and qualifiers, and into the kernel if it is the kernel's. */
+/* Moves @type past typedefs and qualifiers, and into the kernel if it is a struct there. */
 const struct btf_type *resolved(struct type *type)
 {
 	const struct btf_type *record = btf__type_by_id(type->btf, type->id);
@@ -71,7 +71,7 @@ const struct btf_type *resolved(struct type *type)
 		type->id = record->type;
 		record = btf__type_by_id(type->btf, type->id);
 	}
-	if (type->id < btf__type_cnt(kernel))
+	if (btf_is_composite(record) && type->id < btf__type_cnt(kernel))
 		type->btf = kernel;
 	return record;
 }

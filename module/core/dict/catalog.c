@@ -85,7 +85,8 @@ static bool same_structure(struct arrival *arrival, u32 id, const struct ctfq_di
 /* Whether the entry of @node says the same as that of @first, whose hash may match. */
 static bool is_twin(struct arrival *arrival, struct ctfq_node *node, const struct ctfq_node *first)
 {
-	const struct ctfq_dict *other_dict = ctfq_catalog_live_twin(arrival->catalog, &first);
+	const struct ctfq_dict *other_dict =
+		ctfq_catalog_live_twin(arrival->catalog, arrival->slot + 1, &first);
 	const struct ctfq_dict *dict = arrival->dict;
 	struct ctfq_symbol own, other;
 	bool by_tag;

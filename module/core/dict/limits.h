@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Every limit, except those on a request, which are in the uapi header. */
+/* Every limit, except those on a query, which are in the uapi header. */
 #ifndef CTFQ_LIMITS_H
 #define CTFQ_LIMITS_H
 
@@ -29,7 +29,7 @@
 #define CTFQ_MAX_WORK		(1U << 20)
 /* Bytes of one list or text. */
 #define CTFQ_MAX_OUTPUT		(256U << 20)
-/* Bytes of one request's struct, however much it has grown. */
+/* Bytes of one ioctl's argument, however much it has grown. */
 #define CTFQ_MAX_ARGUMENT	4096
 /* Events that a reader may fall behind by. */
 #define CTFQ_MAX_EVENTS		256

@@ -89,6 +89,7 @@ static noinline int start_from_handle(struct finder *finder, const struct ctfq_v
 	if (err)
 		return fail_root(finder, err);
 	finder->progress.place.dict = scope->dict;
+	finder->progress.place.keeps_dict = scope->catalog->peers;
 	/* From one of the kernel's types, a forward's definition may be in any module. */
 	if (ctfq_catalog_is_base(scope->catalog, scope->dict))
 		scope->dict = NULL;
@@ -114,6 +115,7 @@ static __always_inline int search_root(struct finder *finder, const struct ctfq_
 	if (err)
 		return fail_root(finder, err);
 	finder->progress.place.dict = search->best.dict;
+	finder->progress.place.keeps_dict = search->scope.catalog->peers;
 	finder->progress.place.type = search->best.type;
 	return 0;
 }

@@ -59,6 +59,8 @@ static int select_member(struct ctfq_place *place, const struct ctfq_step *step,
 	if (err)
 		return fail(reason, err,
 			    err == -ENODATA ? CTFQ_REASON_OPAQUE : CTFQ_REASON_NO_MEMBER);
+	if (!place->keeps_dict)
+		place->dict = ctfq_owner(place->dict, id);
 	place->type = item.type;
 	place->bit_offset += item.value;
 	place->bit_size = item.bit_size;

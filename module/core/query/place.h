@@ -9,7 +9,13 @@
 #include "parse.h"
 
 struct ctfq_place {
+	/* Where a forward's definition is sought first.  It or its parent holds the type. */
 	const struct ctfq_dict *dict;
+	/*
+	 * Set among source files, where a struct that they share points to each one's own
+	 * types.  A member of one of the kernel's structs is the kernel's, however reached.
+	 */
+	bool keeps_dict;
 	u32 type;
 	u32 bit_size;
 	/* From where the last pointer points, or from the start of the root. */

@@ -82,13 +82,17 @@ static int judge(int first_error, int rival_error)
 	return first_error ? AGREED : GO_ON;
 }
 
+/* Whether every further step must go the same way for both. */
 static bool have_met(const struct race *race)
 {
 	const struct ctfq_place *first = &race->first.place, *rival = &race->rival;
+	const struct ctfq_type *type = ctfq_resolved(first->dict, first->type);
 
-	return !race->has_twins && first->bit_offset == rival->bit_offset &&
-	       first->bit_size == rival->bit_size &&
-	       ctfq_resolved(first->dict, first->type) == ctfq_resolved(rival->dict, rival->type);
+	if (race->has_twins || type != ctfq_resolved(rival->dict, rival->type) ||
+	    first->bit_offset != rival->bit_offset || first->bit_size != rival->bit_size)
+		return false;
+	/* One forward can have a different definition in each dict. */
+	return first->dict == rival->dict || (ctfq_has_members(type) && !first->keeps_dict);
 }
 
 static bool have_same_tag(const struct race *race)
@@ -203,9 +207,10 @@ static int race_candidate(void *context, enum ctfq_space space, const struct ctf
 	return run(&race);
 }
 
+/* Source files stay apart even inside a type that they share, so none can stand for another. */
 static unsigned int visit_flags(const struct ctfq_rivals *rivals)
 {
-	return rivals->each_twin ? CTFQ_VISIT_TWINS : 0;
+	return rivals->each_twin || rivals->scope.catalog->peers ? CTFQ_VISIT_TWINS : 0;
 }
 
 /* The candidates of a path's root, or of a forward on the path. */
@@ -247,10 +252,38 @@ static int compare_candidate(void *context, enum ctfq_space space, const struct 
 	return compare_leaves(rivals, best->dict, best->type, match->dict, match->type);
 }
 
+/* Leaves a forward that has no definition as it is. */
+static int define_if_possible(struct ctfq_rivals *rivals, struct ctfq_place *place)
+{
+	struct ctfq_search search = { .work = &rivals->likeness.work };
+	int err = ctfq_place_define(place, &rivals->scope, &search);
+
+	return err == -ENODATA ? 0 : err;
+}
+
+/* Typedefs of equal forwards can stand for different definitions, each in its own dict. */
+static int compare_definitions(void *context, enum ctfq_space space, const struct ctfq_match *match)
+{
+	const struct check *check = context;
+	struct ctfq_place first = { .dict = check->best->dict, .type = check->best->type };
+	struct ctfq_place rival = { .dict = match->dict, .type = match->type };
+	int err = define_if_possible(check->rivals, &first);
+
+	if (!err)
+		err = define_if_possible(check->rivals, &rival);
+	if (err)
+		return err;
+	return require_equal(ctfq_compare(first.dict, first.type, rival.dict, rival.type,
+					  &check->rivals->likeness));
+}
+
 /* The candidates of a type, symbol or enumerator that is asked for by itself. */
 int ctfq_check_name_rivals(struct ctfq_rivals *rivals, struct ctfq_search *search)
 {
-	struct check check = { rivals, .best = &search->best };
+	const struct ctfq_match *best = &search->best;
+	struct check check = { rivals, .best = best };
 
+	if (search->name.space == CTFQ_TYPES && ctfq_is_forward(best->dict, best->type))
+		return ctfq_search_visit(search, CTFQ_VISIT_TWINS, compare_definitions, &check);
 	return ctfq_search_visit(search, 0, compare_candidate, &check);
 }

@@ -125,12 +125,12 @@ static int search_dict(struct ctfq_search *search, const struct ctfq_dict *dict)
 	return chain.steps && !ctfq_spend(search->work, chain.steps) ? -EOVERFLOW : 0;
 }
 
-/* Considers the first of @node's twins whose dict is still there or, on request, each one. */
-static int search_twins(struct ctfq_search *search, const struct ctfq_node *node)
+/* Considers the first of @node's twins whose dict is still there or, if the flags say so, each one. */
+static int search_twins(struct ctfq_search *search, const struct ctfq_node *node, u32 nr_slots)
 {
 	const struct ctfq_catalog *catalog = search->scope.catalog;
 	const struct ctfq_node *second = ctfq_directory_follow(&catalog->directory, &node->twin);
-	const struct ctfq_dict *dict = ctfq_catalog_live_twin(catalog, &node);
+	const struct ctfq_dict *dict = ctfq_catalog_live_twin(catalog, nr_slots, &node);
 	bool each = search->visit && search->flags & CTFQ_VISIT_TWINS;
 
 	while (dict) {
@@ -138,7 +138,7 @@ static int search_twins(struct ctfq_search *search, const struct ctfq_node *node
 		int err;
 
 		node = ctfq_directory_follow(&catalog->directory, &node->twin);
-		dict = ctfq_catalog_live_twin(catalog, &node);
+		dict = ctfq_catalog_live_twin(catalog, nr_slots, &node);
 		match.has_twins = dict && !each;
 		match.twins_by_tag = match.has_twins && second && second->by_tag;
 		err = consider(search, &match);
@@ -155,13 +155,14 @@ static int search_twins(struct ctfq_search *search, const struct ctfq_node *node
 static noinline int search_chain(struct ctfq_search *search, const struct ctfq_node *node)
 {
 	const struct ctfq_directory *directory = &search->scope.catalog->directory;
+	u32 nr_slots = ctfq_catalog_slots(search->scope.catalog);
 	int err = 0;
 
 	for (; node && !err; node = ctfq_directory_follow(directory, &node->next)) {
 		if (!ctfq_spend(search->work, 1))
 			return -EOVERFLOW;
 		if (ctfq_node_may_be(node, search->name.space, search->hash))
-			err = search_twins(search, node);
+			err = search_twins(search, node, nr_slots);
 	}
 	return err;
 }

@@ -74,7 +74,7 @@ typedef __s64 s64;
 #define zlib_inflateEnd		inflateEnd
 #define ctfq_zlib_set_workspace(stream, workspace) ((void)(stream), (void)(workspace))
 
-/* A request's buffers are in the same process. */
+/* An ioctl's buffers are in the same process. */
 #define u64_to_user_ptr(address) ((void *)(uintptr_t)(address))
 
 static inline int copy_from_user(void *to, const void *from, size_t size)

@@ -46,7 +46,7 @@ static int refuse(struct query_file *state, int err, const char *cause)
 	return err;
 }
 
-static int answer(struct query_file *state, const char *line)
+static int answer_line(struct query_file *state, const char *line)
 {
 	for (;;) {
 		struct ctfq_sink sink = {
@@ -83,7 +83,7 @@ static int answer_write(struct query_file *state, const char __user *buffer, siz
 	if (IS_ERR(line))
 		return refuse(state, PTR_ERR(line), "the query could not be copied");
 	if (strlen(line) == size)
-		err = answer(state, strim(line + str_has_prefix(line, BYTE_ORDER_MARK)));
+		err = answer_line(state, strim(line + str_has_prefix(line, BYTE_ORDER_MARK)));
 	else
 		err = refuse(state, -EINVAL, "the query holds a NUL byte");
 	kfree(line);

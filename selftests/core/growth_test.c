@@ -12,8 +12,8 @@ static u32 load_child(const char *name, const char *alias)
 
 	load.data = ADDRESS(image.bytes.data);
 	load.data_len = image.bytes.size;
-	strcpy(load.name, name);
-	strcpy(load.alias, alias);
+	memcpy(load.name, name, strlen(name));
+	memcpy(load.alias, alias, strlen(alias));
 	EQUAL(request(CTFQ_IOC_LOAD, &load), 0);
 	return load.scope;
 }

@@ -107,7 +107,11 @@ static inline int copy_struct_from_user(void *to, size_t known, const void *from
 	return 0;
 }
 
-#define sort(base, count, size, compare, swap) qsort(base, count, size, compare)
+static inline void sort(void *base, size_t count, size_t size,
+			int (*compare)(const void *, const void *), void *swap)
+{
+	qsort(base, count, size, compare);
+}
 
 #define CTFQ_CACHE_LINE 64
 

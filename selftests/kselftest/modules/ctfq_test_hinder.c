@@ -29,7 +29,7 @@ static vm_fault_t stall(struct vm_fault *fault)
 {
 	WRITE_ONCE(nr_stalls, nr_stalls + 1);
 	while (!fatal_signal_pending(current))
-		msleep(10);
+		msleep(20);
 	return VM_FAULT_SIGBUS;
 }
 

@@ -9,71 +9,42 @@
 #include "core/ioctl/dispatch.h"
 #include "from_ctfq.h"
 #include "lib/file/input.h"
-
-#define MAX_SHOWN 20
+#include "verdict.h"
 
 static const struct {
-	const char *plural;
 	const char *keyword;
 	enum ctfq_what what;
 } categories[NR_CATEGORIES] = {
-	[STRUCTS] = { "structs", "struct ", CTFQ_FIND_TYPE },
-	[UNIONS] = { "unions", "union ", CTFQ_FIND_TYPE },
-	[ENUMS] = { "enums", "enum ", CTFQ_FIND_TYPE },
-	[TYPEDEFS] = { "typedefs", "typedef ", CTFQ_FIND_TYPE },
-	[FUNCTIONS] = { "functions", "", CTFQ_FIND_SYMBOL },
-	[VARIABLES] = { "variables", "", CTFQ_FIND_SYMBOL },
-	[ENUMERATORS] = { "enumerators", "", CTFQ_FIND_ENUMERATOR },
-};
-
-static const char *const excuses[NR_EXCUSES] = {
-	[IN_FUNCTION] = "defined inside a function",
-	[OUTSIDE_INT32] = "with a value outside int32",
-	[INLINED] = "inlined, and named like a global symbol",
-	[OVERRIDDEN] = "weak, and overridden",
-	[OPTIMISED_OUT] = "optimised out",
-	[LATE] = "in a file that kbuild compiles for the last link",
-	[RENAMED] = "in boot code whose symbols kbuild renames",
-};
-
-struct tally {
-	size_t right;
-	size_t wrong;
-	size_t ambiguous;
-	size_t with_unknown;
-	size_t excused[NR_EXCUSES];
+	[STRUCTS] = { "struct ", CTFQ_FIND_TYPE },
+	[UNIONS] = { "union ", CTFQ_FIND_TYPE },
+	[ENUMS] = { "enum ", CTFQ_FIND_TYPE },
+	[TYPEDEFS] = { "typedef ", CTFQ_FIND_TYPE },
+	[FUNCTIONS] = { "", CTFQ_FIND_SYMBOL },
+	[VARIABLES] = { "", CTFQ_FIND_SYMBOL },
+	[ENUMERATORS] = { "", CTFQ_FIND_ENUMERATOR },
 };
 
 struct checker {
 	struct ctfq_client client;
-	struct speller exact;
+	struct speller full;
 	struct speller plain;
 	struct buffer got;
 	struct buffer other;
 	struct ctfq_result list;
-	struct tally tallies[NR_CATEGORIES];
-	size_t nr_paths;
-	size_t nr_shown;
-	unsigned int nr_dicts;
+	struct verdicts verdicts;
 	/* Only for a file. */
 	struct input file;
 	struct input parent;
 	struct ctfq_session session;
 };
 
-struct entry {
-	enum category category;
-	enum excuse excuse;
-	char query[CTFQ_MAX_QUERY];
-	const char *text;
-};
-
 static bool matches(struct checker *checker, const struct entry *entry, u64 type, u64 value)
 {
-	if (strcmp(spell(&checker->exact, &checker->got, entry->category, type, value),
+	if (strcmp(spell(&checker->full, &checker->got, entry->category, type, value),
 		   entry->text))
 		return false;
-	return entry->category > UNIONS || paths_agree(&checker->client, type, &checker->nr_paths);
+	return entry->category > UNIONS ||
+	       paths_agree(&checker->client, type, &checker->verdicts.nr_paths);
 }
 
 /* One answer may stand for another only if they differ in nothing but typedefs and qualifiers. */
@@ -99,49 +70,64 @@ static bool is_candidate(struct checker *checker, const struct entry *entry,
 	return false;
 }
 
-static bool is_excused(const struct entry *entry, int error)
+/* Enumerators of one name and value are one answer, whose enum is then not one type. */
+static bool has_several_enums(struct checker *checker, const struct entry *entry,
+			      const struct ctfq_answer *answer)
 {
-	enum excuse excuse = entry->excuse;
-	bool is_symbol = categories[entry->category].what == CTFQ_FIND_SYMBOL;
+	struct ctfq_description description;
 
-	if (error && error != -ENOENT && error != -ENOTUNIQ)
-		return false;
-	/* Such a file's symbols may be declared elsewhere; its types may only be missing. */
-	if (excuse == OUTSIDE_INT32 || ((excuse == LATE || excuse == RENAMED) && !is_symbol))
-		return error == -ENOENT;
-	if (excuse == INLINED || excuse == OVERRIDDEN)
-		return error != -ENOENT;
-	return excuse != NO_EXCUSE;
+	return entry->category == ENUMERATORS && answer->traits & CTFQ_ALIKE &&
+	       ctfq_client_describe(&checker->client, answer->type, &description) == -ENOTUNIQ;
+}
+
+/* After is_candidate(). */
+static bool candidates_have_value(struct checker *checker, u64 value)
+{
+	ctfq_for_each_record(&checker->list, candidate)
+		if (candidate->value != value)
+			return false;
+	return true;
+}
+
+static void check_answer(struct checker *checker, const struct entry *entry, struct reply *reply)
+{
+	const struct ctfq_answer *answer = &reply->answer;
+
+	if (has_several_enums(checker, entry, answer)) {
+		reply->right = is_candidate(checker, entry, NULL) &&
+			       candidates_have_value(checker, answer->value);
+		reply->text = spell(&checker->plain, &checker->got, ENUMERATORS, 0, answer->value);
+		return;
+	}
+	reply->right = matches(checker, entry, answer->type, answer->value) ||
+		       is_candidate(checker, entry, answer);
+	if (!reply->right)
+		reply->text = spell(&checker->full, &checker->got, entry->category, answer->type,
+				    answer->value);
 }
 
 static void check_entry(struct checker *checker, const struct entry *entry)
 {
-	struct tally *tally = &checker->tallies[entry->category];
-	struct ctfq_answer answer;
-	int error = ctfq_client_find(&checker->client, categories[entry->category].what,
-				     entry->query, NULL, 0, &answer);
+	struct reply reply = {};
 
-	if ((!error && matches(checker, entry, answer.type, answer.value)) ||
-	    ((!error || error == -ENOTUNIQ) &&
-	     is_candidate(checker, entry, error ? NULL : &answer))) {
-		tally->right++;
-		tally->ambiguous += !!error;
-		tally->with_unknown += !!strstr(entry->text, "<unknown>");
-	} else if (is_excused(entry, error)) {
-		tally->excused[entry->excuse]++;
-	} else {
-		tally->wrong++;
-		if (checker->nr_shown++ < MAX_SHOWN)
-			printf("# %s\n#   wanted: %s\n#   got:    %s\n", entry->query, entry->text,
-			       error && error != -ENOTUNIQ ? strerror(-error) :
-							     (char *)checker->got.data);
-	}
+	reply.error = ctfq_client_find(&checker->client, categories[entry->category].what,
+				       entry->query, NULL, 0, &reply.answer);
+	if (!reply.error)
+		check_answer(checker, entry, &reply);
+	else if (reply.error == -ENOTUNIQ)
+		reply.right = is_candidate(checker, entry, NULL);
+	verdicts_add(&checker->verdicts, entry, &reply);
+}
+
+static bool has_modules(const struct ctfq_catalog *catalog)
+{
+	return !catalog->peers && catalog->nr_slots > 1;
 }
 
 static void enter_dict(struct checker *checker, const char *name)
 {
-	checker->nr_dicts++;
-	if (checker->file.catalog)
+	checker->verdicts.nr_dicts++;
+	if (checker->file.catalog && !has_modules(checker->file.catalog))
 		return;
 	checker->client.scope = 0;
 	if (ctfq_client_list(&checker->client, CTFQ_IOC_DICTS, 0, &checker->list))
@@ -162,6 +148,11 @@ static void check_line(struct checker *checker, char *line)
 	char *tab = strchr(line, '\t');
 	struct entry entry;
 
+	if (!strcmp(line, "!exact")) {
+		checker->full.exact = true;
+		checker->verdicts.exact = true;
+		return;
+	}
 	if (*line == '=') {
 		enter_dict(checker, line + 1);
 		return;
@@ -177,37 +168,6 @@ static void check_line(struct checker *checker, char *line)
 	check_entry(checker, &entry);
 }
 
-static void report_category(int category, const struct tally *tally)
-{
-	const char *plural = categories[category].plural;
-
-	printf("%s %d %s%s\n", tally->wrong ? "not ok" : "ok", category + 1, plural,
-	       tally->right || tally->wrong ? "" : " # SKIP the table has none");
-	printf("# %s: %zu right (%zu among candidates), %zu wrong\n", plural, tally->right,
-	       tally->ambiguous, tally->wrong);
-	for (int excuse = 0; excuse < NR_EXCUSES; excuse++)
-		if (tally->excused[excuse])
-			printf("#   left out: %zu %s\n", tally->excused[excuse], excuses[excuse]);
-	if (tally->with_unknown)
-		printf("#   left out: a vector or other type that CTF lacks, in %zu\n",
-		       tally->with_unknown);
-}
-
-static bool report(const struct checker *checker)
-{
-	size_t right = 0, wrong = 0;
-
-	printf("1..%d\n", NR_CATEGORIES);
-	for (int category = 0; category < NR_CATEGORIES; category++) {
-		report_category(category, &checker->tallies[category]);
-		right += checker->tallies[category].right;
-		wrong += checker->tallies[category].wrong;
-	}
-	printf("# in all: %zu right, %zu wrong, %zu member paths, %u dicts\n", right, wrong,
-	       checker->nr_paths, checker->nr_dicts);
-	return right && !wrong;
-}
-
 static int ask_file(void *context, unsigned int command, void *argument)
 {
 	struct checker *checker = context;
@@ -217,7 +177,7 @@ static int ask_file(void *context, unsigned int command, void *argument)
 
 static void open_file(struct checker *checker, const char *path, const char *parent_path)
 {
-	struct input_options options = {};
+	struct input_options options = { .name = "vmlinux" };
 
 	if (parent_path) {
 		if (input_open(&checker->parent, parent_path, &options))
@@ -247,7 +207,7 @@ int main(int argc, char **argv)
 		open_file(&checker, argv[2], argv[3]);
 	else if (ctfq_client_open(&checker.client))
 		err(1, CTFQ_DEVICE);
-	checker.exact = ctfq_speller(&checker.client, false);
+	checker.full = ctfq_speller(&checker.client, false);
 	checker.plain = ctfq_speller(&checker.client, true);
 
 	while ((length = getline(&line, &room, table)) > 0) {
@@ -256,5 +216,5 @@ int main(int argc, char **argv)
 	}
 	free(line);
 	fclose(table);
-	return !report(&checker);
+	return !verdicts_report(&checker.verdicts);
 }

@@ -37,10 +37,21 @@ static struct shape ioctl_shape(struct speller *speller, u64 type)
 	};
 }
 
+/* It then has no members to spell, which is right only if the table has none either. */
+static bool is_opaque(struct ctfq_client *client, u64 type)
+{
+	struct ctfq_description description;
+
+	must(ctfq_client_describe(client, type, &description), "description", type);
+	return description.traits & CTFQ_OPAQUE;
+}
+
 static void ioctl_parts(struct speller *speller, u64 type, void *cursor)
 {
 	struct ctfq_result result = {};
 
+	if (is_opaque(speller->context, type))
+		return;
 	must(ctfq_client_about(speller->context, CTFQ_IOC_MEMBERS, type, 0, &result), "members",
 	     type);
 	ctfq_for_each_record(&result, record)
@@ -72,7 +83,8 @@ static bool inner_paths_agree(struct ctfq_client *client, u64 outer, u64 inner, 
 			      size_t *nr_paths)
 {
 	struct ctfq_result result = {};
-	bool agree = !ctfq_client_about(client, CTFQ_IOC_MEMBERS, inner, 0, &result);
+	bool agree = !ctfq_client_about(client, CTFQ_IOC_MEMBERS, inner, 0, &result) ||
+		     is_opaque(client, inner);
 
 	ctfq_for_each_record(&result, member) {
 		if (*ctfq_record_name(member)) {

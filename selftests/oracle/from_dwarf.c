@@ -50,29 +50,29 @@ static u64 number(Dwarf_Die *die, unsigned int name, u64 otherwise)
 	return dwarf_formudata(dwarf_attr(die, name, &attribute), &value) ? otherwise : value;
 }
 
-static bool fits_int32(Dwarf_Die *enumerator)
+static bool is_kept(const struct speller *speller, Dwarf_Die *enumerator)
 {
 	u64 value = number(enumerator, DW_AT_const_value, 0);
 
-	return (s64)value == (s32)value;
+	return speller->exact || (s64)value == (s32)value;
 }
 
-static enum ctfq_kind base_kind(Dwarf_Die *die)
+static enum ctfq_kind base_kind(Dwarf_Die *die, bool exact)
 {
 	switch (number(die, DW_AT_encoding, 0)) {
 	case DW_ATE_boolean:
 	case DW_ATE_signed ... DW_ATE_unsigned_char:
-		return CTFQ_KIND_INTEGER;
+		return dwarf_bytesize(die) <= 16 ? CTFQ_KIND_INTEGER : CTFQ_KIND_UNKNOWN;
 	case DW_ATE_float:
-		return dwarf_bytesize(die) > 2 ? CTFQ_KIND_FLOAT : CTFQ_KIND_UNKNOWN;
+		return exact || dwarf_bytesize(die) > 2 ? CTFQ_KIND_FLOAT : CTFQ_KIND_UNKNOWN;
 	case DW_ATE_complex_float:
 		return CTFQ_KIND_FLOAT;
 	}
 	return CTFQ_KIND_UNKNOWN;
 }
 
-/* What gcc's CTF cannot describe is unknown here too, and the checker counts it. */
-static enum ctfq_kind kind_of(Dwarf_Die *die)
+/* What the dict cannot describe is unknown here too, and the checker counts it. */
+static enum ctfq_kind kind_of(Dwarf_Die *die, bool exact)
 {
 	static const u8 kinds[] = {
 		[DW_TAG_pointer_type] = CTFQ_KIND_POINTER,
@@ -91,9 +91,9 @@ static enum ctfq_kind kind_of(Dwarf_Die *die)
 	unsigned int tag = dwarf_tag(die);
 
 	if (tag == DW_TAG_base_type)
-		return base_kind(die);
+		return base_kind(die, exact);
 	if (tag >= ARRAY_SIZE(kinds) ||
-	    (tag == DW_TAG_array_type && dwarf_hasattr(die, DW_AT_GNU_vector)))
+	    (!exact && dwarf_hasattr(die, DW_AT_GNU_vector)))
 		return CTFQ_KIND_UNKNOWN;
 	return kinds[tag];
 }
@@ -121,9 +121,11 @@ static struct shape dwarf_shape(struct speller *speller, u64 type)
 	if (!type)
 		return shape;
 	die = die_of(speller, type);
-	shape = (struct shape){ kind_of(&die), name_of(&die), .target = type_of(&die) };
+	shape = (struct shape){ kind_of(&die, speller->exact), name_of(&die) };
+	shape.target = type_of(&die);
 	switch (shape.kind) {
 	case CTFQ_KIND_UNKNOWN:
+		shape.size = speller->exact ? number(&die, DW_AT_byte_size, 0) : 0;
 		break;
 	case CTFQ_KIND_FUNCTION:
 		for_each_child(&die, &child)
@@ -140,6 +142,11 @@ static struct shape dwarf_shape(struct speller *speller, u64 type)
 		encoding = number(&die, DW_AT_encoding, 0);
 		shape.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
 		shape.size = number(&die, DW_AT_byte_size, 0);
+		/* clang leaves out these two. */
+		if (shape.kind == CTFQ_KIND_POINTER)
+			dwarf_aggregate_size(&die, (Dwarf_Word *)&shape.size);
+		if (shape.kind == CTFQ_KIND_ENUM && !encoding)
+			shape.is_signed = dwarf_shape(speller, shape.target).is_signed;
 	}
 	return shape;
 }
@@ -170,8 +177,8 @@ static void dwarf_parts(struct speller *speller, u64 type, void *cursor)
 			part.bit_size = number(&child, DW_AT_bit_size, 0);
 			part.value = member_offset(speller, &child, part.bit_size);
 		} else if (tag == DW_TAG_formal_parameter) {
-			part.type = type_of(&child);
-		} else if (tag == DW_TAG_enumerator && fits_int32(&child)) {
+			part = (struct part){ name_of(&child), type_of(&child) };
+		} else if (tag == DW_TAG_enumerator && is_kept(speller, &child)) {
 			part.name = name_of(&child);
 			part.value = number(&child, DW_AT_const_value, 0);
 		} else {
@@ -190,19 +197,34 @@ static void add_enumerators(struct table *table, struct speller *speller, Dwarf_
 		struct part entry = { name_of(&child), type_id(die),
 				      number(&child, DW_AT_const_value, 0) };
 
-		table_add(table, speller, ENUMERATORS, fits_int32(&child) ? excuse : OUTSIDE_INT32,
-			  &entry);
+		table_add(table, speller, ENUMERATORS,
+			  is_kept(speller, &child) ? excuse : OUTSIDE_INT32, &entry);
 	}
 }
 
-/* The code of a weak function stays in the image, but its symbol is another's. */
-static bool is_overridden(struct table *table, Dwarf_Die *function)
+static bool start_of(Dwarf_Die *die, Dwarf_Addr *start)
 {
-	const char *name = name_of(function);
+	Dwarf_Attribute location;
+	Dwarf_Op *operations;
+	size_t count;
+
+	if (!dwarf_attr(die, DW_AT_location, &location))
+		return !dwarf_lowpc(die, start);
+	if (dwarf_getlocation(&location, &operations, &count) || count != 1 ||
+	    operations->atom != DW_OP_addr)
+		return false;
+	*start = operations->number;
+	return true;
+}
+
+/* A weak definition stays in the image, but its symbol is another's. */
+static bool is_overridden(struct table *table, Dwarf_Die *die)
+{
+	const char *name = name_of(die);
 	Dwarf_Addr start;
 	u32 address;
 
-	if (!dwarf_hasattr(function, DW_AT_external) || dwarf_lowpc(function, &start))
+	if (!dwarf_hasattr_integrate(die, DW_AT_external) || !start_of(die, &start))
 		return false;
 	address = set_intern(&table->addresses, name, strlen(name) + 1)->value;
 	return address && address != (u32)start;
@@ -246,6 +268,8 @@ static void add_entries(struct table *table, struct speller *speller, Dwarf_Die 
 		entry.type = type_of(die);
 		if (!excuse && !dwarf_hasattr(die, DW_AT_location))
 			excuse = OPTIMISED_OUT;
+		if (!excuse && is_overridden(table, die))
+			excuse = OVERRIDDEN;
 		break;
 	case DW_TAG_lexical_block:
 		add_scope(table, speller, die, IN_FUNCTION);
@@ -253,8 +277,13 @@ static void add_entries(struct table *table, struct speller *speller, Dwarf_Die 
 	default:
 		return;
 	}
-	if (dwarf_hasattr(die, DW_AT_declaration) || dwarf_hasattr(die, DW_AT_abstract_origin))
+	if (dwarf_hasattr(die, DW_AT_abstract_origin))
 		return;
+	if (dwarf_hasattr(die, DW_AT_declaration)) {
+		if (category < FUNCTIONS || speller->exact)
+			return;
+		excuse = DECLARED;
+	}
 	entry.name = name_of(die);
 	if (*entry.name)
 		table_add(table, speller, category, excuse, &entry);
@@ -300,7 +329,7 @@ void read_dwarf(struct table *table, const char *path)
 		.find_debuginfo = dwfl_build_id_find_debuginfo,
 		.section_address = dwfl_offline_section_address,
 	};
-	struct speller speller = { dwarf_shape, dwarf_parts };
+	struct speller speller = { dwarf_shape, dwarf_parts, .exact = table->exact };
 	Dwfl *session = dwfl_begin(&callbacks);
 	Dwfl_Module *module = dwfl_report_offline(session, path, path, -1);
 	Dwarf_CU *unit = NULL;
@@ -315,7 +344,8 @@ void read_dwarf(struct table *table, const char *path)
 		read_addresses(table, module);
 	while (!dwarf_get_units(speller.context, unit, &unit, NULL, NULL, &die, NULL)) {
 		if (dwarf_srclang(&die) != DW_LANG_Mips_Assembler)
-			add_scope(table, &speller, &die, excuse_of(name_of(&die)));
+			add_scope(table, &speller, &die,
+				  table->exact ? NO_EXCUSE : excuse_of(name_of(&die)));
 		speller_forget(&speller);
 	}
 	set_free(&table->addresses);

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 ORACLE_COMMON := selftests/oracle/spell.c selftests/oracle/buffer.c
 ORACLE_TABLE := $(addprefix selftests/oracle/,table.c from_btf.c from_dwarf.c) $(ORACLE_COMMON)
-ORACLE_CHECK := $(addprefix selftests/oracle/,check.c from_ctfq.c) $(ORACLE_COMMON) $(FILE_SOURCES) $(CORE)
+ORACLE_CHECK := $(addprefix selftests/oracle/,check.c from_ctfq.c verdict.c) $(ORACLE_COMMON) \
+	$(FILE_SOURCES) $(CORE)
 
 $(call program,release,oracle-table,$(ORACLE_TABLE),-ldw -lbpf -lelf)
 $(foreach v,release asan x86_64 arm64,$(call program,$(v),oracle-check,$(ORACLE_CHECK),$(FILE_LIBS)))
@@ -38,3 +39,9 @@ ifneq ($(KERNEL),debug)
 GUEST_TESTS += selftests/oracle/oracle.sh
 GUEST_FILES += $(ORACLE_FILE) build/$(GUEST)/oracle-check
 endif
+
+MATRIX_TESTS += selftests/oracle/debian-archive
+
+.PHONY: oracle-modules
+oracle-modules:
+	@echo $(ORACLE_MODULES)

@@ -42,6 +42,10 @@ void spell_part(void *context, const struct part *part)
 	u64 size;
 
 	if (cursor->kind == CTFQ_KIND_FUNCTION) {
+		if (cursor->speller->exact) {
+			add(line, part->name);
+			add(line, " ");
+		}
 		refer(cursor->speller, line, part->type);
 	} else if (cursor->kind == CTFQ_KIND_ENUM) {
 		add(line, part->name);
@@ -66,6 +70,8 @@ static void add_body(struct speller *speller, struct buffer *line, u64 type,
 
 	if (shape->kind != CTFQ_KIND_FUNCTION)
 		add_number(line, "size ", shape->size);
+	if (shape->kind == CTFQ_KIND_ENUM && speller->exact)
+		add(line, shape->is_signed ? " signed" : " unsigned");
 	add(line, "{ ");
 	speller->parts(speller, type, &cursor);
 	add(line, shape->varargs ? "... }" : "}");
@@ -82,7 +88,10 @@ static void add_reference(struct speller *speller, struct buffer *line, u64 type
 	case CTFQ_KIND_INTEGER:
 	case CTFQ_KIND_FLOAT:
 		add(line, shape->name);
-		add(line, shape->kind == CTFQ_KIND_FLOAT ? "/f" : shape->is_signed ? "/s" : "/u");
+		if (shape->kind == CTFQ_KIND_FLOAT)
+			add(line, "/f");
+		else
+			add(line, shape->is_signed ? "/s" : "/u");
 		add_number(line, "", shape->size);
 		return;
 	case CTFQ_KIND_STRUCT:

@@ -37,6 +37,8 @@ struct speller {
 	void *context;
 	/* Pass over typedefs and qualifiers. */
 	bool plain;
+	/* Also spell what gcc's CTF lacks: parameters' names, enums' signs, and every size. */
+	bool exact;
 	/* The text of each type that has been referred to. */
 	struct set known;
 	struct buffer texts;
@@ -53,7 +55,7 @@ enum category {
 	NR_CATEGORIES,
 };
 
-/* Why CTF may lack an entry. */
+/* Why a name may not lead to an entry. */
 enum excuse {
 	NO_EXCUSE,
 	IN_FUNCTION,
@@ -63,6 +65,8 @@ enum excuse {
 	OPTIMISED_OUT,
 	LATE,
 	RENAMED,
+	/* No entry to check, but what another file says of a LATE or RENAMED one. */
+	DECLARED,
 	NR_EXCUSES,
 };
 

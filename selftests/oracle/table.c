@@ -18,9 +18,30 @@ void table_add(struct table *table, struct speller *speller, enum category categ
 	spell(speller, &table->text, category, entry->type, entry->value);
 	buffer_add(line, table->text.data, table->text.size);
 
+	if (excuse == LATE || excuse == RENAMED)
+		set_intern(&table->late, entry->name, strlen(entry->name))->value = true;
 	seen = set_intern(&table->seen, line->data, line->size);
-	if (!seen->value++)
+	if (seen->value++)
+		return;
+	if (excuse == DECLARED)
+		buffer_add(&table->declarations, line->data, line->size);
+	else
 		puts(line->data);
+}
+
+static void end_dict(struct table *table)
+{
+	const char *lines = table->declarations.data;
+
+	for (size_t at = 0; at < table->declarations.size; at += strlen(lines + at) + 1) {
+		const char *name = lines + at + 2;
+
+		if (set_intern(&table->late, name, strcspn(name, "\t"))->value)
+			puts(lines + at);
+	}
+	table->declarations.size = 0;
+	set_free(&table->late);
+	set_free(&table->seen);
 }
 
 /* A dict has its file's name up to the first dot, spelt as the kernel spells a module's. */
@@ -35,16 +56,19 @@ static void start_dict(const char *path)
 int main(int argc, char **argv)
 {
 	bool is_btf = argc > 1 && !strcmp(argv[1], "btf");
-	struct table table = {};
+	struct table table = { .exact = argc > 1 && !strcmp(argv[1], "exact") };
 
-	if (argc < 3 || (!is_btf && strcmp(argv[1], "dwarf")))
-		errx(2, "usage: oracle-table dwarf|btf FILE...");
+	if (argc < 3 || (!is_btf && !table.exact && strcmp(argv[1], "dwarf")))
+		errx(2, "usage: oracle-table exact|dwarf|btf FILE...");
+	if (table.exact)
+		puts("!exact");
 	for (int i = 2; i < argc; i++) {
 		start_dict(argv[i]);
 		(is_btf ? read_btf : read_dwarf)(&table, argv[i]);
-		set_free(&table.seen);
+		end_dict(&table);
 	}
 	read_btf(&table, NULL);
+	free(table.declarations.data);
 	free(table.text.data);
 	free(table.line.data);
 	if (fflush(stdout) || ferror(stdout))

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The table of right answers.  A line "=NAME" starts a dict.  Any other is a
- * digit for the category, a digit for the excuse, a name, a tab and the text.
+ * The table of right answers.  A first line "!exact" says that it has all that
+ * DWARF says, and not only what gcc's CTF can.  A line "=NAME" starts a dict.  Any
+ * other is a digit for the category, one for the excuse, a name, a tab and the text.
  */
 #ifndef CTFQ_ORACLE_TABLE_H
 #define CTFQ_ORACLE_TABLE_H
@@ -13,6 +14,10 @@ struct table {
 	struct set seen;
 	/* The low half of the address of each global symbol, for DWARF. */
 	struct set addresses;
+	/* The names of LATE and RENAMED entries, and the lines that may be about those. */
+	struct set late;
+	struct buffer declarations;
+	bool exact;
 	struct buffer text;
 	struct buffer line;
 };

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * An excuse forgives only an error.  An answer that is not the entry is wrong,
+ * unless it is marked as doubtful, or the entry is one that C hides and the
+ * answer is exactly another entry of that name.
+ */
+#include "verdict.h"
+
+#define MAX_SHOWN 20
+
+static const char *const plurals[NR_CATEGORIES] = {
+	[STRUCTS] = "structs",		[UNIONS] = "unions",
+	[ENUMS] = "enums",		[TYPEDEFS] = "typedefs",
+	[FUNCTIONS] = "functions",	[VARIABLES] = "variables",
+	[ENUMERATORS] = "enumerators",
+};
+
+static const char *const excuses[NR_EXCUSES] = {
+	[IN_FUNCTION] = "defined inside a function",
+	[OUTSIDE_INT32] = "with a value outside int32",
+	[INLINED] = "inlined",
+	[OVERRIDDEN] = "weak, and overridden",
+	[OPTIMISED_OUT] = "optimised out",
+	[LATE] = "in a file that kbuild compiles for the last link",
+	[RENAMED] = "in boot code whose symbols kbuild renames",
+};
+
+struct proof {
+	u64 query;
+	u64 type;
+	u64 value;
+};
+
+struct unproven {
+	struct proof proof;
+	enum category category;
+	enum excuse excuse;
+	char *complaint;
+};
+
+static struct proof proof_of(const struct entry *entry, const struct reply *reply)
+{
+	return (struct proof){ hash_bytes(entry->query, strlen(entry->query)), reply->answer.type,
+			       reply->answer.value };
+}
+
+static u32 *is_proven(struct verdicts *verdicts, struct proof proof)
+{
+	return &set_intern(&verdicts->proven, &proof, sizeof(proof))->value;
+}
+
+static bool forgives(const struct verdicts *verdicts, enum excuse excuse, int error)
+{
+	if (error == -ENOTUNIQ)
+		return excuse != NO_EXCUSE && excuse != OUTSIDE_INT32;
+	if (error != -ENOENT)
+		return false;
+	if (excuse == IN_FUNCTION)
+		return !verdicts->exact;
+	return excuse != NO_EXCUSE && excuse != INLINED && excuse != OVERRIDDEN;
+}
+
+static bool can_be_hidden(const struct entry *entry)
+{
+	bool is_symbol = entry->category == FUNCTIONS || entry->category == VARIABLES;
+
+	if (entry->excuse == LATE || entry->excuse == RENAMED)
+		return is_symbol;
+	return entry->excuse != NO_EXCUSE && entry->excuse != OUTSIDE_INT32;
+}
+
+static char *complaint_about(const struct entry *entry, const struct reply *reply)
+{
+	char *text;
+
+	if (asprintf(&text, "# %s\n#   wanted: %s\n#   got:    %s\n", entry->query, entry->text,
+		     reply->error ? strerror(-reply->error) : reply->text) < 0)
+		abort();
+	return text;
+}
+
+static void count_wrong(struct verdicts *verdicts, enum category category, const char *complaint)
+{
+	verdicts->tallies[category].wrong++;
+	if (verdicts->nr_shown++ < MAX_SHOWN)
+		fputs(complaint, stdout);
+}
+
+static void add_mismatch(struct verdicts *verdicts, const struct entry *entry,
+			 const struct reply *reply)
+{
+	struct unproven unproven = { proof_of(entry, reply), entry->category, entry->excuse,
+				     complaint_about(entry, reply) };
+
+	if (!reply->error && can_be_hidden(entry)) {
+		buffer_add(&verdicts->unproven, &unproven, sizeof(unproven));
+		return;
+	}
+	count_wrong(verdicts, entry->category, unproven.complaint);
+	free(unproven.complaint);
+}
+
+void verdicts_add(struct verdicts *verdicts, const struct entry *entry, const struct reply *reply)
+{
+	struct tally *tally = &verdicts->tallies[entry->category];
+
+	/* What is itself hidden cannot hide another. */
+	if (reply->right && !reply->error && entry->excuse != IN_FUNCTION &&
+	    entry->excuse != OVERRIDDEN)
+		*is_proven(verdicts, proof_of(entry, reply)) = true;
+	if (entry->excuse == DECLARED)
+		return;
+
+	if (reply->right) {
+		tally->right++;
+		tally->ambiguous += !!reply->error;
+		tally->with_unknown += !!strstr(entry->text, "<unknown>");
+	} else if (reply->error && forgives(verdicts, entry->excuse, reply->error)) {
+		tally->errors[entry->excuse]++;
+	} else if (!reply->error && reply->marked && !verdicts->exact) {
+		tally->marked++;
+	} else {
+		add_mismatch(verdicts, entry, reply);
+	}
+}
+
+static void judge_unproven(struct verdicts *verdicts)
+{
+	const struct unproven *list = verdicts->unproven.data;
+
+	for (size_t i = 0; i < verdicts->unproven.size / sizeof(*list); i++) {
+		if (*is_proven(verdicts, list[i].proof))
+			verdicts->tallies[list[i].category].hidden[list[i].excuse]++;
+		else
+			count_wrong(verdicts, list[i].category, list[i].complaint);
+		free(list[i].complaint);
+	}
+}
+
+static void report_category(int category, const struct tally *tally)
+{
+	const char *plural = plurals[category];
+
+	printf("%s %d %s%s\n", tally->wrong ? "not ok" : "ok", category + 1, plural,
+	       tally->right || tally->wrong ? "" : " # SKIP the table has none");
+	printf("# %s: %zu right (%zu among candidates), %zu wrong\n", plural, tally->right,
+	       tally->ambiguous, tally->wrong);
+	if (tally->marked)
+		printf("#   not right, and marked as doubtful: %zu\n", tally->marked);
+	for (int excuse = 0; excuse < NR_EXCUSES; excuse++) {
+		if (tally->errors[excuse])
+			printf("#   an error: %zu %s\n", tally->errors[excuse], excuses[excuse]);
+		if (tally->hidden[excuse])
+			printf("#   hidden by another right answer: %zu %s\n",
+			       tally->hidden[excuse], excuses[excuse]);
+	}
+	if (tally->with_unknown)
+		printf("#   with a type of unknown kind: %zu\n", tally->with_unknown);
+}
+
+bool verdicts_report(struct verdicts *verdicts)
+{
+	size_t right = 0, wrong = 0, marked = 0, errors = 0, hidden = 0;
+
+	judge_unproven(verdicts);
+	printf("1..%d\n", NR_CATEGORIES);
+	for (int category = 0; category < NR_CATEGORIES; category++) {
+		const struct tally *tally = &verdicts->tallies[category];
+
+		report_category(category, tally);
+		right += tally->right;
+		wrong += tally->wrong;
+		marked += tally->marked;
+		for (int excuse = 0; excuse < NR_EXCUSES; excuse++) {
+			errors += tally->errors[excuse];
+			hidden += tally->hidden[excuse];
+		}
+	}
+	printf("# in all: %zu right, %zu wrong, %zu marked, %zu excused errors, %zu hidden, ",
+	       right, wrong, marked, errors, hidden);
+	printf("%zu member paths, %u dicts\n", verdicts->nr_paths, verdicts->nr_dicts);
+	return right && !wrong;
+}

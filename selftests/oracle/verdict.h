@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Judging replies, and counting the verdicts. */
+#ifndef CTFQ_ORACLE_VERDICT_H
+#define CTFQ_ORACLE_VERDICT_H
+
+#include "spell.h"
+
+/* A line of the table. */
+struct entry {
+	enum category category;
+	enum excuse excuse;
+	char query[CTFQ_MAX_QUERY];
+	const char *text;
+};
+
+struct reply {
+	int error;
+	struct ctfq_answer answer;
+	/* The answer, or if the name is ambiguous one of the candidates, is the entry. */
+	bool right;
+	/* The answer says that it may be wrong. */
+	bool marked;
+	/* Only for an answer that is not. */
+	const char *text;
+};
+
+struct tally {
+	size_t right;
+	size_t ambiguous;
+	size_t with_unknown;
+	size_t wrong;
+	size_t marked;
+	size_t errors[NR_EXCUSES];
+	size_t hidden[NR_EXCUSES];
+};
+
+struct verdicts {
+	/* The table has all that DWARF says, and the dict must too. */
+	bool exact;
+	struct tally tallies[NR_CATEGORIES];
+	size_t nr_paths;
+	unsigned int nr_dicts;
+
+	/* The answers that some entry has shown to be right for their query. */
+	struct set proven;
+	/* Answers that another entry must still show to be right. */
+	struct buffer unproven;
+	size_t nr_shown;
+};
+
+void verdicts_add(struct verdicts *verdicts, const struct entry *entry, const struct reply *reply);
+/* After the last entry: prints TAP, and returns whether all is well. */
+bool verdicts_report(struct verdicts *verdicts);
+
+#endif /* CTFQ_ORACLE_VERDICT_H */

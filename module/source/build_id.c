@@ -36,3 +36,35 @@ int ctfq_build_id(struct ctfq_opener *opener, char hex[CTFQ_BUILD_ID_SIZE])
 	ctfq_blob_release(&notes);
 	return err;
 }
+
+/* The search crosses the red zones that KASAN puts between a module's variables. */
+static noinline __no_sanitize_address bool is_build_id_note(const struct elf_note *note, u32 size)
+{
+	return note->n_type == NT_GNU_BUILD_ID && note->n_namesz == sizeof("GNU") &&
+	       note->n_descsz == size;
+}
+
+/*
+ * struct module has the ID only in some configurations, and sysfs only once the
+ * module has been announced.  But its note is loaded with the read-only data.
+ */
+bool ctfq_module_has_build_id(const struct module *module, const char *hex)
+{
+	struct {
+		char name[sizeof("GNU")];
+		u8 id[BUILD_ID_SIZE_MAX];
+	} wanted = { "GNU" };
+	size_t size = strlen(hex) / 2, body_size = sizeof(wanted.name) + size;
+	unsigned long start, length;
+
+	if (size > sizeof(wanted.id) || hex2bin(wanted.id, hex, size))
+		return false;
+	ctfq_module_rodata(module, &start, &length);
+	for (size_t at = 0; at + sizeof(struct elf_note) + body_size <= length; at += sizeof(u32)) {
+		const struct elf_note *note = (const void *)(start + at);
+
+		if (is_build_id_note(note, size) && !memcmp(note + 1, &wanted, body_size))
+			return true;
+	}
+	return false;
+}

@@ -148,15 +148,11 @@ void ctfq_source_close(void)
 	ctfq_blob_release(&archive);
 }
 
-static int open_child(struct ctfq_opener *opener, const struct module *module,
-		      struct ctfq_dict **dict)
+static int open_own(struct ctfq_opener *opener, const struct module *module,
+		    struct ctfq_dict **dict)
 {
 	struct ctfq_blob blob;
 	int err;
-
-	/* An out-of-tree module is not the one of its name that the archive describes. */
-	if (archive.bytes.data && !test_bit(TAINT_OOT_MODULE, &module->taints))
-		return ctfq_archive_open_member(opener, archive.bytes, dict);
 
 	if (kernel_dict->source == CTFQ_SOURCE_BTF) {
 		err = ctfq_btf_find_module(opener, module, &blob);
@@ -170,6 +166,48 @@ static int open_child(struct ctfq_opener *opener, const struct module *module,
 	err = ctfq_dict_open(opener, &blob.bytes, dict);
 	ctfq_blob_release(&blob);
 	return err;
+}
+
+static bool is_out_of_tree(const struct module *module)
+{
+	return test_bit(TAINT_OOT_MODULE, &module->taints);
+}
+
+/* A name proves little: a module can be rebuilt, or replaced by one from outside the tree. */
+static int open_archived(struct ctfq_opener *opener, const struct module *module,
+			 struct ctfq_dict **dict)
+{
+	const char *build_id;
+	int err = ctfq_archive_open_member(opener, archive.bytes, dict);
+
+	if (err)
+		return err;
+	build_id = ctfq_string(*dict, (*dict)->build_id);
+	if (*build_id ? ctfq_module_has_build_id(module, build_id) : !is_out_of_tree(module))
+		return 0;
+	ctfq_dict_free(*dict);
+	return ctfq_open_error(opener, -ENOLINK, "the kernel's archive describes another build: %s",
+			       CTFQ_ARCHIVE_ADVICE);
+}
+
+static int open_child(struct ctfq_opener *opener, const struct module *module,
+		      struct ctfq_dict **dict)
+{
+	struct ctfq_opener second = *opener;
+	int err, own_err;
+
+	if (!archive.bytes.data)
+		return open_own(opener, module, dict);
+	err = open_archived(opener, module, dict);
+	if (err != -ENODATA && err != -ENOLINK)
+		return err;
+
+	/* It may carry a child.  If one from the tree does, that was made for another parent. */
+	own_err = open_own(&second, module, dict);
+	if (own_err == -ENODATA || (own_err == -ENOLINK && !is_out_of_tree(module)))
+		return err;
+	*opener = second;
+	return own_err;
 }
 
 /* Returns the module's dict, or one that says why it has none, or NULL without memory. */

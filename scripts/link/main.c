@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* ctfq-link: merges the CTF of objects into one dict, or into a child of one. */
+/* ctfq-link: merges the types of objects into one dict, or into a child of one. */
 #include <err.h>
 #include <getopt.h>
 
+#include "kernel.h"
+#include "lib/file/input.h"
 #include "list.h"
 #include "object.h"
 #include "write/output.h"
@@ -13,6 +15,8 @@ struct command {
 	const char *output_path;
 	const char *parent_path;
 	struct object_options options;
+	const char *kernel_path;
+	DECLARE_VECTOR(char *, module_paths);
 	bool compress;
 	struct linker linker;
 	size_t nr_objects;
@@ -20,15 +24,22 @@ struct command {
 
 static const char help[] =
 	"Usage: ctfq-link -o OUT [OPTION...] OBJECT...\n"
+	"   or: ctfq-link -o OUT --kernel VMLINUX [--modules DIR]...\n"
 	"\n"
 	"Merges the types, functions and variables of the OBJECTs into one CTF dict.\n"
-	"An OBJECT is an ELF file built with gcc -gctf, or other CTF or BTF.\n"
+	"An OBJECT is an ELF file with DWARF, CTF or BTF, or raw CTF or BTF.\n"
 	"@FILE stands for the OBJECTs that FILE lists, one on a line.\n"
 	"\n"
 	"  -o, --output=OUT         the dict to write; replaced only on success\n"
 	"      --parent=PARENT      write a child that holds only what PARENT lacks\n"
+	"      --from=FORMAT        dwarf, ctf or btf; by default an OBJECT's CTF if it\n"
+	"                           has any, else its DWARF, else its BTF\n"
+	"      --btf-base=FILE      the kernel whose BTF that of a module builds on\n"
 	"      --array-order=ORDER  c or reversed: how the OBJECTs store a[2][3],\n"
 	"                           if they do not name their compiler\n"
+	"      --kernel=VMLINUX     write an archive for the firmware path, from the\n"
+	"                           DWARF of VMLINUX\n"
+	"      --modules=DIR        and of each module below DIR\n"
 	"      --no-compress        do not compress the dict\n"
 	"  -h, --help               show this text\n"
 	"      --version            show the version\n";
@@ -41,6 +52,16 @@ static _Noreturn void usage_error(const char *what)
 	exit(EXIT_USAGE);
 }
 
+/* Returns the exit status. */
+static int finish(bool ok)
+{
+	if (fflush(stdout) || ferror(stdout)) {
+		warn("standard output");
+		return EXIT_FAILURE;
+	}
+	return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static enum ctfq_array_order parse_order(const char *text)
 {
 	if (!strcmp(text, "c"))
@@ -50,11 +71,45 @@ static enum ctfq_array_order parse_order(const char *text)
 	usage_error("--array-order is c or reversed");
 }
 
+static enum object_format parse_format(const char *text)
+{
+	if (!strcmp(text, "dwarf"))
+		return FROM_DWARF;
+	if (!strcmp(text, "ctf"))
+		return FROM_CTF;
+	if (!strcmp(text, "btf"))
+		return FROM_BTF;
+	usage_error("--from is dwarf, ctf or btf");
+}
+
+static void check_options(const struct command *command, bool has_objects)
+{
+	const struct object_options *options = &command->options;
+
+	if (!command->output_path || !*command->output_path)
+		usage_error("no output: give -o OUT");
+	if (!command->kernel_path && command->module_paths.count)
+		usage_error("--modules needs --kernel");
+	if (!command->kernel_path && !has_objects)
+		usage_error("no objects");
+	if (!command->kernel_path)
+		return;
+	if (has_objects || command->parent_path)
+		usage_error("--kernel takes no objects and no --parent");
+	if (options->array_order || options->btf_base ||
+	    (options->from != FROM_BEST && options->from != FROM_DWARF))
+		usage_error("--kernel reads only DWARF");
+}
+
 static void parse_options(struct command *command, int argc, char **argv)
 {
 	static const struct option options[] = {
 		{ "output", required_argument, NULL, 'o' },
 		{ "parent", required_argument, NULL, 'p' },
+		{ "from", required_argument, NULL, 'f' },
+		{ "btf-base", required_argument, NULL, 'b' },
+		{ "kernel", required_argument, NULL, 'k' },
+		{ "modules", required_argument, NULL, 'm' },
 		{ "array-order", required_argument, NULL, 'a' },
 		{ "no-compress", no_argument, NULL, 'n' },
 		{ "help", no_argument, NULL, 'h' },
@@ -71,6 +126,18 @@ static void parse_options(struct command *command, int argc, char **argv)
 		case 'p':
 			command->parent_path = optarg;
 			break;
+		case 'f':
+			command->options.from = parse_format(optarg);
+			break;
+		case 'b':
+			command->options.btf_base = optarg;
+			break;
+		case 'k':
+			command->kernel_path = optarg;
+			break;
+		case 'm':
+			vector_add(&command->module_paths, optarg);
+			break;
 		case 'a':
 			command->options.array_order = parse_order(optarg);
 			break;
@@ -79,18 +146,15 @@ static void parse_options(struct command *command, int argc, char **argv)
 			break;
 		case 'h':
 			fputs(help, stdout);
-			exit(EXIT_SUCCESS);
+			exit(finish(true));
 		case 'v':
 			puts("ctfq-link " CTFQ_VERSION);
-			exit(EXIT_SUCCESS);
+			exit(finish(true));
 		default:
 			usage_error(NULL);
 		}
 	}
-	if (!command->output_path || !*command->output_path)
-		usage_error("no output: give -o OUT");
-	if (optind == argc)
-		usage_error("no objects");
+	check_options(command, optind < argc);
 }
 
 static bool add_object(void *context, const char *path)
@@ -101,21 +165,31 @@ static bool add_object(void *context, const char *path)
 	return object_add(&command->linker, path, &command->options);
 }
 
+static bool add_argument(struct command *command, const char *argument)
+{
+	if (*argument != '@')
+		return add_object(command, argument);
+	return output_spares(argument + 1) && list_for_each(argument + 1, add_object, command);
+}
+
 static bool add_arguments(struct command *command, char **arguments)
 {
 	for (; *arguments; arguments++)
-		if (!(**arguments == '@' ? list_for_each(*arguments + 1, add_object, command) :
-					   add_object(command, *arguments)))
+		if (!add_argument(command, *arguments))
 			return false;
 	if (!command->nr_objects)
 		warnx("the lists name no objects");
-	return command->nr_objects;
+	else if (!command->linker.has_target)
+		warnx("no object has types of C");
+	return command->nr_objects && command->linker.has_target;
 }
 
 static bool set_parent(struct command *command, struct input *parent)
 {
 	if (!command->parent_path)
 		return true;
+	if (!output_spares(command->parent_path))
+		return false;
 	if (input_open(parent, command->parent_path, &(struct input_options){})) {
 		warnx("%s: %s", command->parent_path, parent->message);
 		return false;
@@ -129,6 +203,8 @@ static bool link_objects(struct command *command, char **arguments)
 	struct buffer dict = {};
 	bool ok;
 
+	if (command->options.btf_base && !output_spares(command->options.btf_base))
+		return false;
 	linker_init(&command->linker, command->compress);
 	ok = set_parent(command, &parent) && add_arguments(command, arguments) &&
 	     linker_write(&command->linker, NULL, &dict, NULL) &&
@@ -139,10 +215,27 @@ static bool link_objects(struct command *command, char **arguments)
 	return ok;
 }
 
+static bool link_kernel(struct command *command)
+{
+	struct kernel_options options = {
+		.kernel_path = command->kernel_path,
+		.output_path = command->output_path,
+		.compress = command->compress,
+	};
+
+	vector_add(&command->module_paths, NULL);
+	options.module_paths = command->module_paths.at;
+	return kernel_link(&options);
+}
+
 int main(int argc, char **argv)
 {
 	struct command command = { .compress = true };
+	bool ok;
 
 	parse_options(&command, argc, argv);
-	return link_objects(&command, argv + optind) ? EXIT_SUCCESS : EXIT_FAILURE;
+	output_announce(command.output_path);
+	ok = command.kernel_path ? link_kernel(&command) : link_objects(&command, argv + optind);
+	free(command.module_paths.at);
+	return finish(ok);
 }

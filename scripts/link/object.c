@@ -1,9 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Reading a file's types as units. */
+/* Choosing among a file's CTF, DWARF and BTF, and reading its dicts. */
 #include <err.h>
 
+#include "core/decode/ctf.h"
+#include "debug_file.h"
+#include "lib/file/input.h"
+#include "lib/file/unpack.h"
 #include "object.h"
 #include "read/dict.h"
+#include "write/output.h"
+
+struct object {
+	const char *path;
+	const struct object_options *options;
+	struct contents contents;
+	/* Its catalog is NULL until the file's CTF or BTF is open. */
+	struct input input;
+	struct debug_file debug;
+};
 
 static void read_symtab(struct symtab *symtab, const struct input *input)
 {
@@ -68,17 +82,108 @@ static bool add_dicts(struct linker *linker, const struct input *input, const ch
 	return ok;
 }
 
-bool object_add(struct linker *linker, const char *path, const struct object_options *options)
+static int open_dicts(struct object *object, enum payload_format format)
 {
-	struct input_options input_options = { .array_order = options->array_order };
-	struct input input;
-	bool ok;
+	struct input_options options = {
+		.format = format,
+		.array_order = object->options->array_order,
+	};
+	int error = input_open_contents(&object->input, object->path, &object->contents, &options);
 
-	if (input_open(&input, path, &input_options)) {
-		warnx("%s: %s", path, input.message);
+	if (error != -ENOLINK && (error || !object->input.parent))
+		return error;
+	/* A module's BTF, which is better with its kernel's than with the stubs of .BTF.base. */
+	input_close(&object->input);
+	options.parent_path = object->options->btf_base;
+	options.infer_parent = true;
+	return input_open_contents(&object->input, object->path, &object->contents, &options);
+}
+
+static bool refuse(const struct object *object)
+{
+	warnx("%s: %s", object->input.culprit ?: object->path, object->input.message);
+	return false;
+}
+
+/* The file has no CTF. */
+static bool add_best_of_rest(struct linker *linker, struct object *object)
+{
+	struct debug_file *debug = &object->debug;
+	int error;
+
+	if (debug->state == DWARF_OPEN)
+		return debug_file_add(debug, linker);
+	error = open_dicts(object, PAYLOAD_ANY);
+	if (error == -ENOEXEC && debug->state == DWARF_UNREADABLE) {
+		debug_file_explain(debug, "");
 		return false;
 	}
-	ok = add_dicts(linker, &input, path);
-	input_close(&input);
+	/* Such as Rust's objects among a program's. */
+	if (error == -ENOEXEC && debug->census.nr_foreign) {
+		debug_file_explain(debug, ", so it is skipped");
+		return true;
+	}
+	if (error)
+		return refuse(object);
+	if (debug->state == DWARF_UNREADABLE)
+		debug_file_explain(debug, ", so its BTF is used");
+	return add_dicts(linker, &object->input, object->path);
+}
+
+/* Returns false after saying why it cannot.  By default, a lack of CTF is no failure. */
+static bool open_preferred(struct object *object)
+{
+	enum object_format from = object->options->from;
+	int error;
+
+	if (from == FROM_DWARF)
+		return true;
+	error = open_dicts(object, from == FROM_BTF ? PAYLOAD_BTF : PAYLOAD_CTF);
+	return !error || (error == -ENOEXEC && from == FROM_BEST) || refuse(object);
+}
+
+/* The new dict has all that such a file has, so it may take the file's place. */
+static bool is_plain_dict(const struct object *object)
+{
+	return ctfq_is_ctf(&object->contents.bytes) && object->input.catalog &&
+	       object->input.catalog->nr_slots == 1;
+}
+
+static bool add_types(struct linker *linker, struct object *object)
+{
+	/* Whichever is used, only DWARF shows that gcc's plugin has shuffled the structs. */
+	if (!open_preferred(object) ||
+	    !debug_file_open(&object->debug, &object->contents, object->path))
+		return false;
+	if (!is_plain_dict(object) && !output_spares(object->path))
+		return false;
+	if (object->input.catalog)
+		return add_dicts(linker, &object->input, object->path);
+	if (object->options->from == FROM_BEST)
+		return add_best_of_rest(linker, object);
+	if (object->debug.state == DWARF_OPEN)
+		return debug_file_add(&object->debug, linker);
+	if (object->debug.state == DWARF_ABSENT && object->debug.census.nr_foreign) {
+		debug_file_explain(&object->debug, ", so it is skipped");
+		return true;
+	}
+	debug_file_explain(&object->debug, "");
+	return false;
+}
+
+bool object_add(struct linker *linker, const char *path, const struct object_options *options)
+{
+	struct object object = { .path = path, .options = options };
+	struct ctfq_opener why = {};
+	bool ok;
+
+	if (unpack_file(&why, &object.contents, path)) {
+		warnx("%s: %s", path, why.message);
+		return false;
+	}
+	ok = add_types(linker, &object);
+	debug_file_close(&object.debug);
+	input_close(&object.input);
+	contents_free(&object.contents);
 	return ok;
 }

@@ -3,11 +3,21 @@
 #ifndef CTFQ_LINK_OBJECT_H
 #define CTFQ_LINK_OBJECT_H
 
-#include "lib/file/input.h"
 #include "linker.h"
 
+enum object_format {
+	/* CTF if the file has any, else DWARF that holds types, else BTF. */
+	FROM_BEST,
+	FROM_DWARF,
+	FROM_CTF,
+	FROM_BTF,
+};
+
 struct object_options {
+	enum object_format from;
 	enum ctfq_array_order array_order;
+	/* NULL, or the file with the BTF that a module's builds on. */
+	const char *btf_base;
 };
 
 /* Returns false after saying why it cannot. */

@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Usage: random-types SEED TYPES ROWS.  Writes random C types, and rows about them for truth.c. */
+/*
+ * Usage: random-types SEED TYPES ROWS [all]
+ *
+ * Writes random C types, and rows about them for truth.c.  With "all" they
+ * include the shapes that only DWARF describes.
+ */
 #include <err.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -24,7 +29,25 @@ static const struct scalar {
 	{ "long", 32 }, { "unsigned long long", 64 }, { "_Bool", 1 }, { "half_t", 16 },
 	{ "enum small", 8 }, { "enum plain", 32 }, { "float" }, { "double" }, { "long double" },
 	{ "void *" }, { "handler_t" },
+	{ "vector_t" }, { "odd_t", 24 }, { "huge_t" }, { "either_t" }, { "loose_t" },
+	{ "_Atomic long" }, { "_Complex int" }, { "enum wide0", 32 }, { "enum wide1" },
 };
+
+/* The last scalars are those of dwarf_only. */
+#define NR_DWARF_ONLY	9
+#define NR_WIDE_ENUMS	8
+
+static const char dwarf_only[] =
+	"typedef short vector_t" ATTRIBUTE("vector_size(8)") ";\n"
+	"typedef union { int *ints; long *longs; } either_t" ATTRIBUTE("transparent_union") ";\n"
+	"typedef long long loose_t" ATTRIBUTE("aligned(2)") ";\n"
+	"#if __BITINT_MAXWIDTH__ >= 24\ntypedef unsigned _BitInt(24) odd_t;\n"
+	"#else\ntypedef unsigned odd_t;\n#endif\n"
+	"#if __BITINT_MAXWIDTH__ >= 200\ntypedef _BitInt(200) huge_t;\n"
+	"#else\ntypedef long long huge_t;\n#endif\n"
+	/* Its DWARF misplaces a bitfield as wide as its type, which exact.sh pins. */
+	"#if __clang__ && __clang_major__ < 16\n#define WIDTH(n) (n - (n % 8 == 0))\n"
+	"#else\n#define WIDTH(n) n\n#endif\n";
 
 /* Each leaf's macro and path, as in "BITS m1.m2[3]". */
 struct type {
@@ -36,6 +59,7 @@ struct type {
 static struct type types[NR_TYPES];
 static FILE *source, *rows;
 static int nr_names;
+static bool all_shapes;
 
 static int below(int limit)
 {
@@ -105,13 +129,15 @@ static void write_body(struct type *type, int nesting);
 
 static void write_member(struct type *type, int nesting)
 {
-	const struct scalar *scalar = &scalars[below(sizeof(scalars) / sizeof(*scalars))];
+	int nr_scalars = sizeof(scalars) / sizeof(*scalars) - (all_shapes ? 0 : NR_DWARF_ONLY);
+	const struct scalar *scalar = &scalars[below(nr_scalars)];
 	const struct type *other = type > types ? &types[below(type - types)] : NULL;
 	char name[16];
 
 	snprintf(name, sizeof(name), "m%d", nr_names++);
 	if (scalar->bits && one_in(3)) {
-		fprintf(source, "%s %s : %d;\n", scalar->name, name, 1 + below(scalar->bits));
+		fprintf(source, all_shapes ? "%s %s : WIDTH(%d);\n" : "%s %s : %d;\n", scalar->name,
+			name, 1 + below(scalar->bits));
 		/* Never first: gcc 12 gives the first named member offset 0 whatever precedes it. */
 		if (one_in(4))
 			fprintf(source, "%s : %d;\n", scalar->name, below(scalar->bits + 1));
@@ -133,6 +159,8 @@ static void write_body(struct type *type, int nesting)
 	int left = 1 + below(MAX_MEMBERS);
 
 	fputs(" {\n", source);
+	if (all_shapes && one_in(4))
+		fprintf(source, "long long : %d;\n", 1 + below(64));
 	do {
 		write_member(type, nesting);
 	} while (--left && type->nr_leaves < MAX_LEAVES);
@@ -161,13 +189,38 @@ static void write_type(int number)
 
 		fprintf(rows, "%.*s(%s,%s);\n", (int)(space - leaf), leaf, type->name, space);
 	}
-	fprintf(rows, "COVER(%s);\n", type->name);
+	/* offsetof cannot name a vector's elements, so there is no COVER() with them. */
+	if (all_shapes)
+		fprintf(source, "void hide%d(void) { volatile %s { char inner; } local; }\n", number,
+			tag);
+	else
+		fprintf(rows, "COVER(%s);\n", type->name);
+}
+
+/* Odd ones may be negative. */
+static void write_wide_enum(int number)
+{
+	fprintf(source, "enum%s wide%d {\n", number > 1 && one_in(2) ? ATTRIBUTE("packed") : "",
+		number);
+	for (int left = 1 + below(4); left--;) {
+		unsigned long long value = 0;
+
+		for (int i = 0; i < 4; i++)
+			value = value << 16 | below(1 << 16);
+		value >>= 8 * below(8) + number % 2;
+		fprintf(source, "E%d = %s%llu%s,\n", nr_names, number % 2 && one_in(2) ? "-" : "",
+			value, number % 2 ? "LL" : "ULL");
+		fprintf(rows, "WIDE(E%d);\n", nr_names++);
+	}
+	fprintf(source, "} wide%d;\n", number);
+	fprintf(rows, "TYPE(enum wide%d);\n", number);
 }
 
 int main(int argc, char **argv)
 {
-	if (argc != 4)
-		errx(2, "usage: random-types SEED TYPES ROWS");
+	if (argc != 4 && argc != 5)
+		errx(2, "usage: random-types SEED TYPES ROWS [all]");
+	all_shapes = argc == 5;
 	srandom(atoi(argv[1]));
 	source = fopen(argv[2], "w");
 	rows = fopen(argv[3], "w");
@@ -176,6 +229,10 @@ int main(int argc, char **argv)
 	fputs("typedef unsigned short half_t;\n", source);
 	fputs("typedef int (*handler_t)(const char *, ...);\n", source);
 	fputs("enum" ATTRIBUTE("packed") " small { SMALL };\nenum plain { PLAIN = -1 };\n", source);
+	if (all_shapes)
+		fputs(dwarf_only, source);
+	for (int i = 0; all_shapes && i < NR_WIDE_ENUMS; i++)
+		write_wide_enum(i);
 	for (int i = 0; i < NR_TYPES; i++)
 		write_type(i);
 	return fclose(source) || fclose(rows);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * Usage: ask-libctf PARENT CHILD|- QUESTION...
+ * Usage: ask-libctf PARENT CHILD|:MEMBER|- QUESTION...
  *
  * Prints what libctf makes of a dict, an answer a line.  A question is
  * "TYPE" for its size, "TYPE.MEMBER" for a bit offset, or "&SYMBOL" for a type.
@@ -11,11 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ctf_dict_t *open_dict(const char *path)
+static ctf_dict_t *open_dict(const char *path, const char *member)
 {
 	int error;
 	ctf_archive_t *archive = ctf_open(path, NULL, &error);
-	ctf_dict_t *dict = archive ? ctf_dict_open(archive, NULL, &error) : NULL;
+	ctf_dict_t *dict = archive ? ctf_dict_open(archive, member, &error) : NULL;
 
 	if (!dict)
 		errx(1, "%s: %s", path, ctf_errmsg(error));
@@ -75,10 +75,13 @@ int main(int argc, char **argv)
 	ctf_dict_t *parent, *dict;
 
 	if (argc < 4)
-		errx(2, "usage: ask-libctf PARENT CHILD|- QUESTION...");
-	parent = open_dict(argv[1]);
-	dict = strcmp(argv[2], "-") ? open_dict(argv[2]) : parent;
-	must(dict, "the parent", dict == parent || !ctf_import(dict, parent));
+		errx(2, "usage: ask-libctf PARENT CHILD|:MEMBER|- QUESTION...");
+	dict = open_dict(argv[1], *argv[2] == ':' ? argv[2] + 1 : NULL);
+	if (*argv[2] != ':' && strcmp(argv[2], "-")) {
+		parent = dict;
+		dict = open_dict(argv[2], NULL);
+		must(dict, "the parent", !ctf_import(dict, parent));
+	}
 	for (int i = 3; i < argc; i++) {
 		if (*argv[i] == '&')
 			print_symbol(dict, argv[i] + 1);

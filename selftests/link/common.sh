@@ -9,6 +9,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work" || exit
 
+# Not 1, which is a refusal.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
 link() { "$top/build/asan/ctfq-link" "$@"; }
 ctfq() { "$top/build/asan/ctfq" "$@"; }
 check_table() { "$top/build/asan/oracle-check" "$@"; }
@@ -26,6 +29,34 @@ agrees() {
 	dict=$1 parent=$2
 	shift 2
 	dwarf_table "$@" >table && check_table table "$dict" ${parent:+"$parent"}
+}
+
+# is_exact DICT PARENT OBJECT...: as agrees, with all that gcc's CTF would lack.
+is_exact() {
+	dict=$1 parent=$2
+	shift 2
+	"$top/build/release/oracle-table" exact "$@" >table &&
+		check_table table "$dict" ${parent:+"$parent"}
+}
+
+# converts_right OBJECT [TRUTH]: makes exact.ctf from OBJECT's DWARF.  TRUTH has plainer DWARF.
+converts_right() {
+	link -o exact.ctf --from=dwarf "$1" && is_exact exact.ctf '' "${2:-$1}"
+}
+
+# refuses NAME STATUS MESSAGE ARGUMENT...: and leaves the directory out/ as it was.
+mkdir out
+echo old >out/dict
+refuses() {
+	name=$1 status=$2 message=$3
+	shift 3
+	said=$(link "$@" 2>&1)
+	got="$? $(echo out/*) $(cat out/dict)"
+	if [ "$got" = "$status out/dict old" ]; then
+		tap_contains "$name" "$message" "$said"
+	else
+		tap_fail "$name" "status, files and contents: $got" "$said"
+	fi
 }
 
 # links_right NAME OBJECT...: makes NAME.ctf, which agrees with DWARF.

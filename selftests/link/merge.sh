@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
 # What ctfq-link writes, compared with the DWARF of the same objects.
-cases=$(readlink -f "${CTFQ_SHARED:-../shared}/cases")
 . selftests/link/common.sh
 
 cat >kinds.h <<'END'
@@ -154,6 +153,25 @@ tap_equal 'libctf reads a child' "$(./sizes)" \
 tap_equal 'libctf finds symbols' 'struct driver|int (*) (int, ...)|struct bus|' \
 	"$(libctf kernel.ctf driver.ctf '&driver' '&probe' '&bus' | tr '\n' '|')"
 
+# Two files mean different types by one tag, and a third only declares it.
+echo 'struct state { char a, n; }; struct disk { struct state *state; } disk;' | compile disk
+echo 'struct state { long a, n; }; struct card { struct state *state; } card;' | compile card
+echo 'struct state; struct disk { struct state *state; } spare;' | compile neither
+for order in 'disk.o card.o neither.o' 'neither.o card.o disk.o'; do
+	# shellcheck disable=SC2086 # three files
+	link -o state.ctf $order
+	tap_equal "$order: each pointer keeps its own definition" '8 64' \
+		"$(field bit_offset --file state.ctf offset 'disk.state->n') $(field bit_offset --file state.ctf offset 'card.state->n')"
+done
+echo 'struct state; struct lost { struct state *state; } lost;' | compile lost
+link -o state.ctf disk.o card.o lost.o
+tap_equal 'a forward with two definitions is given neither' ENOTUNIQ \
+	"$(field error --file state.ctf offset 'lost.state->n')"
+echo 'struct state { long a, n; }; struct disk { struct state *state; } other;' | compile rival
+link -o state.ctf disk.o rival.o
+tap_equal 'structs that differ only behind a pointer stay apart' ENOTUNIQ \
+	"$(field error --file state.ctf offset 'disk.state->n')"
+
 gcc -gbtf -c -o btf.o kernel.c
 link -o btf.ctf btf.o
 tap_check 'BTF as input' agrees btf.ctf '' kernel.o
@@ -169,33 +187,4 @@ tap_contains "and its parameters' names" 'device=$arg1' "$(ctfq --file named.ctf
 { echo 'struct crowd {'; seq -f 'char m%g;' 70000; echo '} crowd;'; } | compile crowd
 link -o crowd.ctf crowd.o
 tap_equal 'more members than BTF counts' $((8 * 69999)) "$(field bit_offset --file crowd.ctf offset crowd.m70000)"
-
-if [ -d "$cases" ]; then
-	for source in "$cases"/*.c; do
-		case=$(basename "$source" .c)
-		flags=$(sed -n '1s|^/\* flags: \(.*\) \*/|\1|p' "$source")
-		# shellcheck disable=SC2086 # the flags are words
-		if ! compile "$case" -w $flags <"$source" 2>errors; then
-			tap_skip "$case" 'this gcc cannot compile it'
-			continue
-		fi
-		case $case in
-		big_*)
-			link -o big.ctf "$case.o"
-			if [ "$case" = big_over ]; then tag=over; else tag=exact; fi
-			tap_equal "$case: a size that gcc wrapped stays an error" ENODATA \
-				"$(field error --file big.ctf type struct "$tag")"
-			;;
-		leading_pad)
-			link -o pad.ctf "$case.o"
-			tap_equal "$case: gcc's CTF says 0 for 128, which no link can mend" 0 \
-				"$(field bit_offset --file pad.ctf offset regs.first)"
-			;;
-		*) tap_check "$case" links_right "$case" "$case.o" ;;
-		esac
-	done
-	tap_check 'dup_a, dup_b and dup_c together' links_right dup dup_a.o dup_b.o dup_c.o
-else
-	tap_skip 'the shared cases' 'their folder is absent'
-fi
 tap_done

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 $(call program,release,ask-libctf,selftests/link/ask_libctf.c,-lctf)
 $(call program,release,make-archive,selftests/link/make_archive.c,-lctf)
+$(call program,asan,dump-facts,selftests/link/dump_facts.c $(FILE_SOURCES) $(CORE),$(FILE_LIBS))
 
-HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh released.sh)
-HOST_TEST_DEPS += $(addprefix build/asan/,ctfq ctfq-link oracle-check) build/ctfq-link \
-	$(addprefix build/release/,oracle-table ask-libctf)
-TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu
+HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh released.sh cases.sh \
+	dwarf.sh exact.sh extension.sh kernel.sh random.sh scale.sh)
+HOST_TEST_DEPS += $(addprefix build/asan/,ctfq ctfq-link oracle-check dump-facts) build/ctfq-link \
+	$(addprefix build/release/,oracle-table ask-libctf random-types)
+TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu clang dwz jq
 
 ifeq ($(KERNEL),ctf)
 ARCHIVE_OBJECTS := $(addprefix vmlinux=,kernel/fork kernel/module/main fs/inode mm/memory) \
@@ -13,5 +15,9 @@ ARCHIVE_OBJECTS := $(addprefix vmlinux=,kernel/fork kernel/module/main fs/inode 
 
 $(GUEST_OUT)/vmlinux.ctfa: build/release/make-archive $(KERNEL_READY)
 	$(call say,CTFA,$@)$< $(subst =,=$(KERNEL_BUILD)/,$(ARCHIVE_OBJECTS:=.ctf.o)) >$@
-GUEST_FILES += $(GUEST_OUT)/vmlinux.ctfa
+
+$(GUEST_OUT)/exact.ctfa: selftests/link/guest-archive build/ctfq-link $(TEST_MODULES)
+	$(call say,CTFA,$@)$< $@ $(KERNEL_BUILD) $(filter %_b.ko,$(TEST_MODULES)) $(GUEST_CROSS)
+GUEST_FILES += $(GUEST_OUT)/vmlinux.ctfa $(GUEST_OUT)/exact.ctfa
+GUEST_TESTS += selftests/link/archive_test.sh
 endif

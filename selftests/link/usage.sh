@@ -4,24 +4,10 @@
 # ctfq-link as a command: its arguments, its errors, and how it treats its output.
 . selftests/link/common.sh
 
-# refuses NAME STATUS MESSAGE ARGUMENT...: and leaves the directory out/ as it was.
-refuses() {
-	name=$1 status=$2 message=$3
-	shift 3
-	said=$(link "$@" 2>&1)
-	got="$? $(echo out/*) $(cat out/dict)"
-	if [ "$got" = "$status out/dict old" ]; then
-		tap_contains "$name" "$message" "$said"
-	else
-		tap_fail "$name" "status, files and contents: $got" "$said"
-	fi
-}
-
 echo 'struct a { int grid[2][3]; } a;' | compile a
 echo 'struct b { long b; } b;' | compile b
 link -o good.ctf a.o b.o
-mkdir out elsewhere
-echo old >out/dict
+mkdir elsewhere
 
 tap_contains --help 'Usage: ctfq-link' "$(link --help)"
 tap_contains --version 'ctfq-link 1' "$(link --version)"
@@ -29,6 +15,7 @@ refuses 'no output' 2 'give -o' a.o
 refuses 'no objects' 2 'no objects' -o out/dict
 refuses 'an unknown option' 2 'unrecognized' -o out/dict --frobnicate a.o
 refuses 'an unknown order' 2 'c or reversed' -o out/dict --array-order=up a.o
+refuses 'an unknown format' 2 'dwarf, ctf or btf' -o out/dict --from=stabs a.o
 refuses 'a missing object' 1 'gone.o: No such file' -o out/dict a.o gone.o
 refuses 'a directory as an object' 1 'out: Is a directory' -o out/dict out
 refuses 'a missing list' 1 'gone: No such file' -o out/dict @gone
@@ -71,6 +58,36 @@ tap_contains ".comment's version decides the order" '[3][2]' "$(ctfq --file othe
 printf 'GCC: (GNU) 13.1.0\0GCC: (GNU) 14.1.0\0' >comment
 objcopy --update-section .comment=comment a.o mixed.o
 refuses 'two compilers that disagree' 1 '--array-order' -o out/dict mixed.o
+
+# spares NAME FILE ARGUMENT...: with FILE as the output, the link fails and FILE stays.
+spares() {
+	name=$1 file=$2
+	shift 2
+	cp "$file" before
+	said=$(link -o "$file" "$@" 2>&1)
+	tap_equal "the output is not $name" '1 same' "$? $(cmp before "$file" && echo same)"
+	tap_contains 'and that is said' 'it is the output too' "$said"
+}
+echo a.o >one.list
+ln -s a.o alias.o
+objcopy --dump-section .BTF=raw.btf based.o scratch
+spares 'an object' a.o b.o a.o
+spares 'an object by another name' alias.o a.o
+spares 'an object in a list' a.o @one.list
+spares 'a list' one.list @one.list
+spares 'the parent' good.ctf --parent good.ctf b.o
+spares 'raw BTF' raw.btf raw.btf
+spares 'the base of BTF' raw.btf --btf-base raw.btf a.o
+spares 'the kernel' a.o --kernel a.o
+link -o growing.ctf a.o
+link -o growing.ctf growing.ctf b.o
+tap_check 'a dict can take more objects in place' agrees growing.ctf '' a.o b.o
+for path in /dev/stdout /dev/fd/1; do
+	echo before >log
+	{ link -o $path a.o b.o && echo after; } >>log
+	tap_equal "$path adds to a log" "$({ echo before; cat good.ctf; echo after; } | cksum)" "$(cksum <log)"
+done
+tap_contains 'a failed write of --help' 'standard output: No space' "$(link --help 2>&1 >/dev/full)"
 
 said=$(ulimit -f 0 && link -o out/dict a.o 2>&1)
 tap_equal 'a failed write leaves the old file, and no other' '1 out/dict old' "$? $(echo out/*) $(cat out/dict)"

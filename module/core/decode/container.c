@@ -287,7 +287,9 @@ int ctfq_archive_open_member(struct ctfq_opener *opener, struct ctfq_bytes input
 	u32 index = err ? 0 : find_member(opener, &archive, opener->options.name);
 
 	if (index == NO_MEMBER)
-		return ctfq_open_error(opener, -ENODATA, "the kernel's archive has no such member");
+		return ctfq_open_error(opener, -ENODATA,
+				       "the kernel's archive has no such member: %s",
+				       CTFQ_ARCHIVE_ADVICE);
 	return err ?: open_member(opener, &archive, index, opener->options.name,
 				  opener->options.parent, dict);
 }

@@ -6,6 +6,9 @@
 #include "core/dict/scope.h"
 #include "open.h"
 
+#define CTFQ_ARCHIVE_ADVICE \
+	"build this module with -g, and run ctfq-link --kernel again with its folder in --modules"
+
 int ctfq_container_open(struct ctfq_opener *opener, struct ctfq_bytes input,
 			struct ctfq_catalog **catalog);
 bool ctfq_container_has_modules(struct ctfq_bytes input, const struct ctfq_catalog *catalog);

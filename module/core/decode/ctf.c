@@ -284,8 +284,10 @@ int ctfq_decode_ctf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 	opener->infer_enum_widths = decoder.dialect->id != CTFQ_DIALECT_GNU_V3;
 	opener->dict->big_endian = decoder.big_endian;
 	err = find_body(&decoder, input, &inflated);
-	if (!err)
+	if (!err) {
+		ctfq_ctf_find_extension(&decoder);
 		err = read_body(&decoder);
+	}
 	ctfq_memory_free(inflated);
 	return err;
 }

@@ -31,7 +31,7 @@ int ctfq_ctf_error(struct ctf_decoder *decoder, int error, const char *format, .
 				       CTF_PREAMBLE_SIZE + 4 * decoder->section, what);
 	if (decoder->section == CTF_EXTENSION)
 		return ctfq_open_error(decoder->opener, error, "extension, offset %td: %s",
-				       decoder->record - decoder->body, what);
+				       decoder->record - decoder->extension.data, what);
 	return ctfq_open_error(decoder->opener, error, "%s section, offset %td: %s",
 			       ctfq_ctf_section_names[decoder->section],
 			       decoder->record - ctf_start(decoder, decoder->section), what);

@@ -48,6 +48,7 @@ struct ctf_decoder {
 	u32 last_inherited;
 	/* Entries in the function section. */
 	u32 nr_functions;
+	struct ctfq_bytes extension;
 	struct ctf_rows tables[CTF_NR_TABLES];
 	/* The record being read, for a message. */
 	enum ctf_field section;

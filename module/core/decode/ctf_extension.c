@@ -37,18 +37,22 @@ static bool next_row(struct ctf_decoder *decoder, enum ctf_table table)
 	return true;
 }
 
-/* A newer version is stepped over, since the rest of a dict is true without it. */
-static bool has_extension(const struct ctf_decoder *decoder)
+void ctfq_ctf_find_extension(struct ctf_decoder *decoder)
 {
-	return decoder->dialect->id == CTFQ_DIALECT_GNU_V3 &&
-	       decoder->header[CTF_LABELS] >= 4 * CTF_EXTENSION_FIELD_FLAGS &&
-	       word(decoder, CTF_EXTENSION_FIELD_MAGIC) == CTF_EXTENSION_MAGIC &&
-	       word(decoder, CTF_EXTENSION_FIELD_VERSION) == CTF_EXTENSION_VERSION;
+	u32 before = decoder->header[CTF_UNIT_NAME], size = decoder->header[CTF_STRINGS_SIZE];
+	const u8 *strings = ctf_start(decoder, CTF_STRINGS);
+
+	/* There must be room for the magic number and the version. */
+	if (!before || (u64)before + 1 + 4 * CTF_EXTENSION_FIELD_FLAGS > size || strings[before] ||
+	    ctf_get32(decoder, strings + before + 1) != CTF_EXTENSION_MAGIC)
+		return;
+	decoder->extension = (struct ctfq_bytes){ strings + before + 1, size - before - 1 };
+	decoder->header[CTF_STRINGS_SIZE] = before + 1;
 }
 
 static int find_tables(struct ctf_decoder *decoder)
 {
-	u32 size = decoder->header[CTF_LABELS];
+	size_t size = decoder->extension.size;
 	u64 end = HEADER_SIZE;
 
 	if (size < HEADER_SIZE)
@@ -56,12 +60,12 @@ static int find_tables(struct ctf_decoder *decoder)
 	for (int table = 0; table < CTF_NR_TABLES && end <= size; table++) {
 		struct ctf_rows *rows = &decoder->tables[table];
 
-		rows->next = decoder->body + end;
+		rows->next = decoder->extension.data + end;
 		rows->count = word(decoder, CTF_EXTENSION_NR_FIELDS + table);
 		end += (u64)rows->count * ctf_row_size(table);
 	}
-	if (end != size)
-		return damaged(decoder, "the tables do not end where the label section starts");
+	if (end + 4 != size || ctf_get32(decoder, decoder->extension.data + end))
+		return damaged(decoder, "the tables do not end where the extension does");
 	return 0;
 }
 
@@ -70,8 +74,9 @@ int ctfq_ctf_count_extension(struct ctf_decoder *decoder, struct ctfq_census *ce
 	u32 flags;
 
 	decoder->section = CTF_EXTENSION;
-	decoder->record = decoder->body;
-	if (!has_extension(decoder))
+	decoder->record = decoder->extension.data;
+	/* A newer version is stepped over, since the rest of a dict is true without it. */
+	if (!decoder->record || word(decoder, CTF_EXTENSION_FIELD_VERSION) != CTF_EXTENSION_VERSION)
 		return 0;
 	if (find_tables(decoder))
 		return decoder->error;

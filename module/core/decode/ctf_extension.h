@@ -5,6 +5,8 @@
 
 #include "ctf_decoder.h"
 
+/* Takes it off the end of the string section. */
+void ctfq_ctf_find_extension(struct ctf_decoder *decoder);
 /* Finds the tables, and adds what they hold to @census. */
 int ctfq_ctf_count_extension(struct ctf_decoder *decoder, struct ctfq_census *census);
 /* For the enum being read.  Returns false if its record's enumerators are the whole truth. */

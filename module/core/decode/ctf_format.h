@@ -119,9 +119,10 @@ enum ctf_float_format {
 #define CTFQ_LINK_LABEL		"ctfq-link:"
 
 /*
- * ctfq-link's extension holds what GNU v3 cannot.  It lies between the header
- * and the label section, where other readers never look.  It is made of 32-bit
- * words: these, then each table's number of rows, then the tables.
+ * ctfq-link's extension holds what GNU v3 cannot.  It ends the string section,
+ * where other readers take it for names that nothing uses.  The header's unit
+ * name is the empty string just before it.  It is made of 32-bit words: these,
+ * each table's number of rows, the tables, and a 0 to end the last "name".
  */
 enum ctf_extension_field {
 	CTF_EXTENSION_FIELD_MAGIC,
@@ -144,8 +145,8 @@ enum ctf_table {
 	CTF_TABLE_NAMES,		/* type, its true name */
 	CTF_TABLE_SIZES,		/* unknown type or forward, size (64) */
 	CTF_TABLE_ENUMS,		/* type, signed or not, number of enumerators; by type */
-	CTF_TABLE_ENUMERATORS,		/* name, value (64); all of those of the enums above */
-	CTF_TABLE_TAGS,			/* enum ctf_tag_place, index, name; innermost first */
+	CTF_TABLE_ENUMERATORS,		/* name, value (64); all that those enums have */
+	CTF_TABLE_TAGS,			/* place, index, name; innermost first */
 	CTF_TABLE_FACTS,		/* type, item, kind, value; as in facts.h */
 	CTF_NR_TABLES,
 };

@@ -44,8 +44,11 @@ static bool step(struct search *search)
 	const struct graph *graph = search->graph;
 	struct node *node = graph_node(graph, frame->id);
 
-	if (frame->next_edge < node_nr_edges(node))
-		return visit(search, graph_find(graph, *graph_edge(graph, node, frame->next_edge++)));
+	if (frame->next_edge < node_nr_edges(node)) {
+		u32 edge = *graph_edge(graph, node, frame->next_edge++);
+
+		return visit(search, graph_find(graph, edge));
+	}
 	search->states[frame->id - search->first] = ORDERED;
 	search->order->ids[search->order->count++] = frame->id;
 	search->stack.count--;
@@ -77,7 +80,8 @@ bool graph_anchor_and_order(struct graph *graph, struct order *order)
 	for (u32 id = 1; id < graph->nodes.count; id++) {
 		struct node *node = graph_node(graph, id);
 
-		node->anchor = node->name && (node_has_members(node) || node->kind == CTFQ_KIND_ENUM);
+		node->anchor = node->name &&
+			       (node_has_members(node) || node->kind == CTFQ_KIND_ENUM);
 	}
 	if (graph_order(graph, 1, order))
 		return true;

@@ -10,7 +10,7 @@
 #define MAX_ALIKE 16
 
 struct known_index {
-	/* From the hash of a node and its edges.  If another node has the key, the next is tried. */
+	/* From the hash of a node and its edges.  After a collision the next key is tried. */
 	struct map by_content;
 	/* From a shape to the newest anchor that has it. */
 	struct map by_shape;

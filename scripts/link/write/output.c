@@ -9,6 +9,26 @@
 
 #include "output.h"
 
+/* The file that is there now; its mode is 0 if there is none. */
+static struct stat old_output;
+
+void output_announce(const char *path)
+{
+	if (stat(path, &old_output))
+		old_output.st_mode = 0;
+}
+
+bool output_spares(const char *input)
+{
+	struct stat status;
+
+	if (!S_ISREG(old_output.st_mode) || stat(input, &status) ||
+	    status.st_dev != old_output.st_dev || status.st_ino != old_output.st_ino)
+		return true;
+	warnx("%s: it is the output too, which would destroy it", input);
+	return false;
+}
+
 static int write_all(int fd, const struct buffer *contents)
 {
 	for (size_t done = 0; done < contents->size;) {
@@ -30,7 +50,8 @@ static int write_through(const char *path, const struct buffer *contents)
 	if (fd < 0)
 		return -errno;
 	error = write_all(fd, contents);
-	close(fd);
+	if (close(fd) && !error)
+		error = -errno;
 	return error;
 }
 
@@ -61,12 +82,11 @@ static int write_and_rename(const char *path, const struct buffer *contents)
 /* Signals wait, so that none leaves the temporary file behind. */
 static int replace(const char *path, const struct buffer *contents)
 {
-	/* Through a link, such as /dev/stdout, it is the target that is replaced. */
+	/* Through a link, it is the target that is replaced. */
 	char *target = realpath(path, NULL);
 	sigset_t all, before;
 	int error;
 
-	signal(SIGXFSZ, SIG_IGN);
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);
 	error = write_and_rename(target ?: path, contents);
@@ -75,11 +95,38 @@ static int replace(const char *path, const struct buffer *contents)
 	return error;
 }
 
+/* The descriptor that @path names, or -1.  What is behind it is the caller's: a log, perhaps. */
+static int descriptor_of(const char *path)
+{
+	static const char *const formats[] = { "/dev/fd/%d%n", "/proc/self/fd/%d%n" };
+	int fd, length;
+
+	if (!strcmp(path, "/dev/stdout"))
+		return STDOUT_FILENO;
+	if (!strcmp(path, "/dev/stderr"))
+		return STDERR_FILENO;
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		if (sscanf(path, formats[i], &fd, &length) == 1 && !path[length])
+			return fd;
+	return -1;
+}
+
+static int write_output(const char *path, const struct buffer *contents)
+{
+	int fd = descriptor_of(path);
+	struct stat status;
+
+	signal(SIGXFSZ, SIG_IGN);
+	if (fd >= 0)
+		return write_all(fd, contents);
+	if (!stat(path, &status) && !S_ISREG(status.st_mode))
+		return write_through(path, contents);
+	return replace(path, contents);
+}
+
 bool output_replace(const char *path, const struct buffer *contents)
 {
-	struct stat status;
-	bool special = !stat(path, &status) && !S_ISREG(status.st_mode);
-	int error = special ? write_through(path, contents) : replace(path, contents);
+	int error = write_output(path, contents);
 
 	if (error)
 		warnx("%s: %s", path, strerror(-error));

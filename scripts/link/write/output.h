@@ -5,6 +5,11 @@
 
 #include "link/graph/buffer.h"
 
+/* Names the output to come, for output_spares(). */
+void output_announce(const char *path);
+/* Returns false, after saying so, if the output would replace the file at @input. */
+bool output_spares(const char *input);
+
 /* Returns false after saying why it cannot. */
 bool output_replace(const char *path, const struct buffer *contents);
 

@@ -9,7 +9,6 @@ struct writer {
 	const struct symbols *symbols;
 	const struct writer_options *options;
 	struct store store;
-	/* The sections' offsets count from the label section until the body is put together. */
 	u32 header[CTF_NR_FIELDS];
 	u32 build_id;
 };
@@ -55,7 +54,8 @@ static bool put_sections(struct writer *writer)
 	} else {
 		/* add_label() gives it its name. */
 		store_word(store, &store->sections, 0);
-		store_word(store, &store->sections, numbering->nodes.count + numbering->slices.count);
+		store_word(store, &store->sections,
+			   numbering->nodes.count + numbering->slices.count);
 	}
 	header[CTF_OBJECTS] = store->sections.size;
 	put_symbols(writer, CTF_FUNCTIONS);
@@ -70,7 +70,7 @@ static bool put_sections(struct writer *writer)
 }
 
 /* A dict that has nothing to add to GNU v3 does without. */
-static void add_extension(struct writer *writer, struct buffer *body)
+static void put_extension(struct writer *writer, struct buffer *out)
 {
 	struct store *store = &writer->store;
 	bool needed = writer->options->exact || writer->build_id;
@@ -82,41 +82,48 @@ static void add_extension(struct writer *writer, struct buffer *body)
 	if (!needed)
 		return;
 
-	store_word(store, body, CTF_EXTENSION_MAGIC);
-	store_word(store, body, CTF_EXTENSION_VERSION);
-	store_word(store, body, writer->options->exact ? CTF_EXTENSION_EXACT : 0);
-	store_word(store, body, writer->build_id);
+	store_word(store, out, CTF_EXTENSION_MAGIC);
+	store_word(store, out, CTF_EXTENSION_VERSION);
+	store_word(store, out, writer->options->exact ? CTF_EXTENSION_EXACT : 0);
+	store_word(store, out, writer->build_id);
 	for (int table = 0; table < CTF_NR_TABLES; table++)
-		store_word(store, body, store->tables[table].size / ctf_row_size(table));
+		store_word(store, out, store->tables[table].size / ctf_row_size(table));
 	for (int table = 0; table < CTF_NR_TABLES; table++)
-		buffer_add(body, store->tables[table].data, store->tables[table].size);
+		buffer_add(out, store->tables[table].data, store->tables[table].size);
+	store_word(store, out, 0);
 }
 
-/* The label's text is a hash of all that comes before it, so it is the last string. */
-static void add_label(struct writer *writer, struct buffer *body)
+/* The label is the last string.  Its text is a hash of all before it, and of the extension. */
+static void add_label(struct writer *writer, struct buffer *body, const struct buffer *extension)
 {
 	u32 offset = writer->store.strings.size;
 	char label[sizeof(CTFQ_LINK_LABEL) + 16];
 
 	offset = writer->options->big_endian ? htobe32(offset) : htole32(offset);
 	memcpy(body->data + writer->header[CTF_LABELS], &offset, sizeof(offset));
+	buffer_add(body, extension->data, extension->size);
 	snprintf(label, sizeof(label), CTFQ_LINK_LABEL "%016llx",
 		 hash_bytes(body->data, body->size));
+	body->size -= extension->size;
 	buffer_add(body, label, sizeof(label));
 }
 
 static void add_body(struct writer *writer, struct buffer *body)
 {
 	struct store *store = &writer->store;
+	struct buffer extension = {};
+	u32 *header = writer->header;
 
-	add_extension(writer, body);
-	for (int section = CTF_LABELS; section <= CTF_STRINGS; section++)
-		writer->header[section] += body->size;
+	put_extension(writer, &extension);
 	buffer_add(body, store->sections.data, store->sections.size);
 	buffer_add(body, store->strings.data, store->strings.size);
 	if (!writer->options->parent_label)
-		add_label(writer, body);
-	writer->header[CTF_STRINGS_SIZE] = body->size - writer->header[CTF_STRINGS];
+		add_label(writer, body, &extension);
+	if (extension.size)
+		header[CTF_UNIT_NAME] = body->size - header[CTF_STRINGS] - 1;
+	buffer_add(body, extension.data, extension.size);
+	header[CTF_STRINGS_SIZE] = body->size - header[CTF_STRINGS];
+	free(extension.data);
 }
 
 static void add_header(const struct writer *writer, struct buffer *out)
@@ -150,7 +157,8 @@ static bool add_compressed(struct buffer *out, const struct buffer *body)
 static bool add_dict(const struct writer *writer, const struct buffer *body, struct buffer *out)
 {
 	if (body->size > CTFQ_MAX_DICT_SIZE) {
-		warnx("the dict has %zu bytes, and the limit is %u", body->size, CTFQ_MAX_DICT_SIZE);
+		warnx("the dict has %zu bytes, and the limit is %u", body->size,
+		      CTFQ_MAX_DICT_SIZE);
 		return false;
 	}
 	add_header(writer, out);

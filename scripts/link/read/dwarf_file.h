@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* An ELF file's DWARF, opened with libdw and ready to be read. */
+#ifndef CTFQ_LINK_DWARF_FILE_H
+#define CTFQ_LINK_DWARF_FILE_H
+
+#include <elfutils/libdwfl.h>
+
+#include "lib/file/contents.h"
+#include "symtab.h"
+
+#define BUILD_ID_TEXT_SIZE 129
+
+enum dwarf_state {
+	/* Not ELF, or without DWARF. */
+	DWARF_ABSENT,
+	DWARF_UNREADABLE,
+	DWARF_OPEN,
+};
+
+struct dwarf_file {
+	const struct contents *contents;
+	Dwarf *dwarf;
+	Dwarf_Addr bias;
+	bool big_endian;
+	/* In hexadecimal; empty if the file has none. */
+	char build_id[BUILD_ID_TEXT_SIZE];
+	/* Why it is unreadable. */
+	char message[256];
+
+	Elf *elf;
+	Dwfl *session;
+	Dwfl_Module *module;
+	/* The pages of .debug_info that can be read from the file again. */
+	struct ctfq_bytes clean_pages;
+	/* What dwz has moved to a file that several others share. */
+	char *shared_path;
+	struct contents shared_contents;
+	Elf *shared_elf;
+	Dwarf *shared_dwarf;
+};
+
+/* Applies relocations to @contents, which must outlive @file.  Close @file in any state. */
+enum dwarf_state dwarf_file_open(struct dwarf_file *file, const struct contents *contents,
+				 const char *path);
+void dwarf_file_close(struct dwarf_file *file);
+
+void dwarf_file_read_symtab(const struct dwarf_file *file, struct symtab *symtab);
+/* The pages of a mapped file count as the program's memory until they are dropped. */
+void dwarf_file_drop_pages(const struct dwarf_file *file);
+
+#endif /* CTFQ_LINK_DWARF_FILE_H */

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The members, enumerators and parameters that DWARF gives a type. */
+#ifndef CTFQ_LINK_DWARF_ITEMS_H
+#define CTFQ_LINK_DWARF_ITEMS_H
+
+#include "dwarf_reader.h"
+
+/* An entry that is being turned into a node. */
+struct entry {
+	Dwarf_Die die;
+	struct attributes attributes;
+	u32 id;
+	/* A copy, since reading adds nodes and so moves them.  Items and facts go to @id. */
+	struct node node;
+};
+
+/* Each adds the items, and completes @entry's node. */
+void read_members(struct dwarf_reader *reader, struct entry *entry);
+void read_enumerators(struct dwarf_reader *reader, struct entry *entry);
+void read_parameters(struct dwarf_reader *reader, struct entry *entry);
+
+/* In the order that graph_add_fact() asks for. */
+void add_fact(struct dwarf_reader *reader, struct entry *entry, u32 item,
+	      enum ctfq_fact_kind kind, u32 value);
+void add_alignment(struct dwarf_reader *reader, struct entry *entry, struct attributes *attributes,
+		   u32 item);
+
+#endif /* CTFQ_LINK_DWARF_ITEMS_H */

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the parts of the DWARF reader share while they read one unit. */
+#ifndef CTFQ_LINK_DWARF_READER_H
+#define CTFQ_LINK_DWARF_READER_H
+
+#include "die.h"
+#include "symtab.h"
+
+/* An entry whose node has its number, and is still to be filled. */
+struct pending {
+	Dwarf_Die die;
+	u32 node;
+};
+
+struct dwarf_reader {
+	struct unit *unit;
+	const struct symtab *symtab;
+	/* What to add to DWARF's addresses to get the symbol table's. */
+	u64 bias;
+	bool from_clang;
+
+	/* From the address of an entry to its node. */
+	struct map nodes;
+	DECLARE_VECTOR(struct pending, pending);
+	u32 void_node;
+
+	/* The first failure.  Reading goes on until it is convenient to stop. */
+	char error[200];
+};
+
+#define for_each_child(reader, parent, child) \
+	for (bool more_ = reader_step(reader, parent, dwarf_child(parent, child)); more_; \
+	     more_ = reader_step(reader, child, dwarf_siblingof(child, child)))
+
+void reader_free(struct dwarf_reader *reader);
+void reader_fail(struct dwarf_reader *reader, Dwarf_Die *die, const char *what);
+
+/* After a failure these give nothing, or 0. */
+void reader_attributes(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes);
+u32 reader_string(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes,
+		  enum attribute attribute);
+bool reader_follow(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes,
+		   enum attribute attribute, Dwarf_Die *target);
+
+/* The entry's node, which is pending if it is new. */
+u32 reader_node(struct dwarf_reader *reader, Dwarf_Die *die);
+/* The node of the entry's DW_AT_type, or of void. */
+u32 reader_type(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes);
+u32 reader_add_tag(struct dwarf_reader *reader, u32 name, u32 ref);
+
+/* Takes what libdw returns for a move to another entry, and says whether there is one. */
+static inline bool reader_step(struct dwarf_reader *reader, Dwarf_Die *from, int result)
+{
+	if (result < 0)
+		reader_fail(reader, from, dwarf_errmsg(-1));
+	return !result && !*reader->error;
+}
+
+#endif /* CTFQ_LINK_DWARF_READER_H */

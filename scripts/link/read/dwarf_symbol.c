@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * A linked file keeps the description of a weak definition that lost, and of a
+ * function that was only inlined.  The symbol table says which one is the symbol.
+ */
+#include "dwarf_symbol.h"
+
+static enum standing static_standing(const struct dwarf_reader *reader, u32 name, bool has_address)
+{
+	return has_address || symtab_has(reader->symtab, name_text(name), LOCAL) ? LOCAL : ABSENT;
+}
+
+static enum standing global_standing(const struct dwarf_reader *reader, u32 name, bool overridden)
+{
+	enum standing standing = symtab_standing(reader->symtab, name_text(name));
+
+	if (overridden || standing == UNDEFINED)
+		return ABSENT;
+	/* The linker may have made it local, or the symbol table may be gone. */
+	return standing == WEAK ? WEAK : STRONG;
+}
+
+/* Where DWARF would put the global symbol of that name. */
+static bool global_address(const struct dwarf_reader *reader, u32 name, u64 *address)
+{
+	if (!symtab_global_address(reader->symtab, name_text(name), address))
+		return false;
+	*address -= reader->bias;
+	return true;
+}
+
+/* @code is the entry that has the function's addresses, or NULL. */
+static enum standing function_standing(const struct dwarf_reader *reader, u32 name,
+				       struct attributes *attributes, Dwarf_Die *code)
+{
+	bool inlined = die_has(attributes, AT_INLINE);
+	u64 address;
+
+	if (die_flag(attributes, AT_DECLARATION))
+		return UNDEFINED;
+	if (!die_flag(attributes, AT_EXTERNAL))
+		return static_standing(reader, name, code);
+	if (inlined && !code)
+		return ABSENT;
+	/* The code of one that is inlined too may be that of a clone. */
+	return global_standing(reader, name,
+			       code && !inlined && global_address(reader, name, &address) &&
+			       !dwarf_haspc(code, address));
+}
+
+static void add_function(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes,
+			 Dwarf_Die *code)
+{
+	struct unit_symbol symbol = { .is_function = true };
+
+	/* gcc declares its built-in functions without their parameters. */
+	if (die_flag(attributes, AT_DECLARATION) && !die_flag(attributes, AT_PROTOTYPED))
+		return;
+	symbol.name = reader_string(reader, die, attributes, AT_NAME);
+	if (!symbol.name)
+		return;
+	symbol.standing = function_standing(reader, symbol.name, attributes, code);
+	symbol.type = reader_node(reader, die);
+	vector_add(&reader->unit->symbols, symbol);
+}
+
+void read_function(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes)
+{
+	Dwarf_Die *code = die_has(attributes, AT_CODE) ? die : NULL;
+	struct attributes inherited;
+	Dwarf_Die origin;
+
+	if (!reader_follow(reader, die, attributes, AT_ABSTRACT_ORIGIN, &origin)) {
+		add_function(reader, die, attributes, code);
+		return;
+	}
+	/* With link-time optimisation the origin is in another unit, and is read with that. */
+	if (origin.cu != die->cu)
+		return;
+	reader_attributes(reader, &origin, &inherited);
+	add_function(reader, &origin, &inherited, code);
+}
+
+static bool variable_address(struct attributes *attributes, u64 *address)
+{
+	Dwarf_Attribute *location = &attributes->values[AT_LOCATION], indexed;
+	Dwarf_Op *operations;
+	Dwarf_Addr value;
+	size_t count;
+
+	if (!die_has(attributes, AT_LOCATION) || dwarf_getlocation(location, &operations, &count) ||
+	    count != 1)
+		return false;
+	value = operations->number;
+	if (operations->atom != DW_OP_addr &&
+	    (operations->atom != DW_OP_addrx ||
+	     dwarf_getlocation_attr(location, operations, &indexed) ||
+	     dwarf_formaddr(&indexed, &value)))
+		return false;
+	*address = value;
+	return true;
+}
+
+static bool is_overridden(const struct dwarf_reader *reader, u32 name,
+			  struct attributes *attributes)
+{
+	u64 own, global;
+
+	return global_address(reader, name, &global) && variable_address(attributes, &own) &&
+	       own != global;
+}
+
+/* Two static variables of one name may differ in this, so the address decides. */
+static bool is_percpu(const struct dwarf_reader *reader, u32 name, struct attributes *attributes,
+		      bool external)
+{
+	u64 address;
+
+	if (!symtab_may_be_percpu(reader->symtab, name_text(name)))
+		return false;
+	if (variable_address(attributes, &address) ||
+	    (external && global_address(reader, name, &address)))
+		return symtab_is_percpu(reader->symtab, name_text(name), address + reader->bias);
+	/* After link-time optimisation, the address is in another unit. */
+	return true;
+}
+
+void read_variable(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes)
+{
+	struct attributes earlier, *declared = attributes;
+	struct unit_symbol symbol = {};
+	Dwarf_Die declaration;
+	bool external;
+
+	/* A definition says only what the declaration before it did not. */
+	if (reader_follow(reader, die, attributes, AT_SPECIFICATION, &declaration)) {
+		reader_attributes(reader, &declaration, &earlier);
+		declared = &earlier;
+	}
+	symbol.name = reader_string(reader, die, declared, AT_NAME);
+	if (!symbol.name || !(die_has(attributes, AT_TYPE) || die_has(declared, AT_TYPE)))
+		return;
+	symbol.type =
+		reader_type(reader, die, die_has(attributes, AT_TYPE) ? attributes : declared);
+
+	external = die_flag(declared, AT_EXTERNAL);
+	if (die_flag(attributes, AT_DECLARATION))
+		symbol.standing = UNDEFINED;
+	else if (external)
+		symbol.standing = global_standing(reader, symbol.name,
+						  is_overridden(reader, symbol.name, attributes));
+	else
+		symbol.standing =
+			static_standing(reader, symbol.name, die_has(attributes, AT_LOCATION));
+	if (is_percpu(reader, symbol.name, attributes, external))
+		symbol.type = reader_add_tag(reader, name_of("percpu"), symbol.type);
+	vector_add(&reader->unit->symbols, symbol);
+}

@@ -1,0 +1,280 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * What a dict cannot describe becomes a type of unknown kind, with its size if
+ * DWARF gives one.  The offsets of all that lies around it stay right.
+ */
+#include "dwarf_items.h"
+#include "dwarf_type.h"
+
+/* The largest integer that a dict holds, and the largest _Atomic type that clang pads. */
+#define MAX_SCALAR_SIZE 16
+
+static void read_base_type(struct entry *entry)
+{
+	struct node *node = &entry->node;
+	u64 encoding = 0;
+
+	die_constant(&entry->attributes, AT_ENCODING, &encoding);
+	die_constant(&entry->attributes, AT_BYTE_SIZE, &node->size);
+	if (encoding == DW_ATE_float || encoding == DW_ATE_complex_float) {
+		node->kind = CTFQ_KIND_FLOAT;
+		if (encoding == DW_ATE_complex_float)
+			node->encoding = CTFQ_ENCODING_COMPLEX;
+		return;
+	}
+	if (!node->size || node->size > MAX_SCALAR_SIZE)
+		return;
+
+	switch (encoding) {
+	case DW_ATE_boolean:
+		node->encoding = CTFQ_ENCODING_BOOL;
+		break;
+	case DW_ATE_signed_char:
+	case DW_ATE_unsigned_char:
+		node->encoding = CTFQ_ENCODING_CHAR;
+		break;
+	case DW_ATE_signed:
+	case DW_ATE_unsigned:
+	case DW_ATE_UTF:
+		break;
+	default:
+		return;
+	}
+	node->kind = CTFQ_KIND_INTEGER;
+	node->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+	node->bits = node->size * 8;
+}
+
+static void read_tagged(struct dwarf_reader *reader, struct entry *entry, enum ctfq_kind kind)
+{
+	struct node *node = &entry->node;
+
+	if (die_flag(&entry->attributes, AT_DECLARATION)) {
+		node->kind = CTFQ_KIND_FORWARD;
+		node->tag_kind = kind;
+		return;
+	}
+	/* Inside a function, gcc lets a struct hold an array of variable length. */
+	if (!die_constant(&entry->attributes, AT_BYTE_SIZE, &node->size)) {
+		node->name = 0;
+		return;
+	}
+	node->kind = kind;
+	if (kind == CTFQ_KIND_ENUM)
+		read_enumerators(reader, entry);
+	else
+		read_members(reader, entry);
+}
+
+/* 0 for a length that is left open, or is only known at run time. */
+static u64 read_length(struct dwarf_reader *reader, Dwarf_Die *range)
+{
+	struct attributes attributes;
+	u64 value;
+
+	reader_attributes(reader, range, &attributes);
+	if (die_constant(&attributes, AT_COUNT, &value))
+		return value;
+	if (!die_constant(&attributes, AT_UPPER_BOUND, &value))
+		return 0;
+	/* Older gcc gives a[0] the bound -1, in the width of an address. */
+	return reader->unit->pointer_size == 4 ? (u32)(value + 1) : value + 1;
+}
+
+static void give_up_array(struct entry *entry)
+{
+	Dwarf_Word size = 0;
+
+	dwarf_aggregate_size(&entry->die, &size);
+	entry->node = (struct node){ .kind = CTFQ_KIND_UNKNOWN, .size = size };
+}
+
+/* clang pads a vector of three elements to four, and only then gives its size. */
+static bool is_padded(struct entry *entry, u64 length)
+{
+	Dwarf_Word element_size;
+	Dwarf_Die element;
+	u64 size;
+
+	return die_constant(&entry->attributes, AT_BYTE_SIZE, &size) &&
+	       die_has(&entry->attributes, AT_TYPE) &&
+	       dwarf_formref_die(&entry->attributes.values[AT_TYPE], &element) &&
+	       !dwarf_aggregate_size(&element, &element_size) && element_size * length != size;
+}
+
+/* One entry has all the dimensions, and each of them is a node. */
+static void read_array(struct dwarf_reader *reader, struct entry *entry)
+{
+	struct node array = { .kind = CTFQ_KIND_ARRAY };
+	DECLARE_VECTOR(u64, lengths) = {};
+	bool fits = true;
+	Dwarf_Die range;
+
+	array.ref = reader_type(reader, &entry->die, &entry->attributes);
+	for_each_child(reader, &entry->die, &range)
+		if (dwarf_tag(&range) == DW_TAG_subrange_type)
+			vector_add(&lengths, read_length(reader, &range));
+	while (lengths.count) {
+		array.size = lengths.at[--lengths.count];
+		fits &= array.size <= U32_MAX;
+		if (lengths.count)
+			array.ref = graph_add(&reader->unit->graph, array);
+	}
+	free(lengths.at);
+
+	entry->node = array;
+	if (!fits || (die_flag(&entry->attributes, AT_VECTOR) && is_padded(entry, array.size)))
+		give_up_array(entry);
+	else if (die_flag(&entry->attributes, AT_VECTOR))
+		add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_VECTOR, 0);
+}
+
+static void read_annotation(struct dwarf_reader *reader, struct entry *entry, Dwarf_Die *die,
+			    struct attributes *attributes)
+{
+	u32 tag;
+
+	reader_attributes(reader, die, attributes);
+	if (reader_string(reader, die, attributes, AT_NAME) != name_of("btf_type_tag"))
+		return;
+	tag = reader_string(reader, die, attributes, AT_CONST_VALUE);
+	entry->node.ref = reader_add_tag(reader, tag, entry->node.ref);
+}
+
+/* Both compilers note a tag such as __user on the pointer, though it is about the target. */
+static void read_pointer_tags(struct dwarf_reader *reader, struct entry *entry)
+{
+	struct attributes attributes, *previous = &entry->attributes;
+	Dwarf_Die die;
+
+	for_each_child(reader, &entry->die, &die)
+		if (dwarf_tag(&die) == TAG_CLANG_ANNOTATION)
+			read_annotation(reader, entry, &die, &attributes);
+
+	/* gcc's are a list. */
+	for (int count = 0; reader_follow(reader, &entry->die, previous, AT_ANNOTATION, &die);
+	     previous = &attributes) {
+		if (++count > CTFQ_MAX_DEPTH) {
+			reader_fail(reader, &entry->die, "its annotations have no end");
+			return;
+		}
+		read_annotation(reader, entry, &die, &attributes);
+	}
+}
+
+static void read_reference(struct dwarf_reader *reader, struct entry *entry, enum ctfq_kind kind)
+{
+	entry->node.kind = kind;
+	entry->node.ref = reader_type(reader, &entry->die, &entry->attributes);
+}
+
+static void read_pointer(struct dwarf_reader *reader, struct entry *entry)
+{
+	u64 size;
+
+	/* One into another address space. */
+	if (die_constant(&entry->attributes, AT_BYTE_SIZE, &size) &&
+	    size != reader->unit->pointer_size) {
+		entry->node.size = size;
+		return;
+	}
+	read_reference(reader, entry, CTFQ_KIND_POINTER);
+	read_pointer_tags(reader, entry);
+}
+
+/* clang rounds the size of a small _Atomic type up to a power of two, and does not say so. */
+static void read_atomic(struct dwarf_reader *reader, struct entry *entry)
+{
+	Dwarf_Word size;
+
+	if (reader->from_clang && !dwarf_aggregate_size(&entry->die, &size) &&
+	    size < MAX_SCALAR_SIZE && __builtin_popcountll(size) != 1)
+		return;
+	read_reference(reader, entry, CTFQ_KIND_TAG);
+	entry->node.name = name_of("_Atomic");
+}
+
+static void read_name(struct dwarf_reader *reader, struct entry *entry)
+{
+	entry->node.name = reader_string(reader, &entry->die, &entry->attributes, AT_NAME);
+}
+
+static void read_by_tag(struct dwarf_reader *reader, struct entry *entry)
+{
+	static const u8 kinds[] = {
+		[DW_TAG_structure_type] = CTFQ_KIND_STRUCT,
+		[DW_TAG_union_type] = CTFQ_KIND_UNION,
+		[DW_TAG_enumeration_type] = CTFQ_KIND_ENUM,
+		[DW_TAG_const_type] = CTFQ_KIND_CONST,
+		[DW_TAG_volatile_type] = CTFQ_KIND_VOLATILE,
+		[DW_TAG_restrict_type] = CTFQ_KIND_RESTRICT,
+	};
+	int tag = dwarf_tag(&entry->die);
+
+	switch (tag) {
+	case DW_TAG_base_type:
+		read_name(reader, entry);
+		read_base_type(entry);
+		break;
+	case DW_TAG_structure_type:
+	case DW_TAG_union_type:
+	case DW_TAG_enumeration_type:
+		read_name(reader, entry);
+		read_tagged(reader, entry, kinds[tag]);
+		add_alignment(reader, entry, &entry->attributes, CTFQ_WHOLE_TYPE);
+		break;
+	case DW_TAG_typedef:
+		read_name(reader, entry);
+		read_reference(reader, entry, CTFQ_KIND_TYPEDEF);
+		add_alignment(reader, entry, &entry->attributes, CTFQ_WHOLE_TYPE);
+		break;
+	case DW_TAG_const_type:
+	case DW_TAG_volatile_type:
+	case DW_TAG_restrict_type:
+		read_reference(reader, entry, kinds[tag]);
+		break;
+	case DW_TAG_atomic_type:
+		read_atomic(reader, entry);
+		break;
+	case DW_TAG_pointer_type:
+		read_pointer(reader, entry);
+		break;
+	case DW_TAG_array_type:
+		read_array(reader, entry);
+		break;
+	case DW_TAG_subprogram:
+	case DW_TAG_subroutine_type:
+		read_reference(reader, entry, CTFQ_KIND_FUNCTION);
+		read_parameters(reader, entry);
+		break;
+	}
+}
+
+static void read_type(struct dwarf_reader *reader, struct pending pending)
+{
+	struct graph *graph = &reader->unit->graph;
+	struct node *node;
+	struct entry entry;
+
+	entry.die = pending.die;
+	entry.id = pending.node;
+	entry.node = (struct node){ .kind = CTFQ_KIND_UNKNOWN };
+	reader_attributes(reader, &entry.die, &entry.attributes);
+	read_by_tag(reader, &entry);
+
+	node = graph_node(graph, entry.id);
+	entry.node.first_item = node->first_item;
+	entry.node.nr_items = node->nr_items;
+	entry.node.first_fact = node->first_fact;
+	entry.node.nr_facts = node->nr_facts;
+	/* Where a type is defined matters only if a name leads to it. */
+	entry.node.local = node->local && (entry.node.name || entry.node.kind == CTFQ_KIND_ENUM);
+	*node = entry.node;
+}
+
+void read_pending_types(struct dwarf_reader *reader)
+{
+	for (size_t i = 0; i < reader->pending.count && !*reader->error; i++)
+		read_type(reader, reader->pending.at[i]);
+	reader->pending.count = 0;
+}

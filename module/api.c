@@ -97,6 +97,28 @@ int ctfq_lookup_handle(u64 type, struct ctfq_description *description)
 }
 EXPORT_SYMBOL_GPL(ctfq_lookup_handle);
 
+static ssize_t format(char *buffer, size_t size, u64 type, struct ctfq_item value,
+		      const void *address)
+{
+	struct ctfq_buffer data = ctfq_kernel_buffer(address, SIZE_MAX);
+	struct ctfq_sink sink = { .buffer = ctfq_kernel_buffer(buffer, size - 1) };
+	struct ctfq_place definition;
+	struct ctfq_view view = {};
+	struct ctfq_error error;
+
+	if (!size)
+		return -EMSGSIZE;
+	rcu_read_lock();
+	view.kernel = ctfq_registry_rcu();
+	sink.error = ctfq_find_definition(&view, type, &definition, &error);
+	value.type = definition.type;
+	if (!sink.error)
+		ctfq_print_value(&sink, definition.dict, &value, &data, false);
+	rcu_read_unlock();
+	buffer[min(sink.length, sink.buffer.size)] = 0;
+	return sink.error ?: (ssize_t)sink.length;
+}
+
 /**
  * ctfq_format_value() - Write a value on one line, by field name
  * @buffer: takes the text, which ends in a NUL whatever happens
@@ -113,21 +135,25 @@ EXPORT_SYMBOL_GPL(ctfq_lookup_handle);
  */
 ssize_t ctfq_format_value(char *buffer, size_t size, u64 type, const void *address)
 {
-	struct ctfq_buffer data = ctfq_kernel_buffer(address, SIZE_MAX);
-	struct ctfq_sink sink = { .buffer = ctfq_kernel_buffer(buffer, size - 1) };
-	struct ctfq_view view = {};
-	struct ctfq_match match;
-	struct ctfq_error error;
-
-	if (!size)
-		return -EMSGSIZE;
-	rcu_read_lock();
-	view.kernel = ctfq_registry_rcu();
-	sink.error = ctfq_find_definition(&view, type, &match, &error);
-	if (!sink.error)
-		ctfq_print_value(&sink, match.dict, match.type, &data, false);
-	rcu_read_unlock();
-	buffer[min(sink.length, sink.buffer.size)] = 0;
-	return sink.error ?: (ssize_t)sink.length;
+	return format(buffer, size, type, (struct ctfq_item){}, address);
 }
 EXPORT_SYMBOL_GPL(ctfq_format_value);
+
+/**
+ * ctfq_format_member() - Write the value at the end of a path, which may be a bitfield
+ * @buffer: as for ctfq_format_value()
+ * @size: the size of @buffer
+ * @member: the path's answer
+ * @object: what the answer's bit_offset counts from
+ *
+ * Context: Any.
+ * Return: as for ctfq_format_value().
+ */
+ssize_t ctfq_format_member(char *buffer, size_t size, const struct ctfq_answer *member,
+			   const void *object)
+{
+	struct ctfq_item value = { .value = member->bit_offset % 8, .bit_size = member->bit_size };
+
+	return format(buffer, size, member->type, value, object + member->bit_offset / 8);
+}
+EXPORT_SYMBOL_GPL(ctfq_format_member);

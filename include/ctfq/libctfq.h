@@ -259,6 +259,9 @@ int ctfq__failure_candidates(struct ctfq *ctfq, const struct libctfq_failure *ab
 /* @size is sizeof(*description). */
 int ctfq__describe(struct ctfq *ctfq, __u64 type, struct ctfq_description *description, size_t size,
 		   struct libctfq_failure **failure);
+/* @flags is 0 or CTFQ_DETAILS_DEEP; @size is sizeof(*details).  Needs CTFQ_FEATURE_DOUBTS. */
+int ctfq__details(struct ctfq *ctfq, __u64 type, __u32 flags, struct ctfq_details *details,
+		  size_t size, struct libctfq_failure **failure);
 /* Its own name, without a keyword; empty if it has none. */
 int ctfq__name(struct ctfq *ctfq, __u64 type, char **name, struct libctfq_failure **failure);
 /* Its members, enumerators or parameters, seen through typedefs. */
@@ -281,6 +284,9 @@ int ctfq__layout(struct ctfq *ctfq, __u64 type, char **text, struct libctfq_fail
 /* The @size bytes at @data as a value of the type. */
 int ctfq__format(struct ctfq *ctfq, __u64 type, const void *data, size_t size, char **text,
 		 struct libctfq_failure **failure);
+/* The same for a path's leaf, which may be a bitfield.  @data starts at its byte bit_offset / 8. */
+int ctfq__format_leaf(struct ctfq *ctfq, const struct libctfq_answer *leaf, const void *data,
+		      size_t size, char **text, struct libctfq_failure **failure);
 
 /* Dicts */
 

@@ -85,6 +85,17 @@ static void print_enumerator(const struct reply *reply)
 	ctfq_sink_puts(reply->sink, "\n");
 }
 
+/* As one more column of the last line, in place of the newline that ends it. */
+static void add_doubt(const struct reply *reply)
+{
+	if (!(reply->answer.traits & CTFQ_DOUBTS) || reply->sink->error)
+		return;
+	reply->sink->length--;
+	ctfq_sink_puts(reply->sink, "\tdoubt: ");
+	ctfq_sink_puts(reply->sink, ctfq_doubt_text(reply->answer.traits));
+	ctfq_sink_puts(reply->sink, "\n");
+}
+
 static const struct command {
 	const char *name;
 	enum ctfq_what what;
@@ -168,5 +179,6 @@ int ctfq_reply_to_line(struct ctfq_sink *sink, const struct ctfq_view *view, con
 		return explain(&reply, err);
 	reply.dict = scope.dict;
 	command->print(&reply);
+	add_doubt(&reply);
 	return 0;
 }

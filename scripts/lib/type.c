@@ -18,6 +18,23 @@ int ctfq__describe(struct ctfq *ctfq, __u64 type, struct ctfq_description *descr
 	return 0;
 }
 
+int ctfq__details(struct ctfq *ctfq, __u64 type, __u32 flags, struct ctfq_details *details,
+		  size_t size, struct libctfq_failure **failure)
+{
+	struct ctfq_details whole = { .size = sizeof(whole), .flags = flags, .type = type };
+	int err = ctfq__check_features(ctfq, CTFQ_FEATURE_DOUBTS, failure);
+
+	memset(details, 0, size);
+	if (err)
+		return err;
+	err = ctfq_client_call(&ctfq->client, CTFQ_IOC_DETAILS, &whole);
+	if (err)
+		return explain_type(ctfq, type, (struct ctfq_error){ .code = -err }, failure);
+	whole.size = min_t(size_t, size, sizeof(whole));
+	memcpy(details, &whole, whole.size);
+	return 0;
+}
+
 static int list_about(struct ctfq *ctfq, unsigned int command, u64 type, u64 value,
 		      struct libctfq_entry ***entries, struct libctfq_failure **failure)
 {
@@ -89,14 +106,26 @@ int ctfq__layout(struct ctfq *ctfq, __u64 type, char **text, struct libctfq_fail
 	return text_about(ctfq, CTFQ_IOC_LAYOUT, &inputs, text, failure);
 }
 
-int ctfq__format(struct ctfq *ctfq, __u64 type, const void *data, size_t size, char **text,
-		 struct libctfq_failure **failure)
+int ctfq__format_leaf(struct ctfq *ctfq, const struct libctfq_answer *leaf, const void *data,
+		      size_t size, char **text, struct libctfq_failure **failure)
 {
 	struct ctfq_report inputs = {
-		.type = type,
+		.type = leaf->type,
+		.value = CTFQ_FORMAT_BITS(leaf->bit_offset, leaf->bit_size),
 		.text = (uintptr_t)data,
 		.text_len = ctfq_client_length(size),
 	};
+	int err = inputs.value ? ctfq__check_features(ctfq, CTFQ_FEATURE_FORMAT_BITS, failure) : 0;
 
+	*text = NULL;
+	if (err)
+		return err;
 	return text_about(ctfq, CTFQ_IOC_FORMAT, &inputs, text, failure);
+}
+
+int ctfq__format(struct ctfq *ctfq, __u64 type, const void *data, size_t size, char **text,
+		 struct libctfq_failure **failure)
+{
+	return ctfq__format_leaf(ctfq, &(struct libctfq_answer){ .type = type }, data, size, text,
+				 failure);
 }

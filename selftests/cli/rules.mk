@@ -6,8 +6,8 @@ TEST_PACKAGES += git pkg-config dpkg-dev groff-base shellcheck dkms
 TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross \
 	gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 HOST_TESTS += $(addprefix selftests/cli/,commands cases samples containers probe property install)
-TEST_PACKAGES += bzip2 lz4 xz-utils zstd
-HOST_TESTS += $(addprefix selftests/cli/,wrappings parents)
+TEST_PACKAGES += bzip2 clang lz4 xz-utils zstd
+HOST_TESTS += $(addprefix selftests/cli/,wrappings parents lossy)
 HOST_TEST_DEPS += build/asan/ctfq build/ctfq-link build/release/random-types
 
 ifeq ($(KERNEL),ctf)

@@ -125,6 +125,7 @@ static void check_future(void)
 	EQUAL(PATH("holder.odd").kind, CTFQ_KIND_UNKNOWN);
 	CHECK(!(PATH("holder.odd").traits & CTFQ_SIZED));
 	EQUAL(find(CTFQ_FIND_PATH, "holder.odd.inside").error.code, ENODATA);
+	EQUAL(find(CTFQ_FIND_PATH, "holder.odd[1]").error.code, ENODATA);
 	EQUAL(find(CTFQ_FIND_PATH, "odd_t.inside").error.code, ENODATA);
 }
 

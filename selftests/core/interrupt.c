@@ -16,6 +16,7 @@ static int open_until(struct image image, u32 yield)
 {
 	int err;
 
+	fixture.opener.quota = CTFQ_MAX_FILE_MEMORY;
 	nr_yields = 0;
 	fatal_yield = yield;
 	err = open_image(image);

@@ -35,7 +35,7 @@ TEST(unknown_commands_flags_and_inputs)
 
 	open_list();
 	EQUAL(request(CTFQ_IOC_INFO, &info), EINVAL);
-	EQUAL(request(CTFQ_IOC_FORMAT + 1, &info), ENOTTY);
+	EQUAL(request(CTFQ_IOC_DETAILS + 1, &info), ENOTTY);
 	EQUAL(find(CTFQ_FIND_ENUMERATOR + 1, "list").error.code, EINVAL);
 	EQUAL(REPORT(DICTS, .value = 1).error, EINVAL);
 	EQUAL(REPORT(NAMES, .text = ADDRESS("a\0b"), .text_len = 3).error, EINVAL);

@@ -117,12 +117,14 @@ static void visit_type(struct survey *survey, const struct ctfq_record *record, 
 {
 	static const u8 value[256] = { 0xff, 'a', '"', 0x80, 1, 0, 0, 0, 0xff, 0xff, 0xff, 0xff };
 	struct ctfq_description type = describe(survey, record->type);
+	struct ctfq_details details = { sizeof(details), CTFQ_DETAILS_DEEP, type.type };
 	u32 length = min_t(u64, type.type_size, sizeof(value));
 
 	if (type.referenced)
 		describe(survey, type.referenced);
 	if (*name_of(record))
 		find(survey, CTFQ_FIND_TYPE, 0, name_of(record), strlen(name_of(record)));
+	REQUIRE(!ask(survey, CTFQ_IOC_DETAILS, &details) && !(details.doubts & ~CTFQ_DOUBTS));
 	LIST(NAME, NULL, .type = type.type);
 	LIST(MEMBERS, visit_member, .type = type.type);
 	LIST(DECLARE, NULL, .type = type.type, .text = ADDRESS("x"), .text_len = 1);
@@ -132,6 +134,8 @@ static void visit_type(struct survey *survey, const struct ctfq_record *record, 
 	LIST(FORMAT, NULL, .type = type.type, .text = ADDRESS(value + sizeof(value) - length),
 	     .text_len = length);
 	LIST(FORMAT, NULL, .type = type.type, .text = ADDRESS(value), .text_len = length);
+	LIST(FORMAT, NULL, .type = type.type, .text = ADDRESS(value + sizeof(value) - length),
+	     .text_len = length, .value = CTFQ_FORMAT_BITS(type.type, length * 7));
 }
 
 static void visit_symbol(struct survey *survey, const struct ctfq_record *record, u64 owner)

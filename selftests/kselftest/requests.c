@@ -122,6 +122,10 @@ int make_request(const struct ctfq_client *client, int number, struct request *r
 		SHAPE(ctfq_description, CTFQ_DESCRIPTION_SIZE_V1, referenced);
 		request->argument.description.type = same.type;
 		break;
+	case CTFQ_IOC_DETAILS:
+		SHAPE(ctfq_details, CTFQ_DETAILS_SIZE_V1, alignment);
+		request->argument.details.type = same.type;
+		break;
 	case CTFQ_IOC_LOAD:
 		make_load(request);
 		break;

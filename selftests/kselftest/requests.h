@@ -5,7 +5,7 @@
 
 #include "common.h"
 
-#define NR_REQUESTS	(_IOC_NR(CTFQ_IOC_FORMAT) + 1)
+#define NR_REQUESTS	(_IOC_NR(CTFQ_IOC_DETAILS) + 1)
 #define OUTPUT_SIZE	(256 * 1024)
 
 struct request {
@@ -26,6 +26,7 @@ struct request {
 		struct ctfq_query query;
 		struct ctfq_batch batch;
 		struct ctfq_description description;
+		struct ctfq_details details;
 		struct ctfq_load load;
 		struct ctfq_report report;
 		unsigned char bytes[512];

@@ -61,6 +61,7 @@
 #define CTFQ_QUERY_SIZE_V1		96
 #define CTFQ_BATCH_SIZE_V1		32
 #define CTFQ_DESCRIPTION_SIZE_V1	56
+#define CTFQ_DETAILS_SIZE_V1		24
 #define CTFQ_REPORT_SIZE_V1		72
 #define CTFQ_LOAD_SIZE_V1		272
 
@@ -96,7 +97,49 @@ enum ctfq_trait {
 	CTFQ_PADDING = 1 << 7,	/* see CTFQ_IOC_AT */
 	CTFQ_ALIKE = 1 << 8,	/* see &struct ctfq_answer */
 	CTFQ_OPAQUE = 1 << 9,	/* it has a size, and its members are unknown */
+	CTFQ_PERCPU = 1 << 10,	/* a pointer that is tagged __percpu */
+
+	/* Doubts: why the answer may be wrong.  ctfq_doubt_text() explains each. */
+	CTFQ_DOUBT_LEADING_PAD = 1 << 16,
+	CTFQ_DOUBT_FLATTENED = 1 << 17,
+	CTFQ_DOUBT_CUT_VALUE = 1 << 18,
+	CTFQ_DOUBT_SIGN = 1 << 19,
+	CTFQ_DOUBT_INCOMPLETE = 1 << 20,
+	CTFQ_DOUBT_ENUM_SIZE = 1 << 21,
+	CTFQ_DOUBT_WIDTH = 1 << 22,
+	CTFQ_DOUBT_GUESS = 1 << 23,
+	CTFQ_DOUBT_PERCPU = 1 << 24,
 };
+
+/*
+ * Every doubt, those of later versions included.  An answer or record has those
+ * that its own numbers depend on; a description, those of the type's items too.
+ */
+#define CTFQ_DOUBTS		0x7fff0000U
+
+/* A few words for a person, about one of the doubts in @traits; empty if it has none. */
+static __inline__ const char *ctfq_doubt_text(unsigned int traits)
+{
+	if (traits & CTFQ_DOUBT_PERCPU)
+		return "a per-CPU pointer holds an offset, not an address";
+	if (traits & CTFQ_DOUBT_GUESS)
+		return "an opaque pointer was taken to mean a module's type of that name";
+	if (traits & CTFQ_DOUBT_LEADING_PAD)
+		return "gcc puts a first member at 0 even after an unnamed bitfield, and a gap follows this one";
+	if (traits & CTFQ_DOUBT_FLATTENED)
+		return "pahole flattens a[2][3] into a[6], so this array may have more dimensions";
+	if (traits & CTFQ_DOUBT_CUT_VALUE)
+		return "the producer kept only the low 32 bits of a 64-bit enumerator";
+	if (traits & CTFQ_DOUBT_SIGN)
+		return "the producer did not record whether an enumerator is negative or large";
+	if (traits & CTFQ_DOUBT_INCOMPLETE)
+		return "the producer leaves out enumerators that do not fit 32 signed bits";
+	if (traits & CTFQ_DOUBT_ENUM_SIZE)
+		return "ld gives every enum 4 bytes, and this size depends on one";
+	if (traits & CTFQ_DOUBT_WIDTH)
+		return "the format cannot hold the width of such a bitfield";
+	return traits & CTFQ_DOUBTS ? "the type data may be wrong" : "";
+}
 
 enum ctfq_encoding {
 	CTFQ_ENCODING_PLAIN = 0,
@@ -134,6 +177,7 @@ enum ctfq_reason {
 	CTFQ_REASON_OPAQUE = 24,	/* ENODATA: see CTFQ_OPAQUE */
 	CTFQ_REASON_ONLY_PATHS = 25,	/* EINVAL: from or hops, and the query is no path */
 	CTFQ_REASON_UNLIKE = 26,	/* ENOTUNIQ: the handle; see &struct ctfq_answer */
+	CTFQ_REASON_FLATTENED = 27,	/* ENODATA: see CTFQ_DOUBT_FLATTENED */
 };
 
 /* A few words for a person; empty for CTFQ_REASON_NONE, or a reason from a later version. */
@@ -192,6 +236,8 @@ static __inline__ const char *ctfq_reason_text(unsigned int reason)
 		return "the definitions agree on the place or value, but not on the type";
 	case CTFQ_REASON_ONLY_PATHS:
 		return "only a path takes hops, or a type to start from";
+	case CTFQ_REASON_FLATTENED:
+		return "the array has no more dimensions, but pahole flattens a[2][3] into a[6]";
 	}
 	return "";
 }
@@ -357,6 +403,26 @@ struct ctfq_description {
 	__u8 bits;
 };
 
+/* Look inside named members and arrays too, as CTFQ_IOC_FORMAT does. */
+#define CTFQ_DETAILS_DEEP	(1U << 0)
+
+/**
+ * struct ctfq_details - Argument of CTFQ_IOC_DETAILS
+ * @size: sizeof(struct ctfq_details)
+ * @flags: 0 or CTFQ_DETAILS_DEEP
+ * @type: the type to ask about; a forward stands for its definition, if it has one
+ * @alignment: output, the alignment in bytes that the source declares for the type,
+ *	or for what it names or is an array of.  0 if none is recorded.
+ * @doubts: output, the CTFQ_DOUBTS of all that CTFQ_IOC_LAYOUT shows
+ */
+struct ctfq_details {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 type;
+	__u32 alignment;
+	__u32 doubts;
+};
+
 /* A list may end early, at a record's end, and go on from a cursor. */
 #define CTFQ_REPORT_PAGED	(1U << 0)
 
@@ -490,6 +556,8 @@ enum ctfq_feature {
 	CTFQ_FEATURE_RECORD_SIZE = 1 << 1,	/* ctfq_record.type_size */
 	CTFQ_FEATURE_SCOPED_NAMES = 1 << 2,	/* "dict:" before a glob */
 	CTFQ_FEATURE_LOAD_ALIAS = 1 << 3,	/* ctfq_load.alias */
+	CTFQ_FEATURE_DOUBTS = 1 << 4,		/* CTFQ_DOUBTS, and CTFQ_IOC_DETAILS */
+	CTFQ_FEATURE_FORMAT_BITS = 1 << 5,	/* CTFQ_FORMAT_BITS() */
 };
 
 /**
@@ -584,6 +652,7 @@ struct ctfq_event {
 #define CTFQ_IOC_BATCH		_IO(CTFQ_IOC_MAGIC, 2)
 #define CTFQ_IOC_DESCRIBE	_IO(CTFQ_IOC_MAGIC, 3)
 #define CTFQ_IOC_LOAD		_IO(CTFQ_IOC_MAGIC, 4)
+#define CTFQ_IOC_DETAILS	_IO(CTFQ_IOC_MAGIC, 17)
 
 /* The rest take a struct ctfq_report.  These return records: */
 
@@ -615,7 +684,10 @@ struct ctfq_event {
 #define CTFQ_IOC_DECLARE	_IO(CTFQ_IOC_MAGIC, 14)
 /* type: its definition, with offsets, holes and cache lines. */
 #define CTFQ_IOC_LAYOUT		_IO(CTFQ_IOC_MAGIC, 15)
-/* type, text: the bytes at text, of any length, as a value of the type. */
+/* type, text, value: the bytes at text, of any length, as a value of the type. */
 #define CTFQ_IOC_FORMAT		_IO(CTFQ_IOC_MAGIC, 16)
+
+/* Its value is 0, or this for a bitfield.  The text starts at byte bit_offset / 8. */
+#define CTFQ_FORMAT_BITS(bit_offset, bit_size) ((__u64)(bit_size) * 8 + (bit_offset) % 8)
 
 #endif /* _UAPI_LINUX_CTFQ_H */

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* BTF, whole or split, as one more dialect. */
 #include "btf.h"
+#include "btf_producer.h"
+#include "repair.h"
 
 #define FIELD(decoder, at, part, field) ctfq_btf_get(&(decoder)->sections, at, part, field)
 
@@ -9,8 +11,10 @@ struct btf_decoder {
 	struct ctfq_dict *dict;
 	struct ctfq_btf_sections sections;
 	u32 last_id;
-	/* This is a module's .BTF.base: its structs, unions and enums are stubs. */
-	bool distilled;
+	/* Some enum is signed or has 64 bits, which older producers cannot write. */
+	bool has_new_enums;
+	/* Some enum of 64 bits has a record for values of 32. */
+	bool has_cut_enums;
 	/* The record being read. */
 	const u8 *record;
 	u32 info;
@@ -151,40 +155,9 @@ static int count_types(struct btf_decoder *decoder, struct ctfq_census *census)
 	return 0;
 }
 
-/*
- * Nothing marks a distilled base but its shape: only named types, none of which
- * has an item or refers to another, and a struct, union or enum that takes room.
- */
-static bool is_distilled(const struct btf_decoder *decoder)
-{
-	const u8 *at = decoder->sections.types.data, *end = at + decoder->sections.types.size;
-	bool has_stub = false;
-
-	for (u32 turn = 0; at < end && !ctfq_yield_at(turn); turn++) {
-		u32 info = FIELD(decoder, at, record, info), kind = ctfq_btf_kind(info);
-
-		if (!FIELD(decoder, at, record, name) || ctfq_btf_count(info))
-			return false;
-		if (kind == CTFQ_BTF_STRUCT || kind == CTFQ_BTF_UNION || kind == CTFQ_BTF_ENUM)
-			has_stub |= FIELD(decoder, at, record, size_or_type) != 0;
-		else if (kind != CTFQ_BTF_INT && kind != CTFQ_BTF_FLOAT && kind != CTFQ_BTF_FORWARD)
-			return false;
-		at += ctfq_btf_record_size(&decoder->sections, info);
-	}
-	return has_stub;
-}
-
 static u32 current_id(const struct btf_decoder *decoder)
 {
 	return decoder->dict->first_type + decoder->dict->nr_types;
-}
-
-static void mark_stub(struct btf_decoder *decoder)
-{
-	struct ctfq_fact fact = { current_id(decoder), CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS };
-
-	if (!decoder->error)
-		decoder->error = ctfq_build_fact(decoder->opener, fact);
 }
 
 static void read_integer(struct btf_decoder *decoder, struct ctfq_type *type, u32 size, u32 word)
@@ -204,8 +177,6 @@ static void read_members(struct btf_decoder *decoder, struct ctfq_type *type, co
 	bool has_widths = ctfq_btf_flag(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
-	if (decoder->distilled)
-		mark_stub(decoder);
 	type->first = dict->nr_members;
 	type->count = ctfq_btf_count(decoder->info);
 	for (u32 i = 0; i < type->count && keep_going(decoder, i); i++) {
@@ -227,16 +198,16 @@ static void read_enumerators(struct btf_decoder *decoder, struct ctfq_type *type
 	bool is_signed = ctfq_btf_flag(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
-	if (decoder->distilled && type->size) {
-		mark_stub(decoder);
-	} else if (!ctfq_btf_count(decoder->info)) {
-		/* BTF has no forward for an enum, and writes one without values. */
+	/* BTF has no forward for an enum, and writes one without values. */
+	if (!ctfq_btf_count(decoder->info) && !(decoder->opener->stubs && type->size)) {
 		*type = (struct ctfq_type){ .name = type->name, .kind = CTFQ_KIND_FORWARD,
 					    .tag_kind = CTFQ_KIND_ENUM, .flags = CTFQ_ROOT };
 		return;
 	}
 	if (!type->size || type->size > 16)
 		fail(decoder, -EBADMSG, "an enum of size", type->size);
+	decoder->has_cut_enums |= !is_wide && type->size > 4 && !decoder->opener->stubs;
+	decoder->has_new_enums |= is_wide || is_signed;
 	type->flags |= is_signed ? CTFQ_SIGNED : 0;
 	type->first = dict->nr_enumerators;
 	type->count = ctfq_btf_count(decoder->info);
@@ -413,8 +384,26 @@ static int read_records(struct btf_decoder *decoder)
 	dict->first_string = dict->parent ? dict->parent->strings_size : 0;
 	dict->nr_stored_types = census.types;
 	decoder->last_id = current_id(decoder) + census.types - 1;
-	decoder->distilled = !dict->parent && is_distilled(decoder);
+	decoder->opener->stubs = ctfq_btf_is_distilled(&decoder->sections);
 	return read_types(decoder);
+}
+
+static int allow_for_producer(struct btf_decoder *decoder)
+{
+	const struct ctfq_dict *parent = decoder->dict->parent;
+	struct ctfq_opener *opener = decoder->opener;
+
+	if (decoder->has_cut_enums)
+		opener->losses |= CTFQ_LOSES_HIGH_BITS;
+	/* A module with few enums proves nothing, but the same pahole wrote its kernel. */
+	if (!decoder->has_new_enums && (!parent || parent->doubts & CTFQ_DOUBT_SIGN))
+		opener->losses |= CTFQ_LOSES_SIGN;
+	if (!ctfq_btf_is_from_gcc(&decoder->sections)) {
+		opener->losses |= CTFQ_LOSES_DIMENSIONS;
+		return 0;
+	}
+	opener->losses |= CTFQ_LOSES_LEADING_PAD;
+	return ctfq_repair_array_order(opener, opener->options.array_order);
 }
 
 int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
@@ -431,6 +420,8 @@ int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 		err = read_records(&decoder);
 	if (!err)
 		err = ctfq_build_strings(opener, decoder.sections.strings, (struct ctfq_bytes){});
+	if (!err)
+		err = allow_for_producer(&decoder);
 	if (!err)
 		err = ctfq_dict_rename(opener, opener->dict, name);
 	return err;

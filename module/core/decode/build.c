@@ -196,6 +196,8 @@ int ctfq_build_sort_facts(struct ctfq_opener *opener)
 		sort(dict->facts, dict->nr_facts, sizeof(*dict->facts), compare_and_yield, NULL);
 	for (u32 i = 0; i < dict->nr_facts; i++) {
 		dict->types[dict->facts[i].type - dict->first_type].has_facts = true;
+		if (dict->facts[i].kind == CTFQ_FACT_DOUBT)
+			dict->doubts |= dict->facts[i].value & CTFQ_DOUBTS;
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}

@@ -173,14 +173,34 @@ static int check_parent_label(struct ctf_decoder *decoder)
 			       wanted);
 }
 
-static enum ctfq_array_order array_order(const struct ctf_decoder *decoder)
+static bool is_from_ctfq_link(const struct ctf_decoder *decoder)
 {
 	const struct ctfq_dict *dict = decoder->dict;
 	u32 label = dict->nr_labels ? dict->labels[0].name : decoder->header[CTF_PARENT_LABEL];
 
+	return !strncmp(ctfq_string(dict, label), CTFQ_LINK_LABEL, strlen(CTFQ_LINK_LABEL));
+}
+
+/* Unless the dict turns out to be exact. */
+static u32 producer_losses(const struct ctf_decoder *decoder)
+{
+	const u32 by_gcc = CTFQ_LOSES_LEADING_PAD | CTFQ_LOSES_LARGE_VALUES;
+
+	if (decoder->dialect->id != CTFQ_DIALECT_GNU_V3)
+		return CTFQ_LOSES_HIGH_BITS | CTFQ_LOSES_SIGN | CTFQ_LOSES_ENUM_WIDTHS;
+	if (is_from_ctfq_link(decoder))
+		return by_gcc | CTFQ_LOSES_ITS_SOURCE;
+	/* ld sets these flags, and gcc does not. */
+	if (decoder->flags & (CTF_INDEXES_SORTED | CTF_USES_DYNSTR))
+		return by_gcc | CTFQ_LOSES_ENUM_SIZES;
+	return by_gcc;
+}
+
+static enum ctfq_array_order array_order(const struct ctf_decoder *decoder)
+{
 	/* The fault is gcc's, and gcc writes only v3. */
-	if (dict->dialect != CTFQ_DIALECT_GNU_V3 || decoder->flags & CTF_ARRAYS_IN_ORDER ||
-	    !strncmp(ctfq_string(dict, label), CTFQ_LINK_LABEL, strlen(CTFQ_LINK_LABEL)))
+	if (decoder->dialect->id != CTFQ_DIALECT_GNU_V3 || decoder->flags & CTF_ARRAYS_IN_ORDER ||
+	    is_from_ctfq_link(decoder))
 		return CTFQ_ORDER_C;
 	return decoder->opener->options.array_order;
 }
@@ -265,6 +285,7 @@ static int read_body(struct ctf_decoder *decoder)
 		err = ctfq_repair_array_order(opener, array_order(decoder));
 	if (err)
 		return err;
+	opener->losses = producer_losses(decoder);
 	unit_name = ctfq_string(dict, decoder->header[CTF_UNIT_NAME]);
 	return ctfq_dict_rename(opener, dict, opener->options.name ?: unit_name);
 }
@@ -281,7 +302,6 @@ int ctfq_decode_ctf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 		return err;
 	opener->dict->dialect = decoder.dialect->id;
 	opener->dict->lists_declarations = true;
-	opener->infer_enum_widths = decoder.dialect->id != CTFQ_DIALECT_GNU_V3;
 	opener->dict->big_endian = decoder.big_endian;
 	err = find_body(&decoder, input, &inflated);
 	if (!err) {

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Opening one dict: decode, settle, index. */
+/* Opening one dict: decode, repair, settle, mark, index. */
 #include "btf.h"
 #include "build.h"
 #include "ctf.h"
 #include "indexing.h"
+#include "losses.h"
 #include "open.h"
+#include "repair.h"
 #include "settle.h"
 
 static bool starts_with(const struct ctfq_bytes *input, const char *prefix)
@@ -48,13 +50,15 @@ static int build(struct ctfq_opener *opener, struct ctfq_bytes *input)
 	dict->source = options->source;
 	if (options->byte_order != CTFQ_ENDIAN_AS_STORED)
 		dict->big_endian = options->byte_order == CTFQ_ENDIAN_BIG;
-	err = ctfq_settle(opener);
-	if (err)
-		return err;
-	err = ctfq_build_sort_facts(opener);
-	if (err)
-		return err;
-	err = ctfq_index_build(opener);
+	err = ctfq_repair_basic_types(dict);
+	if (!err)
+		err = ctfq_settle(opener);
+	if (!err && !dict->exact)
+		err = ctfq_mark_losses(opener);
+	if (!err)
+		err = ctfq_build_sort_facts(opener);
+	if (!err)
+		err = ctfq_index_build(opener);
 	if (err)
 		return err;
 	if (ctfq_new_id(&dict->id))
@@ -78,7 +82,8 @@ int ctfq_dict_open(struct ctfq_opener *opener, struct ctfq_bytes *input, struct 
 		return err;
 	*opener->dict = (struct ctfq_dict){ .memory = sizeof(**dict) };
 	opener->facts_room = 0;
-	opener->infer_enum_widths = false;
+	opener->losses = 0;
+	opener->stubs = false;
 	opener->check_symbol_types = false;
 
 	err = build(opener, input);

@@ -26,6 +26,26 @@ enum ctfq_byte_order {
 	CTFQ_ENDIAN_BIG,
 };
 
+/* What a dict's producer may have lost without saying so; losses.c marks where. */
+enum ctfq_loss {
+	/* An unnamed bitfield before a struct's first member. */
+	CTFQ_LOSES_LEADING_PAD = BIT(0),
+	/* All but one of an array's dimensions. */
+	CTFQ_LOSES_DIMENSIONS = BIT(1),
+	/* The high half of a 64-bit enumerator. */
+	CTFQ_LOSES_HIGH_BITS = BIT(2),
+	/* Enumerators outside 32 signed bits, unless they pass for negative ones. */
+	CTFQ_LOSES_LARGE_VALUES = BIT(3),
+	/* Whether an enumerator with bit 31 set is negative. */
+	CTFQ_LOSES_SIGN = BIT(4),
+	/* The size of an enum, which becomes that of int. */
+	CTFQ_LOSES_ENUM_SIZES = BIT(5),
+	/* The width of a bitfield whose type is an enum. */
+	CTFQ_LOSES_ENUM_WIDTHS = BIT(6),
+	/* Also what BTF loses, if the dict looks as if it was converted from that. */
+	CTFQ_LOSES_ITS_SOURCE = BIT(7),
+};
+
 struct ctfq_options {
 	const char *name;
 	const struct ctfq_dict *parent;
@@ -58,8 +78,10 @@ struct ctfq_opener {
 	/* The dict being built, and what its decoder tells the later steps. */
 	struct ctfq_dict *dict;
 	u32 facts_room;
-	/* The format cannot give an enum bitfield its width. */
-	bool infer_enum_widths;
+	/* A set of enum ctfq_loss. */
+	u32 losses;
+	/* Its structs, unions and enums only stand in for those of another dict. */
+	bool stubs;
 	/* Some IDs are CTFQ_KIND_NONE, so a symbol could refer to one. */
 	bool check_symbol_types;
 };

@@ -179,3 +179,44 @@ int ctfq_repair_narrow_integers(struct ctfq_dict *dict)
 	}
 	return 0;
 }
+
+static bool names_a_float(const char *name)
+{
+	if (!strncmp(name, "complex ", strlen("complex ")))
+		name += strlen("complex ");
+	return ctfq_spelling_of(name) & (CTFQ_WORD_FLOAT | CTFQ_WORD_DOUBLE) ||
+	       !strncmp(name, "_Float", strlen("_Float")) || !strcmp(name, "__float128");
+}
+
+static void repair_integer(struct ctfq_type *type, const char *name)
+{
+	if (!strcmp(name, "__SANITIZED_FAKE_INT__")) {
+		/* pahole's stand-in, of four bytes, for an integer of a size that BTF lacks. */
+		*type = (struct ctfq_type){ .kind = CTFQ_KIND_UNKNOWN };
+	} else if (ctfq_is_bit_int(name) && !type->bit_offset) {
+		/* It has fewer bits than its size holds, and yet is no bitfield. */
+		type->flags &= ~CTFQ_NARROW;
+	} else if (names_a_float(name)) {
+		/* pahole writes floats as integers, unless it is told not to. */
+		*type = (struct ctfq_type){
+			.name = type->name,
+			.kind = CTFQ_KIND_FLOAT,
+			.size = type->size,
+			.flags = (type->flags & CTFQ_ROOT) | CTFQ_SIZED | CTFQ_SIGNED,
+		};
+		if (strstr(name, "complex"))
+			type->encoding = CTFQ_ENCODING_COMPLEX;
+	}
+}
+
+/* Integers that their names show to be something else. */
+int ctfq_repair_basic_types(struct ctfq_dict *dict)
+{
+	for (u32 i = 0; i < dict->nr_types; i++) {
+		if (dict->types[i].kind == CTFQ_KIND_INTEGER)
+			repair_integer(&dict->types[i], ctfq_string(dict, dict->types[i].name));
+		if (ctfq_yield_at(i))
+			return -EINTR;
+	}
+	return 0;
+}

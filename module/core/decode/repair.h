@@ -6,6 +6,7 @@
 #include "opener.h"
 
 int ctfq_repair_array_order(struct ctfq_opener *opener, enum ctfq_array_order order);
+int ctfq_repair_basic_types(struct ctfq_dict *dict);
 int ctfq_repair_narrow_integers(struct ctfq_dict *dict);
 
 #endif /* CTFQ_REPAIR_H */

@@ -189,7 +189,8 @@ static int place_member(struct settler *settler, u32 id, struct ctfq_type *type,
 		/* gcc does not mark a bitfield that is as wide as its type. */
 		member->bit_size = member->bit_size ?: bits;
 	}
-	if (index && type->kind == CTFQ_KIND_STRUCT && settler->opener->infer_enum_widths)
+	if (index && type->kind == CTFQ_KIND_STRUCT &&
+	    settler->opener->losses & CTFQ_LOSES_ENUM_WIDTHS)
 		infer_enum_widths(dict, type, index);
 	return 0;
 }

@@ -99,6 +99,8 @@ struct ctfq_dict {
 	struct ctfq_index index[CTFQ_NR_SPACES];
 	u32 id;
 	u32 nr_types;
+	/* Every doubt that its facts hold, so that most lookups need not search them. */
+	u32 doubts;
 
 	struct ctfq_enumerator *enumerators;
 	struct ctfq_symbol *symbols;
@@ -138,6 +140,8 @@ struct ctfq_dict {
 	bool lacks_variables;
 	/* The symbols may include those that a source file only declares. */
 	bool lists_declarations;
+	/* An array of arrays shows that its producer, and its children's, flattens none. */
+	bool has_nested_arrays;
 	/* Its facts tell all that its producer may have lost. */
 	bool exact;
 };
@@ -223,6 +227,8 @@ struct ctfq_item {
 	u64 value;			/* bit offset, or the enumerator's value */
 	u32 type;
 	u32 bit_size;
+	/* About its place or value.  ctfq_item() leaves this 0: see ctfq_item_doubts(). */
+	u32 doubts;
 };
 
 struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index);

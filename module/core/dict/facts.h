@@ -21,6 +21,8 @@ enum ctfq_fact_kind {
 	CTFQ_FACT_VECTOR = 2,
 	/* Defined inside a function.  Such a type is never CTFQ_ROOT. */
 	CTFQ_FACT_LOCAL = 3,
+	/* The value is a set of CTFQ_DOUBTS, about a type or one of its items. */
+	CTFQ_FACT_DOUBT = 4,
 	CTFQ_NR_FACT_KINDS,
 };
 
@@ -37,6 +39,9 @@ int ctfq_fact_compare(const struct ctfq_fact *left, const struct ctfq_fact *righ
 const struct ctfq_fact *ctfq_fact_search(const struct ctfq_dict *owner,
 					 const struct ctfq_fact *wanted);
 u32 ctfq_traits(const struct ctfq_dict *dict, u32 id);
+u32 ctfq_search_item_doubts(const struct ctfq_dict *dict, u32 id, u32 index);
+u32 ctfq_own_doubts(const struct ctfq_dict *dict, u32 id);
+bool ctfq_is_percpu_pointer(const struct ctfq_dict *dict, u32 id);
 
 /* NULL if there is no such fact. */
 static inline const struct ctfq_fact *ctfq_fact(const struct ctfq_dict *dict, u32 id, u32 item,
@@ -55,7 +60,25 @@ static inline bool ctfq_is_local(const struct ctfq_dict *dict, u32 id)
 /* Whether the members of the type, seen through typedefs, are unknown. */
 static inline bool ctfq_is_opaque(const struct ctfq_dict *dict, u32 id)
 {
-	return ctfq_fact(dict, ctfq_resolve(dict, id), CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS);
+	id = ctfq_resolve(dict, id);
+	return !ctfq_type(dict, id)->count &&
+	       ctfq_fact(dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS);
+}
+
+/* The doubts about the place or value of item @index of a struct, union, enum or array. */
+static inline u32 ctfq_item_doubts(const struct ctfq_dict *dict, u32 id, u32 index)
+{
+	if (likely(!ctfq_type(dict, id)->has_facts || !ctfq_owner(dict, id)->doubts))
+		return 0;
+	return ctfq_search_item_doubts(dict, id, index);
+}
+
+/* @entry is an index into the dict's own enumerators. */
+static inline u32 ctfq_enumerator_doubts(const struct ctfq_dict *dict, u32 entry)
+{
+	u32 id = dict->enumerators[entry].type;
+
+	return ctfq_item_doubts(dict, id, entry - ctfq_type(dict, id)->first);
 }
 
 #endif /* CTFQ_FACTS_H */

@@ -75,3 +75,21 @@ u16 ctfq_spelling_of(const char *name)
 	}
 	return ctfq_spelling_finish(spelling);
 }
+
+static bool skip_word(const char **text, const char *word)
+{
+	if (strncmp(*text, word, strlen(word)))
+		return false;
+	*text += strlen(word);
+	return true;
+}
+
+/* Whether @name is "_BitInt(N)" or "unsigned _BitInt(N)", and nothing more. */
+bool ctfq_is_bit_int(const char *name)
+{
+	skip_word(&name, "unsigned ");
+	if (!skip_word(&name, "_BitInt("))
+		return false;
+	name += strspn(name, "0123456789");
+	return !strcmp(name, ")");
+}

@@ -35,6 +35,7 @@ enum ctfq_keyword ctfq_keyword(const struct ctfq_key *word);
 bool ctfq_spelling_add(u16 *spelling, enum ctfq_keyword keyword);
 u16 ctfq_spelling_finish(u16 spelling);
 u16 ctfq_spelling_of(const char *name);
+bool ctfq_is_bit_int(const char *name);
 
 static inline u64 ctfq_spelling_hash(u16 spelling)
 {

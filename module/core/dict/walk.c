@@ -47,6 +47,22 @@ bool ctfq_walk_leave(struct ctfq_walk *walk, struct ctfq_item *item)
 	return true;
 }
 
+/* The doubts about where the current item of each of the outer @levels lies. */
+u32 ctfq_walk_doubts(const struct ctfq_walk *walk, u32 levels)
+{
+	u32 doubts = 0;
+
+	for (const struct ctfq_level *level = walk->levels; level < walk->levels + levels; level++) {
+		const struct ctfq_type *type = ctfq_type(walk->dict, level->type);
+
+		doubts |= ctfq_item_doubts(walk->dict, level->type, level->next - 1);
+		/* An element's place follows from the size of those before it. */
+		if (type->kind == CTFQ_KIND_ARRAY)
+			doubts |= ctfq_traits(walk->dict, type->ref) & CTFQ_DOUBTS;
+	}
+	return doubts;
+}
+
 static __always_inline int find_direct(const struct ctfq_dict *dict, u32 id,
 				       const struct ctfq_key *name, u32 *work,
 				       struct ctfq_item *item)
@@ -72,6 +88,8 @@ static __always_inline int find_direct(const struct ctfq_dict *dict, u32 id,
 				item->type = member->type;
 				item->value = member->bit_offset;
 				item->bit_size = member->bit_size;
+				item->doubts = ctfq_item_doubts(dict, id,
+								member - owner->members - type->first);
 				return 0;
 			}
 			if (!ctfq_spend(work, 1 + name->length / 8))
@@ -131,9 +149,11 @@ static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const st
 		err = find_direct(dict, ctfq_walk_level(&walk)->type, name, &walk.work, item);
 	}
 	*work = walk.work;
-	if (!err)
-		item->value += walk.base;
-	return err;
+	if (err)
+		return err;
+	item->value += walk.base;
+	item->doubts |= ctfq_walk_doubts(&walk, walk.depth - 1);
+	return 0;
 }
 
 /*

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Dispatching the ioctls: one table, one copy in and one copy out. */
 #include "core/query/describe.h"
+#include "core/query/details.h"
 #include "core/query/find.h"
 #include "dispatch.h"
 #include "report.h"
 
 #define FEATURES (CTFQ_FEATURE_PAGED | CTFQ_FEATURE_RECORD_SIZE | CTFQ_FEATURE_SCOPED_NAMES | \
-		  CTFQ_FEATURE_LOAD_ALIAS)
+		  CTFQ_FEATURE_LOAD_ALIAS | CTFQ_FEATURE_DOUBTS | CTFQ_FEATURE_FORMAT_BITS)
 
 /* A query's text is kept on the stack up to this length. */
 #define SHORT_QUERY 96
@@ -15,6 +16,7 @@
 static_assert(sizeof(struct ctfq_info) == 24);
 static_assert(sizeof(struct ctfq_query) == 96);
 static_assert(sizeof(struct ctfq_batch) == 32);
+static_assert(sizeof(struct ctfq_details) == 24);
 static_assert(sizeof(struct ctfq_report) == 88);
 static_assert(sizeof(struct ctfq_record) == 40);
 static_assert(sizeof(struct ctfq_dict_record) == 48);
@@ -239,6 +241,11 @@ static int run_describe(const struct call *call, void *argument)
 	return ctfq_describe(&call->view, argument);
 }
 
+static int run_details(const struct call *call, void *argument)
+{
+	return ctfq_details(&call->view, argument);
+}
+
 static int run_load(const struct call *call, void *argument)
 {
 	return ctfq_session_load(call->session, &call->view, argument);
@@ -272,6 +279,11 @@ static const struct command commands[] = {
 		.outputs = { FIELDS(ctfq_report, length, error),
 			     FIELDS(ctfq_report, next_cursor, next_cursor) },
 	},
+	[_IOC_NR(CTFQ_IOC_DETAILS)] = {
+		run_details, ARGUMENT(ctfq_details, CTFQ_DETAILS_SIZE_V1, type),
+		.known_flags = CTFQ_DETAILS_DEEP,
+		.outputs = { FIELDS(ctfq_details, alignment, doubts) },
+	},
 };
 
 static noinline int serve_from_table(const struct call *call, void __user *user)
@@ -281,6 +293,7 @@ static noinline int serve_from_table(const struct call *call, void __user *user)
 		struct ctfq_info info;
 		struct ctfq_batch batch;
 		struct ctfq_description description;
+		struct ctfq_details details;
 		struct ctfq_load load;
 		struct ctfq_report report;
 	} argument;

@@ -169,8 +169,15 @@ static void report_layout(struct job *job)
 static void report_value(struct job *job)
 {
 	struct ctfq_buffer data = ctfq_user_buffer(job->report->text, job->report->text_len);
+	u64 bits = job->report->value;
+	/* Undoes CTFQ_FORMAT_BITS(). */
+	struct ctfq_item value = {
+		.type = job->type,
+		.value = bits % 8,
+		.bit_size = min_t(u64, bits / 8, U32_MAX),
+	};
 
-	ctfq_print_value(&job->records.sink, job->dict, job->type, &data, true);
+	ctfq_print_value(&job->records.sink, job->dict, &value, &data, true);
 	if (job->records.sink.error == -ENODATA)
 		job->report->error.reason = CTFQ_REASON_NO_SIZE;
 }
@@ -192,7 +199,8 @@ static const struct report_type {
 	[_IOC_NR(CTFQ_IOC_NAME)] = { report_name, USES_TYPE },
 	[_IOC_NR(CTFQ_IOC_DECLARE)] = { report_declaration, USES_TYPE | USES_TEXT | RETURNS_TEXT },
 	[_IOC_NR(CTFQ_IOC_LAYOUT)] = { report_layout, USES_DEFINITION | RETURNS_TEXT },
-	[_IOC_NR(CTFQ_IOC_FORMAT)] = { report_value, USES_DEFINITION | USES_DATA | RETURNS_TEXT },
+	[_IOC_NR(CTFQ_IOC_FORMAT)] = { report_value,
+				       USES_DEFINITION | USES_DATA | USES_VALUE | RETURNS_TEXT },
 };
 
 static bool has_stray_input(const struct ctfq_report *report, u8 inputs)
@@ -228,19 +236,20 @@ static int read_text(struct job *job)
 static int read_type(struct job *job, u8 inputs)
 {
 	struct ctfq_report *report = job->report;
-	struct ctfq_match match = {};
+	struct ctfq_place definition = {};
 	struct ctfq_scope scope;
 	int err;
 
 	if (inputs & USES_DEFINITION) {
-		err = ctfq_find_definition(job->view, report->type, &match, &report->error);
+		err = ctfq_find_definition(job->view, report->type, &definition, &report->error);
 	} else {
 		err = ctfq_scope_by_handle(job->view, report->type & ~CTFQ_HANDLE_UNLIKE, &scope,
-					   &match.type);
-		match.dict = scope.dict;
+					   &definition.type);
+		definition.dict = scope.dict;
 	}
-	job->dict = match.dict;
-	job->type = match.type;
+	job->dict = definition.dict;
+	job->type = definition.type;
+	job->records.doubts = definition.doubts;
 	return err;
 }
 

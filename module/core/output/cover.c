@@ -37,6 +37,11 @@ static void list_path(struct cover *cover, const struct ctfq_item *leaf, u32 tra
 		ctfq_sink_puts(sink, name);
 	}
 	ctfq_spend(&walk->work, walk->depth + (sink->length - text) / 8);
+	traits |= ctfq_walk_doubts(walk, walk->depth);
+	/* The hole may be where the first member really is. */
+	if (traits & CTFQ_PADDING)
+		traits |= ctfq_own_doubts(walk->dict, ctfq_resolve(walk->dict, leaf->type)) &
+			  CTFQ_DOUBT_LEADING_PAD;
 	ctfq_record_end_item(cover->records, start, walk->dict, leaf, traits);
 }
 

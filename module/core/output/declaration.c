@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A dict's type as a C declaration. */
+#include "core/dict/spelling.h"
 #include "core/dict/walk.h"
 #include "declarator.h"
 #include "print.h"
@@ -64,7 +65,10 @@ static void put_specifier(void *context, u64 id)
 	} else if (!*name || kind <= CTFQ_KIND_VOID) {
 		name = ctfq_kind_name(kind);
 	}
-	put_name(context, name);
+	if (type->kind == CTFQ_KIND_INTEGER && ctfq_is_bit_int(name))
+		put(context, name);
+	else
+		put_name(context, name);
 }
 
 static void put_parameters(void *context, u64 id)

@@ -31,8 +31,10 @@ static void write_entry(struct ctfq_records *records, const struct ctfq_dict *di
 	struct ctfq_symbol symbol = ctfq_entry(dict, space, entry);
 	struct ctfq_item item = { .name = ctfq_string(dict, symbol.name), .type = symbol.type };
 
-	if (space == CTFQ_ENUMERATORS)
+	if (space == CTFQ_ENUMERATORS) {
 		item.value = dict->enumerators[entry].value;
+		item.doubts = ctfq_enumerator_doubts(dict, entry);
+	}
 	ctfq_record_item(records, dict, &item);
 }
 
@@ -62,6 +64,7 @@ void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict,
 	     i < count && !records->sink.error; i++) {
 		struct ctfq_item item = ctfq_item(dict, type, i);
 
+		item.doubts = ctfq_item_doubts(dict, type, i);
 		records->position = i;
 		if (!value || item.value == *value)
 			ctfq_record_item(records, ctfq_owner(dict, type), &item);

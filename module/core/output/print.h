@@ -8,8 +8,8 @@
 void ctfq_print_declaration(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
 			    const char *name, u32 column);
 void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type);
-void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
-		      const struct ctfq_buffer *data, bool multiline);
+void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
+		      const struct ctfq_item *value, const struct ctfq_buffer *data, bool multiline);
 
 static inline void ctfq_print_number(struct ctfq_sink *sink, u64 value, bool is_signed)
 {

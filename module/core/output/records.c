@@ -51,7 +51,7 @@ void ctfq_record_end_item(struct ctfq_records *records, size_t start, const stru
 		.value = item->value,
 		.dict = dict->id,
 		.kind = type->kind,
-		.traits = ctfq_traits(dict, item->type) | traits,
+		.traits = ctfq_traits(dict, item->type) | item->doubts | records->doubts | traits,
 	};
 
 	if (record.traits & CTFQ_SIZED)

@@ -12,6 +12,8 @@
 struct ctfq_records {
 	struct ctfq_sink sink;
 	u32 count;
+	/* Doubts that hold for every record. */
+	u32 doubts;
 	bool paged;
 	u64 cursor;
 	/* The position of the record to be written next. */

@@ -91,6 +91,14 @@ static void print_float(struct ctfq_sink *sink, u64 word, bool is_double)
 			 (exponent ?: 1) - top / 2);
 }
 
+/* The bits that a _BitInt does not use may hold anything. */
+static u32 value_bits(const struct ctfq_dict *dict, const struct ctfq_type *type)
+{
+	if (type->kind == CTFQ_KIND_INTEGER && !(type->flags & CTFQ_NARROW) && !dict->big_endian)
+		return type->bits;
+	return type->size * 8;
+}
+
 static void print_scalar(struct formatter *formatter, const struct ctfq_item *item)
 {
 	u32 id = ctfq_resolve(formatter->walk.dict, item->type);
@@ -99,11 +107,13 @@ static void print_scalar(struct formatter *formatter, const struct ctfq_item *it
 	struct ctfq_sink *sink = formatter->sink;
 	struct wide value;
 
-	if (!type->size || type->size > sizeof(value) || type->kind == CTFQ_KIND_ARRAY) {
+	if (!type->size || type->size > sizeof(value) || type->kind == CTFQ_KIND_ARRAY ||
+	    type->kind == CTFQ_KIND_UNKNOWN) {
 		ctfq_sink_puts(sink, "?");
 		return;
 	}
-	value = fetch_bits(formatter, item->value, item->bit_size ?: type->size * 8, is_signed);
+	value = fetch_bits(formatter, item->value,
+			   item->bit_size ?: value_bits(formatter->walk.dict, type), is_signed);
 	if (type->kind == CTFQ_KIND_POINTER)
 		ctfq_sink_printf(sink, "0x%llx", value.low);
 	else if (type->kind == CTFQ_KIND_ENUM)
@@ -207,18 +217,38 @@ static void print_parts(struct formatter *formatter)
 	}
 }
 
-/* Follows no pointer.  What the type data cannot describe is printed as "?". */
-void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
-		      const struct ctfq_buffer *data, bool multiline)
+static int check_value(const struct ctfq_dict *dict, const struct ctfq_item *value, size_t size)
+{
+	const struct ctfq_type *type = ctfq_resolved(dict, value->type);
+	u64 bits = (u64)type->size * 8;
+
+	if (!(ctfq_traits(dict, value->type) & CTFQ_SIZED))
+		return -ENODATA;
+	if (!value->bit_size && value->value % 8)
+		return -EINVAL;
+	if (value->bit_size) {
+		if (type->kind != CTFQ_KIND_INTEGER && type->kind != CTFQ_KIND_ENUM &&
+		    type->kind != CTFQ_KIND_UNKNOWN)
+			return -ENOTDIR;
+		if (value->bit_size > bits)
+			return -EINVAL;
+		bits = value->bit_size;
+	}
+	return (value->value + bits + 7) / 8 > size ? -ERANGE : 0;
+}
+
+/*
+ * @value has the type, its bit offset in @data, and a bitfield's width.  No pointer is
+ * followed.  What the type data cannot describe is printed as "?".
+ */
+void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
+		      const struct ctfq_item *value, const struct ctfq_buffer *data, bool multiline)
 {
 	struct formatter formatter = { .sink = sink, .data = data, .multiline = multiline };
-	struct ctfq_item whole = { .name = "", .type = type };
 
-	ctfq_walk_start(&formatter.walk, dict, type);
-	if (!(ctfq_traits(dict, type) & CTFQ_SIZED))
-		ctfq_sink_fail(sink, -ENODATA);
-	else if (ctfq_type(dict, type)->size > data->size)
-		ctfq_sink_fail(sink, -ERANGE);
-	else if (print_whole(&formatter, &whole))
+	ctfq_walk_start(&formatter.walk, dict, value->type);
+	formatter.walk.base = value->value;
+	ctfq_sink_fail(sink, check_value(dict, value, data->size));
+	if (!sink->error && print_whole(&formatter, value))
 		print_parts(&formatter);
 }

@@ -16,7 +16,10 @@ int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *descrip
 	type = ctfq_type(scope.dict, id);
 	description->dict = scope.dict->id;
 	description->kind = type->kind;
-	description->traits = ctfq_traits(scope.dict, id);
+	description->traits = ctfq_traits(scope.dict, id) |
+			      ctfq_own_doubts(scope.dict, ctfq_resolve(scope.dict, id));
+	if (ctfq_is_percpu_pointer(scope.dict, id))
+		description->traits |= CTFQ_PERCPU;
 	description->resolved = ctfq_handle(scope.dict, ctfq_resolve(scope.dict, id));
 	if (description->traits & CTFQ_SIZED)
 		description->type_size = type->size;

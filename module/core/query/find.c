@@ -207,6 +207,7 @@ static __always_inline int take_step(struct finder *finder)
 static __always_inline void describe(const struct finder *finder, struct ctfq_answer *answer)
 {
 	ctfq_answer_type(answer, finder->progress.place.dict, finder->progress.place.type);
+	answer->traits |= finder->progress.place.doubts;
 }
 
 /* Makes the answer an array of what it was. */
@@ -226,7 +227,7 @@ static int derive_array(struct finder *finder, struct ctfq_answer *answer)
 		return fail_step(finder, -EOVERFLOW, CTFQ_REASON_NONE);
 	answer->kind = CTFQ_KIND_ARRAY;
 	answer->resolved_kind = CTFQ_KIND_ARRAY;
-	answer->traits &= step->unbounded ? CTFQ_WRAPPED : CTFQ_SIZED | CTFQ_WRAPPED;
+	answer->traits &= step->unbounded ? CTFQ_WRAPPED : CTFQ_SIZED | CTFQ_WRAPPED | CTFQ_DOUBTS;
 	return 0;
 }
 
@@ -319,8 +320,12 @@ static __always_inline int take_declarator(struct finder *finder, enum ctfq_what
 	if (more)
 		return more;
 
-	if (what == CTFQ_FIND_ENUMERATOR)
+	if (what == CTFQ_FIND_ENUMERATOR) {
 		answer->value = best->dict->enumerators[best->entry].value;
+		/* The value does not depend on the enum's size. */
+		answer->traits &= ~CTFQ_DOUBTS;
+		answer->traits |= ctfq_enumerator_doubts(best->dict, best->entry);
+	}
 	if (unlikely(answer->traits & CTFQ_WRAPPED))
 		return ctfq_fail(&answer->error, -ENODATA, CTFQ_REASON_WRAPPED, finder->root.span);
 	if (unlikely(answer->traits & CTFQ_DERIVED))
@@ -402,7 +407,7 @@ int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_query_i
 }
 
 /* The type of @handle or, if that leads to a forward, its definition. */
-int ctfq_find_definition(const struct ctfq_view *view, u64 handle, struct ctfq_match *definition,
+int ctfq_find_definition(const struct ctfq_view *view, u64 handle, struct ctfq_place *definition,
 			 struct ctfq_error *error)
 {
 	struct finder finder = { .root = { .handle = handle, .has_handle = true } };
@@ -415,6 +420,6 @@ int ctfq_find_definition(const struct ctfq_view *view, u64 handle, struct ctfq_m
 		err = define_forward(&finder, CTFQ_FIND_TYPE);
 	if (!err && ctfq_traits(place->dict, place->type) & CTFQ_WRAPPED)
 		err = fail_step(&finder, -ENODATA, CTFQ_REASON_WRAPPED);
-	*definition = (struct ctfq_match){ .dict = place->dict, .type = place->type };
+	*definition = *place;
 	return err;
 }

@@ -17,6 +17,26 @@ static int unsuitable(const struct ctfq_type *type, enum ctfq_reason *reason, en
 	return fail(reason, -ENOTDIR, why);
 }
 
+static noinline int enter_array(struct ctfq_place *place, u64 index, enum ctfq_reason *reason)
+{
+	u32 id = ctfq_resolve(place->dict, place->type), doubts;
+	const struct ctfq_type *type = ctfq_type(place->dict, id);
+
+	if (type->kind != CTFQ_KIND_ARRAY && place->flattened)
+		return fail(reason, -ENODATA, CTFQ_REASON_FLATTENED);
+	if (type->kind != CTFQ_KIND_ARRAY)
+		return unsuitable(type, reason, CTFQ_REASON_NOT_ARRAY);
+	if (type->flags & CTFQ_UNORDERED)
+		return fail(reason, -ENODATA, CTFQ_REASON_UNORDERED);
+	if (type->count && index >= type->count)
+		return fail(reason, -ERANGE, CTFQ_REASON_PAST_END);
+	doubts = ctfq_item_doubts(place->dict, id, index);
+	place->doubts |= doubts;
+	place->flattened = doubts & CTFQ_DOUBT_FLATTENED;
+	place->type = type->ref;
+	return 0;
+}
+
 /* Goes behind the pointer, or into the array, that the step applies to. */
 int ctfq_place_enter(struct ctfq_place *place, const struct ctfq_step *step, bool *hopped,
 		     enum ctfq_reason *reason)
@@ -24,18 +44,17 @@ int ctfq_place_enter(struct ctfq_place *place, const struct ctfq_step *step, boo
 	const struct ctfq_type *type = ctfq_resolved(place->dict, place->type);
 
 	*hopped = step->kind != CTFQ_STEP_DOT && type->kind == CTFQ_KIND_POINTER;
-	if (*hopped)
-		place->bit_offset = 0;
-	else if (step->kind == CTFQ_STEP_DOT)
+	if (step->kind == CTFQ_STEP_DOT)
 		return 0;
-	else if (step->kind == CTFQ_STEP_ARROW)
+	if (!*hopped && step->kind == CTFQ_STEP_ARROW)
 		return unsuitable(type, reason, CTFQ_REASON_NOT_POINTER);
-	else if (type->kind != CTFQ_KIND_ARRAY)
-		return unsuitable(type, reason, CTFQ_REASON_NOT_ARRAY);
-	else if (type->flags & CTFQ_UNORDERED)
-		return fail(reason, -ENODATA, CTFQ_REASON_UNORDERED);
-	else if (type->count && step->number >= type->count)
-		return fail(reason, -ERANGE, CTFQ_REASON_PAST_END);
+	if (!*hopped)
+		return enter_array(place, step->number, reason);
+
+	if (ctfq_is_percpu_pointer(place->dict, place->type))
+		place->doubts |= CTFQ_DOUBT_PERCPU;
+	place->flattened = false;
+	place->bit_offset = 0;
 	place->type = type->ref;
 	return 0;
 }
@@ -64,6 +83,8 @@ static int select_member(struct ctfq_place *place, const struct ctfq_step *step,
 	place->type = item.type;
 	place->bit_offset += item.value;
 	place->bit_size = item.bit_size;
+	place->doubts |= item.doubts;
+	place->flattened = false;
 	return 0;
 }
 
@@ -82,6 +103,7 @@ static noinline int select_element(struct ctfq_place *place, u64 index, enum ctf
 	    check_add_overflow(place->bit_offset, offset, &place->bit_offset) ||
 	    place->bit_offset > CTFQ_MAX_TYPE_SIZE * 8)
 		return fail(reason, -ERANGE, CTFQ_REASON_PAST_END);
+	place->doubts |= traits & CTFQ_DOUBTS;
 	return 0;
 }
 
@@ -130,6 +152,19 @@ static int search_tag(struct ctfq_search *search, enum ctfq_kind kind)
 	return search_definition(search);
 }
 
+/*
+ * The source files of one program mean the same type by a tag.  But the kernel cannot
+ * know a module's type, nor one module another's: only the name joins those.
+ */
+static bool is_guess(const struct ctfq_place *forward, const struct ctfq_search *search)
+{
+	const struct ctfq_dict *definer = ctfq_owner(search->best.dict, search->best.type);
+	const struct ctfq_dict *declarer =
+		ctfq_owner(forward->dict, ctfq_resolve(forward->dict, forward->type));
+
+	return !search->scope.catalog->peers && definer != declarer && definer != declarer->parent;
+}
+
 /**
  * ctfq_place_define() - Go from a forward to its first definition
  * @place: where the forward is; unchanged after a failure
@@ -157,6 +192,8 @@ int ctfq_place_define(struct ctfq_place *place, const struct ctfq_scope *scope,
 	}
 	if (err)
 		return err == -ENOENT ? -ENODATA : err;
+	if (is_guess(place, search))
+		place->doubts |= CTFQ_DOUBT_GUESS;
 	place->dict = search->best.dict;
 	place->type = search->best.type;
 	return 0;

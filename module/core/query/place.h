@@ -20,6 +20,10 @@ struct ctfq_place {
 	u32 bit_size;
 	/* From where the last pointer points, or from the start of the root. */
 	u64 bit_offset;
+	/* Those of all the steps so far. */
+	u32 doubts;
+	/* The last step was into an array that may have had more dimensions. */
+	bool flattened;
 };
 
 /* These return 0, or a negative errno with @reason set. */

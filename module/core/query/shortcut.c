@@ -95,7 +95,7 @@ static __always_inline bool is_sound_struct(const struct ctfq_type *type)
 bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *query,
 		   struct ctfq_answer *answer)
 {
-	u32 at = 0, work = 0;
+	u32 at = 0, work = 0, doubts = 0;
 	struct ctfq_item item;
 	struct ctfq_key name;
 	u64 hash, offset = 0;
@@ -125,10 +125,12 @@ bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *
 		    ctfq_find_member(dict, holder, &name, &work, &item))
 			return false;
 		offset += item.value;
+		doubts |= item.doubts;
 	}
 
 	*answer = (struct ctfq_answer){ .bit_offset = offset, .bit_size = item.bit_size,
 					.dict = dict->id };
 	ctfq_answer_type(answer, dict, item.type);
+	answer->traits |= doubts;
 	return true;
 }

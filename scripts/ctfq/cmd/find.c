@@ -28,6 +28,14 @@ static const char *answer_type(const struct libctfq_answer *answer)
 	return answer->derived ?: c_type(answer->type);
 }
 
+/* A pointer that the text derived has none of its target's. */
+static u32 alignment_of(const struct libctfq_answer *answer)
+{
+	if (!reply_in_json || !answer->type)
+		return 0;
+	return details_of(answer->type, 0).alignment;
+}
+
 static void show_type(const struct libctfq_answer *answer)
 {
 	const char *type = answer_type(answer);
@@ -35,16 +43,19 @@ static void show_type(const struct libctfq_answer *answer)
 	json_string("name", name_of(answer->named));
 	json_kinds(answer);
 	json_type(answer, type);
+	json_alignment(alignment_of(answer));
 	say("%s: %s, %s, in %s\n", type, ctfq__kind_name(answer->kind),
 	    size_text(answer->traits, answer->size), printable(dict_name(answer->dict)));
 }
 
-static void json_hop(u64 bit_offset, const char *type)
+static void json_hop(u64 bit_offset, const char *type, bool percpu)
 {
 	json_open(NULL, '{');
 	json_number("offset", bit_offset / 8);
 	json_number("bit_offset", bit_offset);
 	json_string("type", type);
+	if (percpu)
+		json_bool("percpu", true);
 	json_close('}');
 }
 
@@ -60,11 +71,14 @@ static void show_path(const struct libctfq_answer *answer)
 	json_open("hops", '[');
 	for (u32 i = 0; i < answer->nr_hops; i++) {
 		const char *pointer = c_type(answer->hops[i].type);
+		bool percpu = answer->traits & CTFQ_DOUBT_PERCPU &&
+			      describe(answer->hops[i].type).traits & CTFQ_PERCPU;
 
-		json_hop(answer->hops[i].bit_offset, pointer);
-		say("%s: follow %s\n", place_text(answer->hops[i].bit_offset, 0), pointer);
+		json_hop(answer->hops[i].bit_offset, pointer, percpu);
+		say("%s: follow %s%s\n", place_text(answer->hops[i].bit_offset, 0), pointer,
+		    percpu ? ", per-CPU" : "");
 	}
-	json_hop(answer->bit_offset, type);
+	json_hop(answer->bit_offset, type, false);
 	json_close(']');
 	say("%s: %s, %s%s\n", place_text(answer->bit_offset, answer->bit_size), type,
 	    size_text(answer->traits, answer->size),
@@ -95,6 +109,7 @@ static void show_enumerator(const struct libctfq_answer *answer)
 
 void show_answer(enum ctfq_what what, const struct libctfq_answer *answer)
 {
+	reply_doubt(answer->traits);
 	if (what == CTFQ_FIND_TYPE)
 		show_type(answer);
 	else if (what == CTFQ_FIND_PATH)
@@ -178,6 +193,7 @@ static void name_value(const char *text, const char *number)
 	json_string("type", type_text);
 	json_open("names", '[');
 	libctfq_for_each(names, entry) {
+		reply_doubt(entry->traits & ~CTFQ_DOUBT_ENUM_SIZE);
 		json_string(NULL, entry->name);
 		say("%s\n", printable(entry->name));
 	}

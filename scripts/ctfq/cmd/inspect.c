@@ -36,6 +36,13 @@ static void show_flag(const char *key, bool value)
 		property(key, "yes");
 }
 
+static void show_alignment(u32 alignment)
+{
+	json_alignment(alignment);
+	if (alignment)
+		property("align", "%u", alignment);
+}
+
 static void show_reference(const char *key, u64 type)
 {
 	const char *text = c_type(type);
@@ -74,6 +81,8 @@ static void show_member(unsigned int kind, const struct libctfq_entry *member, u
 	const char *name = member->name, *type, *size;
 
 	json_string("name", name);
+	json_doubt(member->traits);
+	reply_doubt(member->traits);
 	if (kind == CTFQ_KIND_ENUM) {
 		json_literal("value", "%s", value_text(member->traits, member->value));
 		say("%s = %s\n", printable(name), value_text(member->traits, member->value));
@@ -103,6 +112,7 @@ static void show_members(u64 type)
 	unsigned int kind = whole.kind == CTFQ_KIND_FORWARD ? whole.tag_kind : whole.kind;
 	u32 index = 0;
 
+	reply_doubt(whole.traits);
 	json_open("members", '[');
 	libctfq_for_each(members, member) {
 		json_open(NULL, '{');
@@ -126,13 +136,13 @@ void do_members(const struct arguments *arguments)
 	show_members(type);
 }
 
-static void describe_behind_aliases(struct ctfq_description resolved)
+static void describe_behind_aliases(struct ctfq_description resolved, u32 bit_size)
 {
 	static const char *const encodings[] = { "plain", "char", "bool", "complex" };
 
 	switch (resolved.kind) {
 	case CTFQ_KIND_INTEGER:
-		show_number("bits", resolved.bits);
+		show_number("bits", bit_size ?: resolved.bits);
 		fallthrough;
 	case CTFQ_KIND_FLOAT:
 		show_text("encoding", resolved.encoding < ARRAY_SIZE(encodings) ?
@@ -161,12 +171,14 @@ static void describe_behind_aliases(struct ctfq_description resolved)
 
 void do_describe(const struct arguments *arguments)
 {
-	u64 type = find_type(arguments->text);
+	const struct libctfq_answer *leaf = find_leaf(arguments->text);
+	u64 type = leaf ? leaf->type : 0;
 	struct ctfq_description description;
 
 	if (!type)
 		return;
 	description = describe(type);
+	reply_doubt(description.traits);
 	show_text("name", name_of(type));
 	show_text("type", c_type(type));
 	show_text("kind", ctfq__kind_name(description.kind));
@@ -178,12 +190,15 @@ void do_describe(const struct arguments *arguments)
 		json_string("size", NULL);
 		property("size", "unknown");
 	}
+	show_alignment(details_of(type, 0).alignment);
+	if (leaf->bit_size)
+		show_number("bit_size", leaf->bit_size);
 	show_flag("signed", description.traits & CTFQ_SIGNED);
 	if (description.referenced)
 		show_reference("referenced", description.referenced);
 	if (description.resolved != type)
 		show_reference("resolved", description.resolved);
-	describe_behind_aliases(describe(description.resolved));
+	describe_behind_aliases(describe(description.resolved), leaf->bit_size);
 }
 
 static void show_covering(struct libctfq_entry **entries, const char *key, u32 padding)
@@ -219,6 +234,7 @@ void do_at(const struct arguments *arguments)
 	libctfq_for_each(entries, entry) {
 		const char *path = entry->name, *leaf;
 
+		reply_doubt(entry->traits);
 		if (entry->traits & CTFQ_PADDING) {
 			say("padding in %s\n", printable(path));
 			continue;
@@ -229,12 +245,17 @@ void do_at(const struct arguments *arguments)
 		json_string("type", leaf);
 		json_number("bit_offset", entry->value);
 		json_number("bit_size", entry->bit_size);
+		json_doubt(entry->traits);
 		json_close('}');
 		say("%s: %s, %s\n", printable(path), leaf,
 		    place_text(entry->value, entry->bit_size));
 	}
 	json_close(']');
-	say("%s", entries[0] ? "" : "padding\n");
+	if (entries[0])
+		return;
+	/* The hole may be where a first member really is. */
+	reply_doubt(details_of(type, 0).doubts & (CTFQ_DOUBT_LEADING_PAD | CTFQ_DOUBT_GUESS));
+	say("padding\n");
 }
 
 static void show_report(u64 type, const char *text)
@@ -256,6 +277,7 @@ void do_layout(const struct arguments *arguments)
 		return;
 	ctfq__layout(source, type, &text, &failure);
 	show_report(type, keep_text(text, failure));
+	reply_doubt(details_of(type, 0).doubts);
 }
 
 /* No more than @wanted is read, so the input may be endless or hold several values. */
@@ -271,24 +293,33 @@ static size_t read_value(u8 *data, size_t wanted)
 	return size;
 }
 
+/* A bitfield takes the bytes that hold its bits, which can be fewer or more than its type's. */
+static size_t bytes_to_read(const struct libctfq_answer *leaf)
+{
+	if (leaf->bit_size)
+		return DIV_ROUND_UP(leaf->bit_offset % 8 + leaf->bit_size, 8);
+	if (leaf->traits & CTFQ_SIZED)
+		return min_t(u64, leaf->size, MAX_VALUE_SIZE);
+	return MAX_VALUE_SIZE;
+}
+
 void do_print(const struct arguments *arguments)
 {
+	const struct libctfq_answer *leaf = find_leaf(arguments->text);
 	struct libctfq_failure *failure = NULL;
-	u64 type = find_type(arguments->text);
-	struct ctfq_description description;
-	size_t size = MAX_VALUE_SIZE;
+	size_t size;
 	char *text;
 	u8 *data;
 
-	if (!type)
+	if (!leaf)
 		return;
-	description = describe(type);
-	if (description.traits & CTFQ_SIZED)
-		size = min_t(u64, size, description.type_size);
-	data = pool_alloc(size);
-	size = read_value(data, size);
-	if (ctfq__format(source, type, data, size, &text, &failure) == -ERANGE)
-		fail(ERANGE, "read %zu bytes, too few for %s (%s)", size, c_type(type),
-		     size_text(description.traits, description.type_size));
-	show_report(type, keep_text(text, failure));
+	data = pool_alloc(bytes_to_read(leaf));
+	size = read_value(data, bytes_to_read(leaf));
+	if (ctfq__format_leaf(source, leaf, data, size, &text, &failure) == -ERANGE)
+		fail(ERANGE, "read %zu bytes, too few for %s (%s)", size, c_type(leaf->type),
+		     size_text(leaf->traits, leaf->bit_size ? bytes_to_read(leaf) : leaf->size));
+	show_report(leaf->type, keep_text(text, failure));
+	reply_doubt(details_of(leaf->type, CTFQ_DETAILS_DEEP).doubts);
+	if (leaf->bit_size)
+		reply_doubt(leaf->traits & CTFQ_DOUBT_LEADING_PAD);
 }

@@ -133,6 +133,8 @@ static void show_type(const struct libctfq_entry *entry, const char *dict)
 	json_string("kind", ctfq__kind_name(entry->kind));
 	json_string("type", type);
 	json_size(entry->traits, entry->size);
+	json_doubt(entry->traits);
+	reply_doubt(entry->traits);
 	say("@%#llx  %s  %-8s  %s, %s\n", entry->type, dict, ctfq__kind_name(entry->kind),
 	    type ?: "(too complex to print)", size_text(entry->traits, entry->size));
 	ctfq__free(type);

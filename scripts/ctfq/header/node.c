@@ -33,6 +33,7 @@ struct node *node_of(struct header *header, u64 type)
 		return *known;
 	node = pool_alloc(sizeof(*node));
 	node->is = describe(type);
+	reply_doubt(node->is.traits);
 	node->is.type = type;
 	node->name = "";
 	must_have(tsearch(node, &header->nodes, compare_nodes));

@@ -11,6 +11,7 @@ static struct {
 	char *data;
 	size_t size;
 	enum exit_status status;
+	u32 doubts;
 	bool muted;
 	bool need_comma;
 } reply;
@@ -27,13 +28,43 @@ void reply_begin(void)
 		reply.stream = must_have(open_memstream(&reply.data, &reply.size));
 	rewind(reply.stream);
 	reply.status = STATUS_ANSWERED;
+	reply.doubts = 0;
 	reply.muted = false;
 	reply.need_comma = false;
 	json_open(NULL, '{');
 }
 
+void reply_doubt(u32 traits)
+{
+	reply.doubts |= traits & CTFQ_DOUBTS;
+}
+
+void json_doubt(u32 traits)
+{
+	const char *reasons = NULL;
+
+	for (int bit = 0; bit < 32 && traits & CTFQ_DOUBTS; bit++) {
+		const char *reason = ctfq_doubt_text(traits & BIT(bit));
+
+		if (*reason)
+			reasons = reasons ? pool_printf("%s; %s", reasons, reason) : reason;
+	}
+	if (reasons)
+		json_string("doubt", reasons);
+}
+
+static void show_doubts(void)
+{
+	json_doubt(reply.doubts);
+	for (int bit = 0; bit < 32 && !reply_in_json; bit++)
+		if (reply.doubts & BIT(bit))
+			warnx("warning: in doubt: %s", ctfq_doubt_text(BIT(bit)));
+}
+
 enum exit_status reply_end(void)
 {
+	if (reply.doubts && !failed())
+		show_doubts();
 	if (reply_in_json)
 		fputs("}\n", reply.stream);
 	if (fflush(reply.stream) || ferror(reply.stream))

@@ -28,6 +28,9 @@ bool failed(void);
 /* While this is on, output is added to the failure. */
 void reply_explain(bool on);
 
+/* The answer depends on the doubts in @traits: it gets a key "doubt", or as text a warning. */
+void reply_doubt(u32 traits);
+
 __printf(1, 2) void say(const char *format, ...);
 
 /* @key is NULL for an element of an array.  A NULL @text is null. */
@@ -35,6 +38,8 @@ void json_string(const char *key, const char *text);
 __printf(2, 3) void json_literal(const char *key, const char *format, ...);
 void json_number(const char *key, u64 number);
 void json_bool(const char *key, bool value);
+/* For one entry of a list.  Writes nothing if @traits has no doubt. */
+void json_doubt(u32 traits);
 void json_open(const char *key, char bracket);
 void json_close(char bracket);
 

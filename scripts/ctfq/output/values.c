@@ -28,6 +28,14 @@ void json_size(u32 traits, u64 size)
 		json_string("size", NULL);
 }
 
+void json_alignment(u32 alignment)
+{
+	if (alignment)
+		json_number("align", alignment);
+	else
+		json_string("align", NULL);
+}
+
 /* A string, because many readers of JSON keep only 53 bits of a number. */
 void json_handle(const char *key, u64 type)
 {

@@ -44,12 +44,20 @@ static void note_scalar(struct contents *contents, const struct ctfq_description
 		contents->words |= BIT(1);
 }
 
+/* gcc leaves out a transparent union's members.  It is passed as the first: a pointer or integer. */
+static bool is_transparent(const struct ctfq_description *type)
+{
+	return type->kind == CTFQ_KIND_UNION && type->traits & CTFQ_OPAQUE && type->type_size <= WORD;
+}
+
 static void scan(struct contents *contents, u64 handle, u64 bit, u32 bit_size)
 {
 	struct ctfq_description type = describe_resolved(handle);
 
-	if (!(type.traits & CTFQ_SIZED) || type.traits & (CTFQ_UNORDERED | CTFQ_OPAQUE) ||
-	    ++contents->leaves > MAX_LEAVES) {
+	if (is_transparent(&type)) {
+		note_scalar(contents, &type, bit, 0);
+	} else if (!(type.traits & CTFQ_SIZED) || type.traits & (CTFQ_UNORDERED | CTFQ_OPAQUE) ||
+		   ++contents->leaves > MAX_LEAVES) {
 		contents->has_unknown = true;
 	} else if (has_members(type.kind)) {
 		struct libctfq_entry **members = members_of(type.type);
@@ -78,6 +86,7 @@ static const char *classify(const struct allocator *allocator, u64 type, u64 *si
 
 	*contents = (struct contents){};
 	*size = description.type_size;
+	reply_doubt(description.traits & CTFQ_DOUBT_ENUM_SIZE);
 	if (!(description.traits & CTFQ_SIZED))
 		return "has no known size";
 	if (*size > largest && describe_resolved(type).kind != CTFQ_KIND_FLOAT)

@@ -130,6 +130,8 @@ static const char *fetch_leaf(struct object *object, const struct libctfq_answer
 
 	if (style == AS_STRING && !is_string(&type, style))
 		return refuse(object, "is neither a pointer nor an array, so it is no string");
+	if (style == AS_STRING && type.traits & CTFQ_PERCPU)
+		return refuse(object, "is a per-CPU pointer, which holds no address");
 	if (leaf->bit_size)
 		return fetch_bits(object, &type, bit, leaf->bit_size);
 	if (type.kind == CTFQ_KIND_ARRAY)
@@ -139,7 +141,7 @@ static const char *fetch_leaf(struct object *object, const struct libctfq_answer
 	if (!scalar)
 		return refuse(object, pool_printf("has type %s, which a kprobe cannot show",
 						  c_type(leaf->type)));
-	if (is_string(&type, style)) {
+	if (is_string(&type, style) && !(type.traits & CTFQ_PERCPU)) {
 		follow(object, bit);
 		return pool_printf("%s:string", address_of(object, 0));
 	}

@@ -182,6 +182,12 @@ static const char *make_field(struct probe *probe, const char *expression)
 	path = parameter ? find_path(parameter->type, text, length) : NULL;
 	if (!path || !abi_place(probe->machine, probe->type, index, &place))
 		return "";
+	if (path->traits & CTFQ_DOUBT_PERCPU) {
+		fail(ENOTDIR, "'%s' follows a per-CPU pointer, which holds no address that a kprobe could read",
+		     text);
+		return "";
+	}
+	reply_doubt(path->traits);
 	if (probe->alike && (path->from_target || path->nr_hops)) {
 		fail(ENOTUNIQ,
 		     "%s has several definitions, whose parameters may point to different types",

@@ -17,7 +17,7 @@ static bool has_steps(const char *text)
 	return strchr(text, '.') || strstr(text, "->");
 }
 
-u64 find_type(const char *text)
+const struct libctfq_answer *find_leaf(const char *text)
 {
 	struct libctfq_answer *as_type;
 	int err = ctfq__find(source, CTFQ_FIND_TYPE, text, &as_type, NULL);
@@ -28,11 +28,22 @@ u64 find_type(const char *text)
 		answer = find(err == -EINVAL && has_steps(text) ? CTFQ_FIND_PATH : CTFQ_FIND_TYPE,
 			      text);
 	if (!answer)
-		return 0;
-	if (!answer->type)
+		return NULL;
+	if (!answer->type) {
 		fail(ENOTDIR, "%s: this command takes a named type or a path, with no * or []",
 		     text);
-	return answer->type;
+		return NULL;
+	}
+	/* The other doubts are about where the leaf lies, and not about what it is. */
+	reply_doubt(answer->traits & (CTFQ_DOUBT_GUESS | CTFQ_DOUBT_FLATTENED | CTFQ_DOUBT_WIDTH));
+	return answer;
+}
+
+u64 find_type(const char *text)
+{
+	const struct libctfq_answer *leaf = find_leaf(text);
+
+	return leaf ? leaf->type : 0;
 }
 
 static struct libctfq_dict **keep_dicts(struct libctfq_dict **dicts,

@@ -7,7 +7,9 @@
 
 /* NULL after a failure. */
 const struct libctfq_answer *find(enum ctfq_what what, const char *text);
-/* The handle of a type, or of a path's leaf; 0 after a failure. */
+/* A named type, or a path's leaf; NULL after a failure. */
+const struct libctfq_answer *find_leaf(const char *text);
+/* The same, as a handle; 0 after a failure. */
 u64 find_type(const char *text);
 /* The dicts with this name or, with NULL, all that the source was opened for. */
 struct libctfq_dict **find_dicts(const char *name);

@@ -31,6 +31,17 @@ struct ctfq_description describe_resolved(u64 type)
 	return description.resolved == type ? description : describe(description.resolved);
 }
 
+struct ctfq_details details_of(u64 type, u32 flags)
+{
+	struct libctfq_failure *failure = NULL;
+	struct ctfq_details details = {};
+
+	if (ctfq__features(source) & CTFQ_FEATURE_DOUBTS)
+		ctfq__details(source, type, flags, &details, sizeof(details), &failure);
+	succeeded(failure);
+	return details;
+}
+
 struct libctfq_entry **members_of(u64 type)
 {
 	struct libctfq_failure *failure = NULL;

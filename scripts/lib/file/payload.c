@@ -47,8 +47,11 @@ static int read_btf(struct ctfq_opener *opener, struct payload *payload)
 	struct elf_file *elf = &payload->elf;
 	int err = elf_file_read(opener, elf, SECTION_BTF, &payload->types);
 
-	if (!err && elf->sections[SECTION_BTF_BASE])
-		err = elf_file_read(opener, elf, SECTION_BTF_BASE, &payload->base);
+	if (err || !elf->sections[SECTION_BTF_BASE])
+		return err;
+	err = elf_file_read(opener, elf, SECTION_BTF_BASE, &payload->base);
+	if (!err && peek_at(payload->base).format != PAYLOAD_BTF)
+		return ctfq_damaged(opener, "damaged ELF file: .BTF.base holds no BTF");
 	return err;
 }
 

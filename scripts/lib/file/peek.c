@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Reading a few fields of a header.  Checking it is left to the decoders. */
 #include "contents.h"
-#include "core/decode/btf_sections.h"
+#include "core/decode/btf_producer.h"
 #include "core/decode/ctf.h"
 #include "core/decode/ctf_format.h"
 #include "peek.h"
@@ -17,6 +17,7 @@ static struct peek peek_at_btf(struct ctfq_bytes btf)
 		.format = PAYLOAD_BTF,
 		.big_endian = sections.big_endian,
 		.is_child = ctfq_btf_is_split(&sections),
+		.order_is_compilers = ctfq_btf_is_from_gcc(&sections),
 	};
 }
 

@@ -199,7 +199,7 @@ static int open_dict(struct ctfq_opener *opener, const struct payload *payload,
 		     struct ctfq_dict **dict)
 {
 	if (!ctfq_is_btf(&bytes))
-		return ctfq_damaged(opener, ".BTF or .BTF.base holds no BTF");
+		return ctfq_damaged(opener, "damaged ELF file: .BTF holds no BTF");
 	opener->options = payload->options;
 	opener->options.parent = parent;
 	return ctfq_dict_open(opener, &bytes, dict);

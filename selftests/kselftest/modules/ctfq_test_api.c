@@ -3,6 +3,7 @@
  */
 #include <linux/ctfq.h>
 #include <linux/delay.h>
+#include <linux/ip.h>
 #include <linux/kprobes.h>
 #include <linux/kthread.h>
 #include <linux/module.h>
@@ -48,6 +49,17 @@ static int on_target(struct kprobe *probe, struct pt_regs *registers)
 
 static struct kprobe probe = { .symbol_name = "ctfq_test_target", .pre_handler = on_target };
 
+/* Two bitfields that share a byte. */
+static bool formats_a_bitfield(void)
+{
+	static const struct iphdr header = { .version = 4, .ihl = 5 };
+	struct ctfq_answer answer;
+	char text[8];
+
+	return !ctfq_lookup(CTFQ_FIND_PATH, "iphdr.version", &answer) &&
+	       ctfq_format_member(text, sizeof(text), &answer, &header) == 1 && text[0] == '4';
+}
+
 /* The kernel's type must be right; a module's may also be gone. */
 static bool answers_are_right(void)
 {
@@ -59,6 +71,8 @@ static bool answers_are_right(void)
 
 	if (ctfq_lookup(CTFQ_FIND_PATH, "task_struct.se.vruntime", &answer) ||
 	    answer.bit_offset != 8 * offsetof(struct task_struct, se.vruntime))
+		return false;
+	if (!formats_a_bitfield())
 		return false;
 	err = ctfq_lookup(CTFQ_FIND_TYPE, "ctfq_test_b:ctfq_test_same", &answer);
 	if (err)

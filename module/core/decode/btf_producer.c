@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Telling a module's .BTF.base, and gcc's own BTF, from what pahole and clang write. */
+#include "btf_producer.h"
+
+struct cursor {
+	const struct ctfq_btf_sections *sections;
+	/* The current record, and the offset of the next. */
+	const u8 *record;
+	u32 info;
+	u32 id;
+	size_t next;
+};
+
+#define FIELD(cursor, at, part, field) ctfq_btf_get((cursor)->sections, at, part, field)
+
+/* Stops early at a damaged record, or if the caller was killed: decoding fails anyway. */
+static bool advance(struct cursor *cursor)
+{
+	size_t left = cursor->sections->types.size - cursor->next;
+	u32 size;
+
+	if (left < sizeof(struct ctfq_btf_record) || ctfq_yield_at(cursor->id++))
+		return false;
+	cursor->record = cursor->sections->types.data + cursor->next;
+	cursor->info = FIELD(cursor, cursor->record, record, info);
+	size = ctfq_btf_record_size(cursor->sections, cursor->info);
+	cursor->next += size;
+	return size && size <= left;
+}
+
+/*
+ * A distilled base has only named types, none of which has an item or refers to
+ * another, and among them a struct, union or enum that takes room.
+ */
+bool ctfq_btf_is_distilled(const struct ctfq_btf_sections *sections)
+{
+	struct cursor cursor = { sections };
+	bool has_stub = false;
+
+	if (ctfq_btf_is_split(sections))
+		return false;
+	while (advance(&cursor)) {
+		u32 kind = ctfq_btf_kind(cursor.info);
+
+		if (!FIELD(&cursor, cursor.record, record, name) || ctfq_btf_count(cursor.info))
+			return false;
+		if (kind == CTFQ_BTF_STRUCT || kind == CTFQ_BTF_UNION || kind == CTFQ_BTF_ENUM)
+			has_stub |= FIELD(&cursor, cursor.record, record, size_or_type) != 0;
+		else if (kind != CTFQ_BTF_INT && kind != CTFQ_BTF_FLOAT && kind != CTFQ_BTF_FORWARD)
+			return false;
+	}
+	return has_stub;
+}
+
+static bool is_named(const struct cursor *cursor, const char *name)
+{
+	struct ctfq_bytes strings = cursor->sections->strings;
+	u32 offset = FIELD(cursor, cursor->record, record, name);
+
+	return offset < strings.size && strings.size - offset > strlen(name) &&
+	       !memcmp(strings.data + offset, name, strlen(name) + 1);
+}
+
+/* pahole and clang index arrays with one of two types, and gcc with neither. */
+static bool has_foreign_index(const struct ctfq_btf_sections *sections)
+{
+	struct cursor cursor = { sections };
+	u32 index = 0;
+
+	while (!index && advance(&cursor))
+		if (ctfq_btf_kind(cursor.info) == CTFQ_BTF_ARRAY)
+			index = FIELD(&cursor, cursor.record + sizeof(struct ctfq_btf_record), array,
+				      index);
+	for (cursor = (struct cursor){ sections }; index && advance(&cursor);)
+		if (cursor.id == index)
+			return is_named(&cursor, "int") || is_named(&cursor, "__ARRAY_SIZE_TYPE__");
+	return false;
+}
+
+/* gcc joins two tables of strings, each with an empty one.  The others store a string once. */
+static bool repeats_empty_string(struct ctfq_bytes strings)
+{
+	for (size_t at = 1; at < strings.size && !ctfq_yield_at(at); at++)
+		if (!strings.data[at] && !strings.data[at - 1])
+			return true;
+	return false;
+}
+
+/* The arrays come first, since they settle it for a kernel within a few records. */
+bool ctfq_btf_is_from_gcc(const struct ctfq_btf_sections *sections)
+{
+	return !ctfq_btf_is_split(sections) && !has_foreign_index(sections) &&
+	       repeats_empty_string(sections->strings);
+}

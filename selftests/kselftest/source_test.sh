@@ -109,11 +109,11 @@ if [ -e vmlinux.ctfa ]; then
 	modprobe vfat
 	tap_equal "Oracle's layout: a member is imported" 'fat firmware gnu-v3 shared_ctf ok' \
 		"$(awk '$1 == "fat" { print $1, $2, $3, $4, $8 }' $summary)"
-	from_archive=$(offset fat:msdos_sb_info.fat_length)
+	in_dwarf=$(sed -n 's/^00msdos_sb_info\t.*; fat_length [^;]* at \([0-9]*\);.*/\1/p' \
+		oracle.table | head -n 1)
+	tap_equal "Oracle's layout: the module's types" "${in_dwarf:-an offset}" \
+		"$(offset fat:msdos_sb_info.fat_length)"
 	tap_contains "Oracle's layout: a module without a member" 'no such member' "$(cat $summary)"
-	reload
-	tap_equal "Oracle's layout: the module's types" "$(offset fat:msdos_sb_info.fat_length)" \
-		"$from_archive"
 	modprobe -r vfat
 else
 	tap_skip "Oracle's layout" 'the archive is made from the objects of KERNEL=ctf'

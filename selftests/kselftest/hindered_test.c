@@ -18,7 +18,8 @@
 
 TEST_F(ctfq, interrupted_import_is_finished)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	ASSERT_EQ(0, load_module("ctfq_test_hinder", ""));
 	EXPECT_TRUE(load_b_and_be_killed());
 	EVENTUALLY(!TYPE("ctfq_test_b:ctfq_test_same"));
@@ -48,13 +49,15 @@ static void check_stall(struct __test_metadata *_metadata, const char *directory
 
 TEST_F_TIMEOUT(ctfq, reader_stalled_among_the_dicts, 90)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	check_stall(_metadata, DEBUGFS "dicts");
 }
 
 TEST_F_TIMEOUT(ctfq, reader_stalled_in_the_dict_that_goes, 90)
 {
-	NEEDS_MODULE_DICTS();
+	if (!modules_have_types())
+		SKIP(return, NO_MODULE_DICTS);
 	check_stall(_metadata, DEBUGFS "dicts/ctfq_test_a");
 }
 

@@ -2,6 +2,7 @@
 /* The table of commands. */
 #include <limits.h>
 
+#include "base/options.h"
 #include "cmd/batch.h"
 #include "cmd/dicts.h"
 #include "cmd/find.h"
@@ -35,7 +36,8 @@ const struct command commands[] = {
 	{ "header", "[MODULE]", "a C header of all types", 0, 1, do_header },
 	{ "probe", "FUNCTION [EXPR...]", "a line for kprobe_events", 1, ANY, do_probe },
 	{ "batch", "", "a query a line in, a JSON object a line out", 0, 0, .serve = do_batch },
-	{ "watch", "[COUNT]", "dicts as they come and go", 0, 1, .serve = do_watch },
+	{ "watch", "[COUNT]", "dicts as they come and go", 0, 1, .serve = do_watch,
+	  .options = OPTION_PRESENT },
 	{ "status", "", "whether ctfq works here, and what to do if not", 0, 0, do_status },
 	{}
 };

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* ctfq: ask the kernel, or a file, about C types. */
+#include <elf.h>
 #include <getopt.h>
 
+#include "base/options.h"
 #include "commands.h"
 #include "query/source.h"
 
@@ -10,6 +12,9 @@ struct options {
 	const char *path;
 	struct libctfq_open_opts open;
 };
+
+/* getopt_long() returns this plus the enum command_option, for one of those. */
+#define OF_COMMAND 256
 
 static const struct option long_options[] = {
 	{ "file", required_argument, NULL, 'f' },
@@ -22,6 +27,20 @@ static const struct option long_options[] = {
 	{ "json", no_argument, NULL, 'j' },
 	{ "help", no_argument, NULL, 'h' },
 	{ "version", no_argument, NULL, 'V' },
+	{ "bits", no_argument, NULL, OF_COMMAND + OPTION_BITS },
+	{ "count", required_argument, NULL, OF_COMMAND + OPTION_COUNT },
+	{ "cpu", required_argument, NULL, OF_COMMAND + OPTION_CPU },
+	{ "event", required_argument, NULL, OF_COMMAND + OPTION_EVENT },
+	{ "filter", required_argument, NULL, OF_COMMAND + OPTION_FILTER },
+	{ "flat", no_argument, NULL, OF_COMMAND + OPTION_FLAT },
+	{ "machine", required_argument, NULL, OF_COMMAND + OPTION_MACHINE },
+	{ "paths", required_argument, NULL, OF_COMMAND + OPTION_PATHS },
+	{ "present", no_argument, NULL, OF_COMMAND + OPTION_PRESENT },
+	/* Abbreviations that had one meaning in the first release keep it. */
+	{ "f", required_argument, NULL, 'f' },
+	{ "fi", required_argument, NULL, 'f' },
+	{ "fil", required_argument, NULL, 'f' },
+	{ "pa", required_argument, NULL, 'p' },
 	{}
 };
 
@@ -47,9 +66,46 @@ static void print_help(void)
 	     "Exit status: 0 answered, 1 not found or ambiguous, 2 any other failure.");
 }
 
-/* Returns what is wrong with the option, or NULL. */
+static const char *set_machine(const char *name)
+{
+	if (!strcmp(name, "x86_64"))
+		command_options.machine = EM_X86_64;
+	else if (!strcmp(name, "arm64") || !strcmp(name, "aarch64"))
+		command_options.machine = EM_AARCH64;
+	else
+		return "--machine takes x86_64 or arm64";
+	return NULL;
+}
+
+/* These two return what is wrong with the option, or NULL. */
+static const char *set_command_option(enum command_option option)
+{
+	command_options.given |= option;
+	switch (option) {
+	case OPTION_COUNT:
+		return parse_number(optarg, &command_options.count) ? NULL : "--count takes a number";
+	case OPTION_CPU:
+		return parse_number(optarg, &command_options.cpu) ? NULL : "--cpu takes a number";
+	case OPTION_MACHINE:
+		return set_machine(optarg);
+	case OPTION_EVENT:
+		command_options.event = optarg;
+		return NULL;
+	case OPTION_FILTER:
+		command_options.filter = optarg;
+		return NULL;
+	case OPTION_PATHS:
+		command_options.paths = optarg;
+		return NULL;
+	default:
+		return NULL;
+	}
+}
+
 static const char *set_option(struct options *options, int letter, const char *word)
 {
+	if (letter > OF_COMMAND)
+		return set_command_option(letter - OF_COMMAND);
 	switch (letter) {
 	case 'f':
 	case 'l':
@@ -83,10 +139,10 @@ static const char *set_option(struct options *options, int letter, const char *w
 		return NULL;
 	case 'h':
 		print_help();
-		exit(reply_flush());
+		exit(reply_close());
 	case 'V':
 		puts("ctfq " CTFQ_VERSION);
-		exit(reply_flush());
+		exit(reply_close());
 	case ':':
 		return pool_printf("%s needs a value", word);
 	default:
@@ -107,6 +163,7 @@ static const char *parse_options(int argc, char **argv, struct options *options,
 
 		if (only_words || (strncmp(word, "--", 2) && strcmp(word, "-h"))) {
 			rest->words[rest->count++] = argv[optind++];
+			command_options.nr_words_after_dashes += only_words;
 		} else if (!strcmp(word, "--")) {
 			only_words = true;
 			optind++;
@@ -126,6 +183,20 @@ static const char *parse_options(int argc, char **argv, struct options *options,
 	return mistake;
 }
 
+static bool takes_options(const struct command *command, const struct options *options)
+{
+	/* --machine is about the file, as --pointer-size is, so any command takes it. */
+	u32 stray = command_options.given & ~command->options & ~OPTION_MACHINE;
+
+	for (const struct option *option = long_options; option->name; option++)
+		if (option->val > OF_COMMAND && stray & (option->val - OF_COMMAND))
+			return fail(EINVAL, "%s does not take --%s", command->name, option->name);
+	if (command->opens_its_own && options->path)
+		return fail(EINVAL, "%s takes its files as arguments, not with --file or --load",
+			    command->name);
+	return true;
+}
+
 static enum exit_status run(const struct options *options, struct arguments arguments)
 {
 	const struct command *command;
@@ -137,7 +208,9 @@ static enum exit_status run(const struct options *options, struct arguments argu
 	name = *arguments.words++;
 	arguments.text = join_words(arguments.words, --arguments.count);
 	command = command_find(commands, name, &arguments);
-	if (!command || !source_open(options->path, &options->open))
+	if (!command || !takes_options(command, options))
+		return reply_end();
+	if (!command->opens_its_own && !source_open(options->path, &options->open))
 		return reply_end();
 	if (command->serve)
 		return command->serve(commands, &arguments);
@@ -160,5 +233,5 @@ int main(int argc, char **argv)
 		status = run(&options, arguments);
 	}
 	ctfq__close(source);
-	return reply_flush() ?: status;
+	return reply_close() ?: status;
 }

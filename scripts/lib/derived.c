@@ -4,9 +4,13 @@
 #include "derived.h"
 #include "scope.h"
 
+/* The most that one shape adds to the text. */
+#define MAX_SHAPE_TEXT sizeof(" [18446744073709551615]")
+
 /* A type is an index into shapes.  0 is the named type, and each is built on the one before. */
 struct derivation {
-	FILE *out;
+	/* Where the text goes on. */
+	char *out;
 	const char *named;
 	u32 count;
 	struct ctfq_shape shapes[];
@@ -65,7 +69,9 @@ static struct ctfq_shape shape(void *context, u64 type)
 
 static void put(void *context, const char *text)
 {
-	fputs(text, ((struct derivation *)context)->out);
+	struct derivation *derivation = context;
+
+	derivation->out = stpcpy(derivation->out, text);
 }
 
 static void put_specifier(void *context, u64 type)
@@ -74,9 +80,9 @@ static void put_specifier(void *context, u64 type)
 
 	/* A handle can stand for a type that has a declarator of its own. */
 	if (strpbrk(derivation->named, "*(["))
-		fprintf(derivation->out, "typeof(%s)", derivation->named);
+		derivation->out += sprintf(derivation->out, "typeof(%s)", derivation->named);
 	else
-		fputs(derivation->named, derivation->out);
+		put(derivation, derivation->named);
 }
 
 /* In a derived answer, the error's position and length mark the name. */
@@ -93,19 +99,12 @@ bool derived_has_declarator(const char *text, const struct ctfq_answer *answer)
 static char *declare(struct derivation *derivation)
 {
 	static const struct ctfq_declarator_ops ops = { shape, put, put_specifier };
-	char *c_type = NULL;
-	bool short_of_memory;
-	size_t size;
+	char *c_type = malloc(strlen(derivation->named) + derivation->count * MAX_SHAPE_TEXT);
 
-	derivation->out = open_memstream(&c_type, &size);
-	if (!derivation->out)
-		return NULL;
-	ctfq_declare(&ops, derivation, derivation->count - 1, "");
-	short_of_memory = ferror(derivation->out);
-	if (!fclose(derivation->out) && !short_of_memory)
-		return c_type;
-	free(c_type);
-	return NULL;
+	derivation->out = c_type;
+	if (c_type)
+		ctfq_declare(&ops, derivation, derivation->count - 1, "");
+	return c_type;
 }
 
 /* The query was answered, so its text is well formed. */

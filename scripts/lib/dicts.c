@@ -124,29 +124,53 @@ int ctfq__dicts_named(struct ctfq *ctfq, const char *name, struct libctfq_dict *
 	return list_dicts(ctfq, &choice, dicts, failure);
 }
 
-static const struct ctfq_dict_record *known_dict(const struct ctfq *ctfq, u32 id)
+static int compare_ids(const void *a, const void *b)
 {
-	ctfq_for_each_dict_record(&ctfq->known_dicts, record)
-		if (record->id == id)
-			return record;
-	return NULL;
+	u32 first = (*(const struct ctfq_dict_record *const *)a)->id;
+	u32 second = (*(const struct ctfq_dict_record *const *)b)->id;
+
+	return (first > second) - (first < second);
+}
+
+static int find_known(struct ctfq *ctfq, u32 id, const struct ctfq_dict_record **result)
+{
+	const struct ctfq_dict_record wanted = { .id = id }, *key = &wanted, **found;
+	size_t count = ctfq->known_dicts.count, filled = 0;
+
+	if (!ctfq->known_by_id) {
+		ctfq->known_by_id = calloc(count + 1, sizeof(key));
+		if (!ctfq->known_by_id)
+			return -ENOMEM;
+		ctfq_for_each_dict_record(&ctfq->known_dicts, record)
+			ctfq->known_by_id[filled++] = record;
+		qsort(ctfq->known_by_id, count, sizeof(key), compare_ids);
+	}
+	found = bsearch(&key, ctfq->known_by_id, count, sizeof(key), compare_ids);
+	if (!found)
+		return -ESTALE;
+	*result = *found;
+	return 0;
+}
+
+static int list_known_again(struct ctfq *ctfq)
+{
+	free(ctfq->known_by_id);
+	ctfq->known_by_id = NULL;
+	ctfq_result_free(&ctfq->known_dicts);
+	return report_dicts(ctfq, &ctfq->known_dicts);
 }
 
 /* The caller holds the lock.  An ID is never reused, so what is known of one stays true. */
 static int copy_known_dict(struct ctfq *ctfq, u32 id, struct libctfq_dict **dict)
 {
-	const struct ctfq_dict_record *record = known_dict(ctfq, id);
+	const struct ctfq_dict_record *record = NULL;
+	int err = find_known(ctfq, id, &record);
 	char *room;
 
-	if (!record) {
-		int err;
-
-		ctfq_result_free(&ctfq->known_dicts);
-		err = report_dicts(ctfq, &ctfq->known_dicts);
-		record = known_dict(ctfq, id);
-		if (!record)
-			return err ?: -ESTALE;
-	}
+	if (err == -ESTALE)
+		err = list_known_again(ctfq) ?: find_known(ctfq, id, &record);
+	if (err)
+		return err;
 	*dict = malloc(sizeof(**dict) + text_size_of(record));
 	if (!*dict)
 		return -ENOMEM;

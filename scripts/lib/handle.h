@@ -32,10 +32,12 @@ struct ctfq {
 	/* With the fallback, the errno that opening the device gave. */
 	int device_error;
 
-	/* Guards the two caches below. */
+	/* Guards the caches below. */
 	pthread_mutex_t lock;
 	/* The dicts as they were last listed. */
 	struct ctfq_result known_dicts;
+	/* Those records in order of ID; NULL until it is needed. */
+	const struct ctfq_dict_record **known_by_id;
 	struct vocabulary *vocabulary;
 };
 

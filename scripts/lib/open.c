@@ -152,6 +152,7 @@ void ctfq__close(struct ctfq *ctfq)
 		return;
 	vocabulary_free(ctfq->vocabulary);
 	ctfq_result_free(&ctfq->known_dicts);
+	free(ctfq->known_by_id);
 	fallback_close(ctfq->fallback);
 	local_file_close(ctfq->file);
 	ctfq_client_close(&ctfq->client);

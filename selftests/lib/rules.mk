@@ -14,7 +14,7 @@ build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq bu
 
 TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config libbz2-dev liblz4-dev \
 	liblzma-dev libzstd-dev
-HOST_TESTS += $(addprefix selftests/lib/,api command exports installed c23)
+HOST_TESTS += $(addprefix selftests/lib/,api command output exports installed c23)
 HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/lib/installed
 
 # One kernel with BTF to fall back on, and one without.

@@ -40,6 +40,7 @@ static void __attribute__((__constructor__)) read_environment(void)
 	shim.sysfs = getenv("SHIM_SYSFS");
 	shim.device = getenv("SHIM_DEVICE");
 	shim.old = getenv("SHIM_OLD");
+	shim.failing_allocation = atoi(getenv("SHIM_FAILING_ALLOCATION") ?: "0");
 }
 
 static int open_mock(void)
@@ -52,7 +53,11 @@ static int open_mock(void)
 		errno = -err;
 		return -1;
 	}
-	mock.fd = eventfd(0, EFD_NONBLOCK);
+	/* read() and poll() go to the file itself, so a FIFO can bring events. */
+	if (getenv("SHIM_EVENTS"))
+		mock.fd = real_open64(getenv("SHIM_EVENTS"), O_RDWR, 0);
+	else
+		mock.fd = eventfd(0, EFD_NONBLOCK);
 	return mock.fd;
 }
 

@@ -67,13 +67,23 @@ char *pool_printf(const char *format, ...)
 	return text;
 }
 
-void pool_drain(void)
+const void *pool_mark(void)
 {
-	while (blocks) {
+	return blocks;
+}
+
+void pool_release(const void *mark)
+{
+	while (blocks != mark) {
 		struct block *block = blocks;
 
 		blocks = block->next;
 		ctfq__free(block->result);
 		free(block);
 	}
+}
+
+void pool_drain(void)
+{
+	pool_release(NULL);
 }

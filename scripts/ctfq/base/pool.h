@@ -11,6 +11,9 @@ void *pool_keep(void *result);
 __printf(1, 0) char *pool_vprintf(const char *format, va_list arguments);
 __printf(1, 2) char *pool_printf(const char *format, ...);
 char *pool_string(const char *text, size_t length);
+/* Releasing a mark frees what has been allocated since, as a long list must after each entry. */
+const void *pool_mark(void);
+void pool_release(const void *mark);
 void pool_drain(void);
 
 /* For tdestroy(), of a tree whose keys are in the pool. */

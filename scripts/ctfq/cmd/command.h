@@ -19,6 +19,10 @@ struct command {
 	void (*run)(const struct arguments *arguments);
 	enum exit_status (*serve)(const struct command *table, const struct arguments *arguments);
 	bool reads_input;
+	/* Each enum command_option that it takes. */
+	u32 options;
+	/* It does not ask the source that the options name. */
+	bool opens_its_own;
 };
 
 /* Fails the reply and returns NULL unless the command exists and takes these arguments. */

@@ -72,6 +72,7 @@ static int show_names(enum ctfq_what what, const char *glob)
 	}
 	pool_keep(names);
 	libctfq_for_each(names, entry) {
+		const void *mark = pool_mark();
 		const char *dict = dict_name(entry->dict), *kind = kind_of_name(what, entry);
 
 		json_open(NULL, '{');
@@ -81,6 +82,7 @@ static int show_names(enum ctfq_what what, const char *glob)
 		json_handle("handle", entry->type);
 		json_close('}');
 		say("%-10s %s:%s\n", kind, printable(dict), printable(entry->name));
+		pool_release(mark);
 	}
 	return count;
 }
@@ -106,16 +108,21 @@ static void show_entries(const struct arguments *arguments, const char *key,
 
 	json_open(key, '[');
 	libctfq_for_each(dicts, dict) {
+		const void *before_dict = pool_mark();
 		const char *dict_text = printable(dict->name);
 
 		libctfq_for_each(list(dict->id), entry) {
+			const void *mark = pool_mark();
+
 			json_open(NULL, '{');
 			json_string("name", entry->name);
 			json_string("dict", dict->name);
 			json_handle("handle", entry->type);
 			show(entry, dict_text);
 			json_close('}');
+			pool_release(mark);
 		}
+		pool_release(before_dict);
 	}
 	json_close(']');
 }

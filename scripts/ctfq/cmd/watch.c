@@ -1,47 +1,173 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* ctfq watch: dicts as they come and go. */
+/*
+ * ctfq watch: dicts as they come and go.
+ *
+ * The module keeps only so many events.  So this keeps the set of dicts that its
+ * output implies, and after a gap makes up the lines that bring that set up to date.
+ */
+#include <poll.h>
+
+#include "ctfq/base/options.h"
 #include "ctfq/query/source.h"
 #include "watch.h"
 
-static void show_event(const struct ctfq_event *event, u64 previous)
-{
-	const char *change = event->change == CTFQ_DICT_ADDED ? "added" : "removed";
-	const char *name = pool_printf("%.*s", CTFQ_NAME_SIZE, event->name);
-	u64 missed = previous ? event->sequence - previous - 1 : 0;
+struct known {
+	struct known *next;
+	u32 id;
+	char name[CTFQ_NAME_SIZE + 1];
+};
 
+struct watch {
+	int fd;
+	struct known *dicts;
+	u64 lines_left;
+	u64 sequence;
+	/* Events that were lost, and that no line has told of yet. */
+	u64 missed;
+	bool unsure;
+};
+
+/* @origin is "event", "present" or "resync"; with NULL, nothing is shown. */
+static void show(struct watch *watch, const char *change, const struct known *dict,
+		 const char *origin)
+{
+	if (!origin || !watch->lines_left || failed())
+		return;
 	json_string("event", change);
-	json_string("name", name);
-	json_number("id", event->dict);
-	json_number("sequence", event->sequence);
-	json_number("missed", missed);
-	if (missed)
-		say("missed %llu events\n", missed);
-	say("%s %s\n", change, printable(name));
+	json_string("name", dict->name);
+	json_number("id", dict->id);
+	json_number("sequence", watch->sequence);
+	json_number("missed", watch->missed);
+	json_string("origin", origin);
+	if (watch->missed)
+		say("missed %llu events\n", watch->missed);
+	say("%s %s\n", change, printable(dict->name));
+	watch->missed = 0;
+	if (strcmp(origin, "present"))
+		watch->lines_left--;
+	reply_end();
+	reply_begin();
+	if (fflush(stdout))
+		watch->lines_left = 0;
+}
+
+static void forget(struct watch *watch, struct known **link, const char *origin)
+{
+	struct known *dict = *link;
+
+	show(watch, "removed", dict, origin);
+	*link = dict->next;
+	free(dict);
+}
+
+static struct known **link_to(struct watch *watch, u32 id)
+{
+	struct known **link = &watch->dicts;
+
+	while (*link && (*link)->id != id)
+		link = &(*link)->next;
+	return link;
+}
+
+static void learn(struct watch *watch, u32 id, const char *name, const char *origin)
+{
+	struct known **link = &watch->dicts, *dict;
+
+	if (*link_to(watch, id))
+		return;
+	dict = must_have(calloc(1, sizeof(*dict)));
+	dict->id = id;
+	snprintf(dict->name, sizeof(dict->name), "%.*s", CTFQ_NAME_SIZE, name);
+	/* If the module was here under another ID, the event of its going was lost. */
+	while (*link) {
+		if (strcmp((*link)->name, dict->name))
+			link = &(*link)->next;
+		else
+			forget(watch, link, "resync");
+	}
+	*link = dict;
+	show(watch, "added", dict, origin);
+}
+
+static bool is_listed(struct libctfq_dict **dicts, u32 id)
+{
+	libctfq_for_each(dicts, dict)
+		if (dict->id == id)
+			return true;
+	return false;
+}
+
+static bool has_event(const struct watch *watch)
+{
+	struct pollfd device = { .fd = watch->fd, .events = POLLIN };
+
+	return poll(&device, 1, 0) > 0;
+}
+
+/* After the start, a list counts only if no event is waiting that it may already show. */
+static void catch_up(struct watch *watch, const char *origin)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_dict **dicts;
+
+	ctfq__dicts(source, &dicts, &failure);
+	if (setup_succeeded(failure) && !(watch->unsure && has_event(watch))) {
+		for (struct known **link = &watch->dicts; *link;) {
+			if (is_listed(dicts, (*link)->id))
+				link = &(*link)->next;
+			else
+				forget(watch, link, origin);
+		}
+		libctfq_for_each(dicts, dict)
+			learn(watch, dict->id, dict->name, origin);
+		watch->unsure = false;
+	}
+	ctfq__free(dicts);
+}
+
+static void take_event(struct watch *watch)
+{
+	struct libctfq_failure *failure;
+	struct ctfq_event event;
+	u64 missed;
+
+	if (ctfq__next_event(source, &event, &failure)) {
+		setup_succeeded(failure);
+		return;
+	}
+	missed = watch->sequence ? event.sequence - watch->sequence - 1 : 0;
+	/* A gap before the first event cannot be seen. */
+	watch->unsure |= missed || !watch->sequence;
+	watch->missed += missed;
+	watch->sequence = event.sequence;
+	if (event.change == CTFQ_DICT_ADDED)
+		learn(watch, event.dict, event.name, "event");
+	else if (*link_to(watch, event.dict))
+		forget(watch, link_to(watch, event.dict), "event");
+	if (watch->unsure && !has_event(watch))
+		catch_up(watch, "resync");
 }
 
 enum exit_status do_watch(const struct command *table, const struct arguments *arguments)
 {
 	struct libctfq_failure *failure = NULL;
-	u64 count = ~0ULL, previous = 0;
+	struct watch watch = { .lines_left = ~0ULL };
 
-	if (arguments->count && !parse_number(arguments->text, &count))
+	if (arguments->count && !parse_number(arguments->text, &watch.lines_left))
 		fail(EINVAL, "'%s' is not a number of events", arguments->text);
-	ctfq__event_fd(source, &failure);
-	setup_succeeded(failure);
+	watch.fd = ctfq__event_fd(source, &failure);
+	if (setup_succeeded(failure) && !failed()) {
+		u64 lines = watch.lines_left;
 
-	while (!failed() && count--) {
-		struct ctfq_event event;
-
-		if (ctfq__next_event(source, &event, &failure)) {
-			setup_succeeded(failure);
-			break;
-		}
-		show_event(&event, previous);
-		previous = event.sequence;
-		reply_end();
-		if (fflush(stdout))
-			return STATUS_FAILED;
-		reply_begin();
+		/* COUNT does not limit the starting list, so 0 gives only that. */
+		watch.lines_left = ~0ULL;
+		catch_up(&watch, option_given(OPTION_PRESENT) ? "present" : NULL);
+		watch.lines_left = min_t(u64, watch.lines_left, lines);
 	}
+	while (!failed() && watch.lines_left)
+		take_event(&watch);
+
+	while (watch.dicts)
+		forget(&watch, &watch.dicts, NULL);
 	return failed() ? reply_end() : STATUS_ANSWERED;
 }

@@ -219,7 +219,7 @@ static const char *write_body(struct scope *scope, struct node *node, int indent
 
 void write_struct(struct header *header, struct node *node)
 {
-	struct scope scope = { .header = header, .names.macros = &header->macros };
+	struct scope scope = { .header = header };
 
 	fprintf(header->out, "%s {\n", node->spelling);
 	fprintf(header->out, "}%s;\n\n", write_body(&scope, node, 1));

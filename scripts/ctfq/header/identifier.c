@@ -85,6 +85,17 @@ static struct identifier *enter(struct identifiers *space, const char *text, voi
 	return entry;
 }
 
+/* A name that gets an escape or a number is no compiler's macro any more. */
+void identifier_foresee(struct macros *macros, const char *name)
+{
+	const char *end = name;
+
+	while (isalnum((u8)*end) || *end == '_')
+		end++;
+	if (!*end && !is_keyword(name))
+		macros_note(macros, name);
+}
+
 /* @name is not empty.  Later claims get NAME___2 and so on, which libbpf takes for NAME. */
 const char *identifier_claim(struct identifiers *space, const char *name, void *owner)
 {
@@ -95,7 +106,6 @@ const char *identifier_claim(struct identifiers *space, const char *name, void *
 		entry = enter(space, pool_printf("%s___%u", entry->text, number), owner);
 		number = entry->claims;
 	}
-	macros_note(space->macros, entry->text);
 	return entry->text;
 }
 

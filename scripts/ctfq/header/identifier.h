@@ -7,12 +7,12 @@
 
 /* One of C's name spaces. */
 struct identifiers {
-	/* Told of each identifier that is given out. */
-	struct macros *macros;
 	/* A tree of tsearch(); starts as NULL. */
 	void *tree;
 };
 
+/* Tells @macros of a name that will be claimed. */
+void identifier_foresee(struct macros *macros, const char *name);
 const char *identifier_claim(struct identifiers *space, const char *name, void *owner);
 void *identifier_sole_owner(const struct identifiers *space, const char *name);
 void identifiers_free(struct identifiers *space);

@@ -43,12 +43,10 @@ static bool is_among(const char *text, const char *const *words)
 	return false;
 }
 
-/* Reserved for the compiler by C, and not one that the header made up. */
+/* Reserved for the compiler by C. */
 static bool is_reserved(const char *text)
 {
-	if (text[0] != '_' || (text[1] != '_' && !isupper((u8)text[1])))
-		return false;
-	return strncmp(text, "__ctfq_", strlen("__ctfq_"));
+	return text[0] == '_' && (text[1] == '_' || isupper((u8)text[1]));
 }
 
 static int compare(const void *a, const void *b)

@@ -19,6 +19,8 @@ struct node {
 	struct libctfq_entry **members;
 	struct node *referenced;
 	bool written;
+	/* The bytes that its members take in the text, with unnamed ones spelled out; or 0. */
+	u64 text_size;
 	/* Of a struct or union as it was written. */
 	u32 alignment;
 };
@@ -33,6 +35,9 @@ struct header {
 	struct macros macros;
 	u8 pointer_size;
 	u32 nr_unnamed;
+	/* The sum of the structs' text_size, and what it would be with none spelled out. */
+	u64 text_size;
+	u64 plain_text_size;
 	/* Types whose definitions wait for another's, and open parameter lists. */
 	u32 depth;
 	u32 nr_prototypes;

@@ -41,27 +41,37 @@ static int utf8_length(const u8 *at)
 	return code == 0x85 || code == 0x2028 || code == 0x2029 ? 0 : length;
 }
 
+static void put_json_byte(FILE *stream, u8 byte)
+{
+	if (byte == '"' || byte == '\\')
+		fprintf(stream, "\\%c", byte);
+	else if (byte == '\n' || byte == '\t')
+		fputs(byte == '\n' ? "\\n" : "\\t", stream);
+	else if (byte < ' ' || byte == 0x7f)
+		fprintf(stream, "\\u%04x", byte);
+	else if (byte > 0x7f)
+		fprintf(stream, "\\\\x%02x", byte);
+	else
+		putc_unlocked(byte, stream);
+}
+
+void put_json_ascii(FILE *stream, const char *text, size_t length)
+{
+	while (length--)
+		put_json_byte(stream, *text++);
+}
+
 void put_json_string(FILE *stream, const char *text)
 {
 	putc_unlocked('"', stream);
-	for (const u8 *at = (const u8 *)text; *at; at++) {
-		int length = *at > 0x7f ? utf8_length(at) : 0;
+	while (*text) {
+		int length = (u8)*text > 0x7f ? utf8_length((const u8 *)text) : 0;
 
-		if (length) {
-			fwrite(at, length, 1, stream);
-			at += length - 1;
-			continue;
-		}
-		if (*at == '"' || *at == '\\')
-			fprintf(stream, "\\%c", *at);
-		else if (*at == '\n' || *at == '\t')
-			fputs(*at == '\n' ? "\\n" : "\\t", stream);
-		else if (*at < ' ' || *at == 0x7f)
-			fprintf(stream, "\\u%04x", *at);
-		else if (*at > 0x7f)
-			fprintf(stream, "\\\\x%02x", *at);
+		if (length)
+			fwrite(text, length, 1, stream);
 		else
-			putc_unlocked(*at, stream);
+			put_json_byte(stream, *text);
+		text += length ?: 1;
 	}
 	putc_unlocked('"', stream);
 }

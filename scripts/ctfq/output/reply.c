@@ -1,15 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The answer to one query, as text or JSON. */
 #include <err.h>
+#include <stdio_ext.h>
 
 #include "reply.h"
+
+/* A reply is held back up to this size, and streamed beyond it. */
+#define HELD_SIZE	(1U << 20)
+#define MAX_NESTING	256
 
 bool reply_in_json;
 
 static struct {
 	FILE *stream;
-	char *data;
-	size_t size;
+	/* Where the stream writes when it is flushed or full, and whether it has. */
+	FILE *destination;
+	bool partly_sent;
+	/* What ends each JSON array, object or string that is open. */
+	char closers[MAX_NESTING];
+	u32 depth;
 	enum exit_status status;
 	u32 doubts;
 	bool muted;
@@ -21,12 +30,27 @@ static bool wants_json(void)
 	return reply_in_json && !reply.muted;
 }
 
-/* Each reply writes over the last, in one stream: opening one takes longer than a query. */
+/* An error in writing stays on the destination, for reply_close(). */
+static ssize_t send_on(void *unused, const char *data, size_t size)
+{
+	reply.partly_sent = true;
+	fwrite(data, 1, size, reply.destination);
+	return size;
+}
+
 void reply_begin(void)
 {
-	if (!reply.stream)
-		reply.stream = must_have(open_memstream(&reply.data, &reply.size));
-	rewind(reply.stream);
+	static char held[HELD_SIZE];
+
+	if (!reply.stream) {
+		reply.stream = must_have(fopencookie(NULL, "w",
+						     (cookie_io_functions_t){ .write = send_on }));
+		setvbuf(reply.stream, held, _IOFBF, sizeof(held));
+	}
+	__fpurge(reply.stream);
+	reply.destination = stdout;
+	reply.partly_sent = false;
+	reply.depth = 0;
 	reply.status = STATUS_ANSWERED;
 	reply.doubts = 0;
 	reply.muted = false;
@@ -67,16 +91,17 @@ enum exit_status reply_end(void)
 		show_doubts();
 	if (reply_in_json)
 		fputs("}\n", reply.stream);
-	if (fflush(reply.stream) || ferror(reply.stream))
-		must_have(NULL);
-	fwrite(reply.data, 1, reply.size, failed() && !reply_in_json ? stderr : stdout);
+	fflush(reply.stream);
 	pool_drain();
 	return reply.status;
 }
 
-enum exit_status reply_flush(void)
+enum exit_status reply_close(void)
 {
-	if (!fflush(stdout) && !ferror(stdout))
+	/* Some file systems report a failed write only when the file is closed. */
+	bool lost = ferror(stdout);
+
+	if (!fclose(stdout) && !lost)
 		return STATUS_ANSWERED;
 	warn("standard output");
 	return STATUS_FAILED;
@@ -87,11 +112,24 @@ bool failed(void)
 	return reply.status != STATUS_ANSWERED;
 }
 
+/* What has been sent cannot be taken back, so the error joins it, in the outermost object. */
+static void cut_short(void)
+{
+	while (reply.depth > 1)
+		json_close(reply.closers[reply.depth - 1]);
+	fflush(reply.stream);
+}
+
 static void start_failure(enum exit_status status, int error, const char *message)
 {
 	if (failed())
 		return;
-	reply_begin();
+	if (reply.partly_sent)
+		cut_short();
+	else
+		reply_begin();
+	if (!reply_in_json)
+		reply.destination = stderr;
 	json_string("error", strerrorname_np(error) ?: "EIO");
 	json_string("message", message);
 	say("ctfq: %s\n", printable(message));
@@ -188,15 +226,51 @@ void json_bool(const char *key, bool value)
 	put_word(key, value ? "true" : "false");
 }
 
+static void open_nested(const char *key, char opener, char closer)
+{
+	if (!wants_json())
+		return;
+	if (reply.depth == MAX_NESTING) {
+		fail(EOVERFLOW, "the answer nests too deeply");
+		return;
+	}
+	put_word(key, (char[]){ opener, 0 });
+	reply.closers[reply.depth++] = closer;
+	reply.need_comma = false;
+}
+
 void json_open(const char *key, char bracket)
 {
-	put_word(key, (char[]){ bracket, 0 });
-	reply.need_comma = false;
+	open_nested(key, bracket, bracket == '[' ? ']' : '}');
 }
 
 void json_close(char bracket)
 {
-	if (wants_json())
-		putc_unlocked(bracket, reply.stream);
+	if (!wants_json())
+		return;
+	putc_unlocked(bracket, reply.stream);
+	reply.depth--;
 	reply.need_comma = true;
+}
+
+static ssize_t add_text(void *unused, const char *data, size_t size)
+{
+	if (wants_json())
+		put_json_ascii(reply.stream, data, size);
+	else if (!reply.muted)
+		fwrite(data, 1, size, reply.stream);
+	return size;
+}
+
+static int end_text(void *unused)
+{
+	json_close('"');
+	return 0;
+}
+
+FILE *reply_open_text(const char *key)
+{
+	open_nested(key, '"', '"');
+	return must_have(fopencookie(NULL, "w", (cookie_io_functions_t){ .write = add_text,
+									.close = end_text }));
 }

@@ -2,7 +2,7 @@
 /*
  * The answer to one query.  A command writes both its forms, with say() and
  * json_*(), and the one that was asked for is kept.  Nothing is printed before
- * reply_end(), so a failure never follows half an answer.
+ * reply_end() unless the answer is long, so a failure seldom follows half of one.
  */
 #ifndef CTFQ_REPLY_H
 #define CTFQ_REPLY_H
@@ -15,7 +15,8 @@ extern bool reply_in_json;
 /* Drops a reply that was begun and not ended. */
 void reply_begin(void);
 enum exit_status reply_end(void);
-enum exit_status reply_flush(void);
+/* Closes standard output, and fails if anything written to it was lost. */
+enum exit_status reply_close(void);
 
 /*
  * The first failure replaces the answer, and later output is dropped.  Both
@@ -32,6 +33,8 @@ void reply_explain(bool on);
 void reply_doubt(u32 traits);
 
 __printf(1, 2) void say(const char *format, ...);
+/* For long ASCII text, which in JSON is the string @key.  The caller closes it. */
+FILE *reply_open_text(const char *key);
 
 /* @key is NULL for an element of an array.  A NULL @text is null. */
 void json_string(const char *key, const char *text);

@@ -48,6 +48,8 @@ static bool count_in_kernel(struct census *census, const char *module)
 		else if (!module && !strcmp(name, census->function))
 			census->namesakes++;
 	}
+	if (!feof(file))
+		fail_setup(errno, "%s: %m", KALLSYMS);
 	free(line);
 	fclose(file);
 	return true;

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The options that belong to particular commands. */
+#ifndef CTFQ_BASE_OPTIONS_H
+#define CTFQ_BASE_OPTIONS_H
+
+#include "platform.h"
+
+enum command_option {
+	OPTION_BITS = BIT(0),
+	OPTION_COUNT = BIT(1),
+	OPTION_CPU = BIT(2),
+	OPTION_EVENT = BIT(3),
+	OPTION_FILTER = BIT(4),
+	OPTION_FLAT = BIT(5),
+	OPTION_MACHINE = BIT(6),
+	OPTION_PATHS = BIT(7),
+	OPTION_PRESENT = BIT(8),
+};
+
+extern struct command_options {
+	/* enum command_option */
+	u32 given;
+	u64 count;
+	u64 cpu;
+	const char *event;
+	const char *filter;
+	const char *paths;
+	/* EM_* */
+	u16 machine;
+	/* How many of the last words came after "--". */
+	int nr_words_after_dashes;
+} command_options;
+
+static inline bool option_given(enum command_option option)
+{
+	return command_options.given & option;
+}
+
+#endif /* CTFQ_BASE_OPTIONS_H */

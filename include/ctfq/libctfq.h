@@ -50,7 +50,7 @@ struct ctfq;
  * @type: the type that the failed step or call was applied to, or 0
  * @code: the errno, positive
  * @reason: &enum ctfq_reason
- * @what: &enum ctfq_what of @text
+ * @what: &enum ctfq_what of @text, or of the variable or enumerator at fault in it
  * @position: where in @text the part at fault starts
  * @length: that part's length, which may be 0
  */
@@ -158,7 +158,8 @@ struct libctfq_query {
  *	without hops in the first object
  * @value: the enumerator's value; signed if CTFQ_SIGNED
  * @size: in bytes, if CTFQ_SIZED; for a bitfield, of its declared type
- * @name: the symbol's or enumerator's name, without its dict; else empty
+ * @name: the name, without its dict, of the symbol, the enumerator, or the variable
+ *	that a path starts at; else empty
  * @derived: with CTFQ_DERIVED, the whole type as C; else NULL
  * @hops: the pointers that must be read on the way to the leaf
  * @nr_hops: how many those are

@@ -6,8 +6,10 @@
 #include "cmd/batch.h"
 #include "cmd/dicts.h"
 #include "cmd/find.h"
+#include "cmd/flags.h"
 #include "cmd/inspect.h"
 #include "cmd/list.h"
+#include "cmd/read.h"
 #include "cmd/watch.h"
 #include "commands.h"
 #include "header/header.h"
@@ -16,28 +18,48 @@
 #define ANY INT_MAX
 
 const struct command commands[] = {
-	{ "type", "TYPE", "a type's kind and size", 1, ANY, do_type },
-	{ "offset", "PATH", "where a member lies, as in task_struct.mm->pgd", 1, ANY, do_offset },
-	{ "enum", "NAME | TYPE VALUE", "an enumerator's value, or a value's name", 1, ANY,
-	  do_enum },
-	{ "symbol", "NAME", "the type of a function or variable", 1, ANY, do_symbol },
-	{ "at", "TYPE BYTE", "the members that cover a byte", 2, ANY, do_at },
-	{ "describe", "TYPE", "all that is known about a type", 1, ANY, do_describe },
-	{ "members", "TYPE", "its members, enumerators or parameters", 1, ANY, do_members },
-	{ "layout", "TYPE", "its definition, with offsets and holes", 1, ANY, do_layout },
-	{ "print", "TYPE", "standard input as a value of the type", 1, ANY, do_print,
-	  .reads_input = true },
-	{ "candidates", "[SPACE] NAME", "each definition of a name, with its handle", 1, ANY,
-	  do_candidates },
-	{ "names", "[SPACE] GLOB", "the names that match", 1, ANY, do_names },
-	{ "dicts", "", "the kernel's and modules' dicts, or the file's", 0, 0, do_dicts },
-	{ "types", "[DICT]", "every type", 0, 1, do_types },
-	{ "labels", "[DICT]", "CTF's labels", 0, 1, do_labels },
-	{ "header", "[MODULE]", "a C header of all types", 0, 1, do_header },
-	{ "probe", "FUNCTION [EXPR...]", "a line for kprobe_events", 1, ANY, do_probe },
-	{ "batch", "", "a query a line in, a JSON object a line out", 0, 0, .serve = do_batch },
-	{ "watch", "[COUNT]", "dicts as they come and go", 0, 1, .serve = do_watch,
-	  .options = OPTION_PRESENT },
-	{ "status", "", "whether ctfq works here, and what to do if not", 0, 0, do_status },
+	{ "type", "TYPE", "a type's kind and size", "struct page", 1, ANY, do_type,
+	  .group = "Find a size, a place or a name" },
+	{ "offset", "PATH", "where a member lies", "'task_struct.mm->pgd'", 1, ANY, do_offset },
+	{ "at", "TYPE BYTE", "the members that cover a byte", "sk_buff 0x70", 2, ANY, do_at },
+	{ "symbol", "NAME", "the type of a function or variable", "vfs_write+0x10", 1, ANY,
+	  do_symbol },
+	{ "enum", "NAME | TYPE VALUE", "an enumerator's value, or a value's name", "pid_type 2", 1,
+	  ANY, do_enum },
+	{ "flags", "TYPE VALUE", "a mask as enumerators; --bits if they number the bits",
+	  "--bits pageflags 0x21", 2, ANY, do_flags, .options = OPTION_BITS },
+
+	{ "layout", "TYPE", "its definition, with offsets and holes", "list_head", 1, ANY, do_layout,
+	  .group = "Look inside a type" },
+	{ "members", "TYPE | FUNCTION", "its members or parameters; --flat enters unnamed ones",
+	  "--flat page", 1, ANY, do_members, .options = OPTION_FLAT },
+	{ "describe", "TYPE", "all that is known about it", "pid_t", 1, ANY, do_describe },
+
+	{ "read", "PATH", "the live value at a path from a variable; --cpu N",
+	  "'init_task.real_parent->comm'", 1, ANY, do_read, .options = OPTION_CPU,
+	  .group = "See values" },
+	{ "print", "TYPE", "standard input as a value of the type", "iphdr <packet", 1, ANY,
+	  do_print, .reads_input = true },
+	{ "probe", "FUNCTION [EXPR...]", "a line for kprobe_events", "vfs_read 'arg1->f_inode->i_ino'",
+	  1, ANY, do_probe },
+
+	{ "names", "[SPACE] GLOB", "the names that match", "function 'vfs_rea*'", 1, ANY, do_names,
+	  .group = "Search and compare" },
+	{ "candidates", "[SPACE] NAME", "each definition of a name, with its handle", "irq_info", 1,
+	  ANY, do_candidates },
+
+	{ "header", "[MODULE]", "a C header of all types", ">vmlinux.h", 0, 1, do_header,
+	  .group = "Take everything" },
+	{ "types", "[DICT]", "every type", "tun", 0, 1, do_types },
+	{ "labels", "[DICT]", "CTF's labels", "vmlinux", 0, 1, do_labels },
+	{ "batch", "", "a query a line in, a JSON object a line out", "<queries", 0, 0,
+	  .serve = do_batch },
+
+	{ "status", "", "whether ctfq works here, and what to do if not", "--json", 0, 0, do_status,
+	  .group = "Know the source" },
+	{ "dicts", "", "the kernel's and modules' dicts, or the file's", "--file tun.ko", 0, 0,
+	  do_dicts },
+	{ "watch", "[COUNT]", "dicts as they come and go; --present starts with those there",
+	  "--present", 0, 1, .serve = do_watch, .options = OPTION_PRESENT },
 	{}
 };

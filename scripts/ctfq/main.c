@@ -47,12 +47,16 @@ static const struct option long_options[] = {
 static void print_help(void)
 {
 	puts("Usage: ctfq [OPTION...] COMMAND [ARGUMENT...]\n"
-	     "Ask the running kernel, or a file of CTF or BTF, about C types.\n\n"
-	     "Commands:");
-	for (const struct command *command = commands; command->name; command++)
+	     "Ask the running kernel, or a file of CTF or BTF, about C types.");
+	for (const struct command *command = commands; command->name; command++) {
+		if (command->group)
+			printf("\n%s:\n", command->group);
 		printf("  %s %-*s %s\n", command->name, 25 - (int)strlen(command->name),
 		       command->usage, command->help);
-	puts("\nSPACE is type, symbol or enumerator.  MODULE:NAME looks in one module.\n\n"
+		printf("%31sctfq %s %s\n", "", command->name, command->example);
+	}
+	puts("\nSPACE is type, symbol or enumerator; for names also function, variable or member.\n"
+	     "MODULE:NAME looks in one module.\n\n"
 	     "Options:\n"
 	     "  --json                     answer with one JSON object\n"
 	     "  --file FILE                ask a dict, archive or ELF file, not the kernel\n"
@@ -197,14 +201,25 @@ static bool takes_options(const struct command *command, const struct options *o
 	return true;
 }
 
+/* The whole query may be quoted as one word, or be joined by spaces that the shell does not know. */
+static void split_again(struct arguments *arguments)
+{
+	const char *typed = join_words(arguments->words, arguments->count);
+	char *text = pool_printf("%s", typed);
+
+	plain_spaces(text);
+	if (command_options.nr_words_after_dashes && arguments->count > 1)
+		return;
+	if ((arguments->count == 1 || strcmp(text, typed)) && split_words(text).count)
+		*arguments = split_words(text);
+}
+
 static enum exit_status run(const struct options *options, struct arguments arguments)
 {
 	const struct command *command;
 	const char *name;
 
-	/* The whole query may be quoted as one word. */
-	if (arguments.count == 1 && split_words(arguments.words[0]).count)
-		arguments = split_words(arguments.words[0]);
+	split_again(&arguments);
 	name = *arguments.words++;
 	arguments.text = join_words(arguments.words, --arguments.count);
 	command = command_find(commands, name, &arguments);

@@ -2,6 +2,7 @@
 /* Queries for a type, path, symbol or enumerator: alone, or many in one ioctl. */
 #include "derived.h"
 #include "explain.h"
+#include "extension.h"
 #include "pack.h"
 #include "scope.h"
 #include "sized.h"
@@ -41,8 +42,9 @@ static int prepare(const struct ctfq *ctfq, const struct libctfq_query *query,
 	return err ? explain_call(query->text, err, failure) : 0;
 }
 
-/* @derived is NULL unless the answer has CTFQ_DERIVED. */
-static struct libctfq_answer *copy_answer(const struct ctfq_query *argument, const char *derived)
+/* @derived is NULL unless the answer has CTFQ_DERIVED.  @name is a path's variable, or empty. */
+static struct libctfq_answer *copy_answer(const struct ctfq_query *argument, const char *derived,
+					  struct word name)
 {
 	const struct ctfq_hop *hops = u64_to_user_ptr(argument->hops);
 	const char *text = u64_to_user_ptr(argument->text);
@@ -50,7 +52,6 @@ static struct libctfq_answer *copy_answer(const struct ctfq_query *argument, con
 	/* The ioctl counts the pointer that a path starts from as a hop at offset 0. */
 	bool from_target = found->nr_hops && hops[0].type == argument->from;
 	size_t nr_hops = found->nr_hops - from_target, hops_size = nr_hops * sizeof(*hops);
-	struct word name = { "" };
 	struct libctfq_answer *answer;
 	char *room;
 
@@ -90,22 +91,27 @@ static int conclude(struct ctfq *ctfq, const struct libctfq_query *query,
 {
 	struct ctfq_answer *found = &argument->answer;
 	char *named, *derived = NULL;
+	struct extension extension;
 
+	extension.variable = (struct word){ "" };
+	extension.what = query->what;
+	if (found->error.code)
+		extension_retry(ctfq, argument, &extension);
 	if (found->error.code) {
 		found->error.position += query->skip;
-		return explain_query(ctfq, query->what, query->text, found, failure);
+		return explain_query(ctfq, extension.what, query->text, found, failure);
 	}
 	if (found->traits & CTFQ_DERIVED) {
 		int err = ctfq__declare(ctfq, found->type, NULL, &named, failure);
 
 		if (err)
 			return err;
-		derived = derived_c_type(query->text + query->skip, found, named);
+		derived = derived_c_type(u64_to_user_ptr(argument->text), found, named);
 		free(named);
 		if (!derived)
 			return failure_no_memory(failure);
 	}
-	*answer = copy_answer(argument, derived);
+	*answer = copy_answer(argument, derived, extension.variable);
 	free(derived);
 	return *answer ? 0 : failure_no_memory(failure);
 }

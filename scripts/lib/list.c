@@ -130,6 +130,21 @@ static int definitions_of(struct ctfq *ctfq, u64 type, struct libctfq_entry ***c
 	return result;
 }
 
+/* The part at fault, which may be a subscript's enumerator, with the dict that the text names. */
+static int candidates_of_part(struct ctfq *ctfq, const struct libctfq_failure *about,
+			      struct libctfq_entry ***candidates, struct libctfq_failure **failure)
+{
+	const char *part = about->text + about->position;
+	struct word dict = scope_dict_in(about->text);
+	char text[2 * CTFQ_MAX_QUERY];
+
+	if (dict.start >= part)
+		dict.length = 0;
+	snprintf(text, sizeof(text), "%.*s%s%.*s", (int)dict.length, dict.start,
+		 dict.length ? ":" : "", (int)about->length, part);
+	return ctfq__candidates(ctfq, about->what, text, candidates, failure);
+}
+
 int ctfq__failure_candidates(struct ctfq *ctfq, const struct libctfq_failure *about,
 			     struct libctfq_entry ***candidates, struct libctfq_failure **failure)
 {
@@ -139,6 +154,6 @@ int ctfq__failure_candidates(struct ctfq *ctfq, const struct libctfq_failure *ab
 	if (about->reason == CTFQ_REASON_AMBIGUOUS_TARGET)
 		return definitions_of(ctfq, about->type, candidates, failure);
 	if (about->code == ENOTUNIQ && about->text)
-		return ctfq__candidates(ctfq, about->what, about->text, candidates, failure);
+		return candidates_of_part(ctfq, about, candidates, failure);
 	return entries_from_records(ctfq, &none, candidates, failure);
 }

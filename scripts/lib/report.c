@@ -126,3 +126,13 @@ char *report_c_type(const struct ctfq *ctfq, u64 type)
 	report_text(ctfq, CTFQ_IOC_DECLARE, &inputs, &text, &error);
 	return text;
 }
+
+bool report_has_members(const struct ctfq *ctfq, u64 type)
+{
+	struct ctfq_description description;
+
+	if (ctfq_client_describe(&ctfq->client, type, &description) ||
+	    ctfq_client_describe(&ctfq->client, description.resolved, &description))
+		return false;
+	return description.kind == CTFQ_KIND_STRUCT || description.kind == CTFQ_KIND_UNION;
+}

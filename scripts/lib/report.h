@@ -17,6 +17,8 @@ int report_text(const struct ctfq *ctfq, unsigned int command, const struct ctfq
 		char **text, struct ctfq_error *error);
 /* The type as C; for free(), or NULL. */
 char *report_c_type(const struct ctfq *ctfq, u64 type);
+/* Whether it is a struct or union, behind typedefs; false after a failure. */
+bool report_has_members(const struct ctfq *ctfq, u64 type);
 
 static inline void report_set_text(struct ctfq_report *inputs, const char *text)
 {

@@ -20,6 +20,13 @@ struct word scope_bare_name(const char *text, size_t length)
 	return last_word(text, length, SPACES SEPARATORS);
 }
 
+struct word scope_dict_in(const char *text)
+{
+	const char *separator = strpbrk(text, SEPARATORS);
+
+	return last_word(text, separator ? separator - text : 0, SPACES);
+}
+
 const struct dict_alias *scope_find_alias(const struct ctfq *ctfq, struct word name)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(ctfq->aliases); i++) {
@@ -57,17 +64,15 @@ int scope_of_text(const struct ctfq *ctfq, const char *text, u32 *scope)
 {
 	const struct ctfq_dict_record *dict;
 	struct ctfq_result dicts = {};
-	const char *separator;
 	int err;
 
 	*scope = ctfq->client.scope;
 	if (ctfq->backend != LIBCTFQ_BACKEND_LOADED || !ctfq->parent_scope)
 		return 0;
-	separator = strpbrk(text, SEPARATORS);
-	if (!separator)
+	if (!scope_dict_in(text).length)
 		return 0;
 	err = report_dicts(ctfq, &dicts);
-	dict = scope_find_dict(ctfq, &dicts, last_word(text, separator - text, SPACES));
+	dict = scope_find_dict(ctfq, &dicts, scope_dict_in(text));
 	if (dict && dict->scope)
 		*scope = dict->scope;
 	ctfq_result_free(&dicts);

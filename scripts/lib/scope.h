@@ -20,6 +20,8 @@ struct word scope_bare_name(const char *text, size_t length);
 const struct ctfq_dict_record *scope_find_dict(const struct ctfq *ctfq,
 					       const struct ctfq_result *dicts, struct word name);
 const struct dict_alias *scope_find_alias(const struct ctfq *ctfq, struct word name);
+/* The dict that @text names; empty if none. */
+struct word scope_dict_in(const char *text);
 bool scope_dict_has_name(const struct ctfq *ctfq, const struct ctfq_dict_record *dict,
 			 struct word name);
 /* Sets the scope to ask @text in.  Returns 0 or a negative errno. */

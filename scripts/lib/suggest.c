@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What may have been meant by a name that was not found. */
 #include "explain.h"
-#include "nearest.h"
+#include "kindred.h"
 #include "pack.h"
 #include "report.h"
 #include "scope.h"
@@ -52,16 +52,6 @@ static int offer_names(struct search *search, enum ctfq_what what)
 	return err;
 }
 
-static bool is_struct_or_union(const struct ctfq *ctfq, u64 type)
-{
-	struct ctfq_description description;
-
-	if (ctfq_client_describe(&ctfq->client, type, &description) ||
-	    ctfq_client_describe(&ctfq->client, description.resolved, &description))
-		return false;
-	return description.kind == CTFQ_KIND_STRUCT || description.kind == CTFQ_KIND_UNION;
-}
-
 static int offer_members(struct search *search, u64 type)
 {
 	struct ctfq_report inputs = { .type = type };
@@ -73,13 +63,20 @@ static int offer_members(struct search *search, u64 type)
 
 		if (err == -ENOMEM || ++search->nr_members > MAX_MEMBERS)
 			break;
-		if (!*name && is_struct_or_union(search->ctfq, member->type))
+		if (!*name && report_has_members(search->ctfq, member->type))
 			err = offer_members(search, member->type);
 		nearest_offer(&search->nearest, name, strlen(name));
 	}
 	ctfq_result_free(&members);
 	/* A struct whose members the data does not give has none to offer. */
 	return err == -ENODATA ? 0 : err;
+}
+
+static int offer_kindred_or_members(struct search *search, u64 type)
+{
+	int err = kindred_members(search->ctfq, type, &search->nearest);
+
+	return err || search->nearest.count ? err : offer_members(search, type);
 }
 
 static int offer_dicts(struct search *search)
@@ -109,7 +106,7 @@ static int offer(struct search *search, const struct libctfq_failure *about)
 	case CTFQ_REASON_NO_TYPE:
 		return offer_names(search, CTFQ_FIND_TYPE);
 	case CTFQ_REASON_NO_MEMBER:
-		return offer_members(search, about->type);
+		return offer_kindred_or_members(search, about->type);
 	case CTFQ_REASON_NO_SYMBOL:
 	case CTFQ_REASON_NO_VARIABLES:
 		return offer_names(search, CTFQ_FIND_SYMBOL);

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 SHIM := selftests/lib/shim.c selftests/lib/old_module.c
 SHIM_LIBS := $(LIB_LIBS) \
-	$(foreach name,open64 close ioctl malloc calloc realloc ctfq__open,-Xlinker --wrap=$(name))
+	$(foreach name,open64 fopen64 close ioctl malloc calloc realloc ctfq__open,-Xlinker --wrap=$(name))
 LIBCTFQ_TEST := selftests/lib/check.c $(sort $(wildcard selftests/lib/*_test.c))
 
 $(call program,asan,libctfq-test,$(LIBCTFQ_TEST) $(SHIM) $(LIB_SOURCES),$(SHIM_LIBS))
@@ -14,7 +14,7 @@ build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq bu
 
 TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config libbz2-dev liblz4-dev \
 	liblzma-dev libzstd-dev
-HOST_TESTS += $(addprefix selftests/lib/,api command output exports installed c23)
+HOST_TESTS += $(addprefix selftests/lib/,api command output look exports installed c23)
 HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/lib/installed
 
 # One kernel with BTF to fall back on, and one without.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What stands between libctfq and the system in these tests. */
+#include <limits.h>
 #include <sys/eventfd.h>
 
 #include "core/ioctl/dispatch.h"
@@ -10,6 +11,8 @@
 /* The names that ld's --wrap gives them. */
 int real_open64(const char *path, int flags, mode_t mode) __asm__("__real_open64");
 int wrap_open64(const char *path, int flags, mode_t mode) __asm__("__wrap_open64");
+FILE *real_fopen64(const char *path, const char *mode) __asm__("__real_fopen64");
+FILE *wrap_fopen64(const char *path, const char *mode) __asm__("__wrap_fopen64");
 int real_close(int fd) __asm__("__real_close");
 int wrap_close(int fd) __asm__("__wrap_close");
 int real_ioctl(int fd, unsigned long command, void *argument) __asm__("__real_ioctl");
@@ -61,12 +64,32 @@ static int open_mock(void)
 	return mock.fd;
 }
 
+/* With SHIM_ROOT, the kernel's files that the command reads itself are below that directory. */
+static const char *moved(const char *path)
+{
+	static char inside[PATH_MAX];
+
+	if (!getenv("SHIM_ROOT") || (strncmp(path, "/proc/", 6) && strncmp(path, "/sys/", 5)))
+		return path;
+	snprintf(inside, sizeof(inside), "%s%s", getenv("SHIM_ROOT"), path);
+	return inside;
+}
+
+FILE *wrap_fopen64(const char *path, const char *mode)
+{
+	return real_fopen64(moved(path), mode);
+}
+
 int wrap_open64(const char *path, int flags, mode_t mode)
 {
+	if (getenv("SHIM_KCORE_ERRNO") && !strcmp(path, "/proc/kcore")) {
+		errno = atoi(getenv("SHIM_KCORE_ERRNO"));
+		return -1;
+	}
 	if (strstr(path, "/kernel/btf/") && !strstr(path, "/vmlinux"))
 		shim.nr_modules_read++;
 	if (!shim.device || strcmp(path, CTFQ_DEVICE))
-		return real_open64(path, flags, mode);
+		return real_open64(moved(path), flags, mode);
 	if (!strcmp(shim.device, "mock"))
 		return open_mock();
 	errno = strcmp(shim.device, "denied") ? ENOENT : EACCES;

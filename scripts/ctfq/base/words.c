@@ -4,6 +4,16 @@
 
 #include "words.h"
 
+/* Web pages and word processors put these where a space was typed. */
+void plain_spaces(char *text)
+{
+	static const char *const spaces[] = { "\xc2\xa0", "\xe2\x80\x87", "\xe2\x80\xaf" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(spaces); i++)
+		for (char *at = text; (at = strstr(at, spaces[i]));)
+			memset(at, ' ', strlen(spaces[i]));
+}
+
 struct arguments split_words(const char *text)
 {
 	struct arguments arguments = { .text = text };

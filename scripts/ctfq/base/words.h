@@ -14,6 +14,7 @@ struct arguments {
 	const char *text;
 };
 
+void plain_spaces(char *text);
 struct arguments split_words(const char *text);
 const char *join_words(char *const *words, int count);
 bool parse_number(const char *text, u64 *number);

@@ -112,6 +112,7 @@ static void take_line(struct batch *batch)
 	enum ctfq_what what;
 
 	batch->line[min_t(size_t, batch->length, MAX_LINE)] = 0;
+	plain_spaces(batch->line);
 	reply_begin();
 	command = parse_line(batch, &arguments);
 	if (command && is_one_query(command, &arguments, &what)) {

@@ -14,10 +14,14 @@ struct command {
 	const char *name;
 	const char *usage;
 	const char *help;
+	/* Its arguments in an example for --help. */
+	const char *example;
 	int min_words;
 	int max_words;
 	void (*run)(const struct arguments *arguments);
 	enum exit_status (*serve)(const struct command *table, const struct arguments *arguments);
+	/* The first of each group of commands has the group's title. */
+	const char *group;
 	bool reads_input;
 	/* Each enum command_option that it takes. */
 	u32 options;

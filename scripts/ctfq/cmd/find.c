@@ -1,9 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The commands that are one query: type, offset, symbol and enum. */
-#include <ctype.h>
+#include <err.h>
+#include <fnmatch.h>
 
 #include "ctfq/query/find.h"
 #include "find.h"
+#include "flags.h"
+
+#define MAX_NAMED_PARAMETERS	256
+#define PLACEHOLDER		"$ $"
 
 static void json_type(const struct libctfq_answer *answer, const char *type)
 {
@@ -63,6 +68,8 @@ static void show_path(const struct libctfq_answer *answer)
 {
 	const char *type = answer_type(answer);
 
+	if (*answer->name)
+		json_string("variable", answer->name);
 	json_number("offset", answer->bit_offset / 8);
 	json_number("bit_offset", answer->bit_offset);
 	json_number("bit_size", answer->bit_size);
@@ -85,6 +92,30 @@ static void show_path(const struct libctfq_answer *answer)
 	    answer->traits & CTFQ_SIGNED ? ", signed" : "");
 }
 
+/* A function's declaration with its parameters' names; NULL if the data has none. */
+static const char *prototype_of(const struct libctfq_answer *function)
+{
+	struct ctfq_description is = describe_resolved(function->type);
+	const char *list = "", *around, *place;
+	bool any_name = false;
+	u32 count = 0;
+
+	libctfq_for_each(members_of(is.type), parameter) {
+		if (++count > MAX_NAMED_PARAMETERS || strlen(parameter->name) > CTFQ_MAX_QUERY)
+			return NULL;
+		any_name |= *parameter->name != 0;
+		list = pool_printf("%s%s%s", list, *list ? ", " : "",
+				   declaration(parameter->type, parameter->name));
+	}
+	/* The list goes right after the name, which a result such as int (*)[2] surrounds. */
+	around = any_name ? declaration(is.referenced, PLACEHOLDER) : "";
+	place = strstr(around, PLACEHOLDER);
+	if (!place)
+		return NULL;
+	return pool_printf("%.*s%s(%s%s)%s", (int)(place - around), around, printable(function->name),
+			   list, is.traits & CTFQ_VARARGS ? ", ..." : "", place + strlen(PLACEHOLDER));
+}
+
 static void show_symbol(const struct libctfq_answer *answer)
 {
 	const char *name = answer->name, *declared = declaration(answer->type, name);
@@ -93,6 +124,10 @@ static void show_symbol(const struct libctfq_answer *answer)
 	json_string("kind", answer->resolved_kind == CTFQ_KIND_FUNCTION ? "function" : "variable");
 	json_type(answer, c_type(answer->type));
 	json_string("declaration", declared);
+	if (answer->resolved_kind == CTFQ_KIND_FUNCTION) {
+		declared = prototype_of(answer) ?: declared;
+		json_string("prototype", declared);
+	}
 	say("%s;\n", declared);
 }
 
@@ -138,74 +173,48 @@ void do_offset(const struct arguments *arguments)
 	find_and_show(CTFQ_FIND_PATH, arguments->text);
 }
 
+/* Where what an oops or kallsyms adds to a name starts: +0x10/0x3a0, .isra.0 or [tun]. */
+static const char *decoration_of(const char *text)
+{
+	const char *name = strpbrk(text, ":`") ?: text;
+
+	return name + strcspn(name, ".+[");
+}
+
+static bool is_decoration(const char *text)
+{
+	static const char *const patterns[] = {
+		"+0x*", "\\[[a-z_]*]", ".isra*", ".constprop*", ".part*", ".cold*", ".llvm.*", ".lto_priv*",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
+		if (!fnmatch(patterns[i], text, 0))
+			return true;
+	return false;
+}
+
 void do_symbol(const struct arguments *arguments)
 {
-	find_and_show(CTFQ_FIND_SYMBOL, arguments->text);
-}
+	const char *text = arguments->text, *decoration = decoration_of(text);
+	const char *name = pool_string(text, decoration - text), *module = strchr(decoration, '[');
 
-static bool ends_in_value(const struct arguments *arguments)
-{
-	const char *last = arguments->words[arguments->count - 1];
-
-	if (*last == '-')
-		last++;
-	return arguments->count > 1 && isdigit((u8)*last);
-}
-
-/* The list is empty if no enumerator has the value. */
-static struct libctfq_entry **names_of_value(u64 type, u64 value)
-{
-	struct libctfq_failure *failure = NULL;
-	struct libctfq_entry **names;
-
-	if (ctfq__enum_names(source, type, value, &names, &failure) != -ENOENT)
-		return keep_entries(names, failure);
-	ctfq__free(failure);
-	return keep_entries(NULL, NULL);
-}
-
-static void name_value(const char *text, const char *number)
-{
-	bool negative = *number == '-';
-	struct libctfq_entry **names;
-	const char *type_text;
-	u64 type, value;
-	u32 traits;
-
-	if (!parse_number(number + negative, &value) || (negative && value > BIT_ULL(63))) {
-		fail(EINVAL, "'%s' is not a 64-bit number", number);
+	if (!*decoration || !is_decoration(decoration)) {
+		find_and_show(CTFQ_FIND_SYMBOL, text);
 		return;
 	}
-	type = find_type(text);
-	if (!type)
+	if (module && !strpbrk(name, ":`"))
+		name = pool_printf("%.*s:%s", (int)strcspn(module + 1, "] "), module + 1, name);
+	find_and_show(CTFQ_FIND_SYMBOL, name);
+	if (*decoration != '.' || failed())
 		return;
-	value = negative ? -value : value;
-	type_text = c_type(type);
-	traits = describe_resolved(type).traits;
-	names = names_of_value(type, value);
-	/* -1 and 2^64 - 1 have the same bits, and only one of them can be meant. */
-	if (!names[0] || ((s64)value < 0 && negative != !!(traits & CTFQ_SIGNED))) {
-		fail(ENOENT, "%s: no enumerator has the value %s", type_text, number);
-		return;
-	}
-	json_string("name", names[0]->name);
-	json_literal("value", "%s", value_text(traits, value));
-	json_string("type", type_text);
-	json_open("names", '[');
-	libctfq_for_each(names, entry) {
-		reply_doubt(entry->traits & ~CTFQ_DOUBT_ENUM_SIZE);
-		json_string(NULL, entry->name);
-		say("%s\n", printable(entry->name));
-	}
-	json_close(']');
+	json_bool("clone", true);
+	warnx("warning: that is a compiler's copy or part of the function, whose arguments may differ");
 }
 
 void do_enum(const struct arguments *arguments)
 {
-	int last = arguments->count - 1;
-
 	if (ends_in_value(arguments))
-		name_value(join_words(arguments->words, last), arguments->words[last]);
+		do_enum_value(arguments);
 	else
 		find_and_show(CTFQ_FIND_ENUMERATOR, arguments->text);
 }
@@ -217,7 +226,7 @@ bool is_one_query(const struct command *command, const struct arguments *argumen
 		*what = CTFQ_FIND_TYPE;
 	else if (command->run == do_offset)
 		*what = CTFQ_FIND_PATH;
-	else if (command->run == do_symbol)
+	else if (command->run == do_symbol && !*decoration_of(arguments->text))
 		*what = CTFQ_FIND_SYMBOL;
 	else if (command->run == do_enum && !ends_in_value(arguments))
 		*what = CTFQ_FIND_ENUMERATOR;

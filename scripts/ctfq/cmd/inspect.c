@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The commands about one type: describe, members, at, layout and print. */
-#include <unistd.h>
+#include <err.h>
 
+#include "ctfq/base/options.h"
 #include "ctfq/query/find.h"
 #include "inspect.h"
 
-/* No more than this is read for a value: its text would be longer than any that is given. */
-#define MAX_VALUE_SIZE (256U << 20)
+#define MAX_UNNAMED (1U << 18)
 
 __printf(2, 3) static void property(const char *key, const char *format, ...)
 {
@@ -105,20 +105,37 @@ static void show_member(unsigned int kind, const struct libctfq_entry *member, u
 	    place_text(member->value, member->bit_size), size);
 }
 
+/* With --flat, an unnamed struct or union gives way to its members.  @seen bounds those. */
+static void show_member_list(unsigned int kind, struct libctfq_entry **members, u64 bit, u32 *seen)
+{
+	u32 index = 0;
+
+	libctfq_for_each(members, member) {
+		member->value += bit;
+		if (option_given(OPTION_FLAT) && has_members(kind) && !*member->name &&
+		    has_members(describe_resolved(member->type).kind) && !(member->traits & CTFQ_OPAQUE)) {
+			if (++*seen > MAX_UNNAMED)
+				fail(EOVERFLOW, "more than %u unnamed members", MAX_UNNAMED);
+			if (!failed())
+				show_member_list(kind, members_of(member->type), member->value, seen);
+			continue;
+		}
+		json_open(NULL, '{');
+		show_member(kind, member, index++);
+		json_close('}');
+	}
+}
+
 static void show_members(u64 type)
 {
 	struct libctfq_entry **members = members_of(type);
 	struct ctfq_description whole = describe_resolved(type);
 	unsigned int kind = whole.kind == CTFQ_KIND_FORWARD ? whole.tag_kind : whole.kind;
-	u32 index = 0;
+	u32 seen = 0;
 
 	reply_doubt(whole.traits);
 	json_open("members", '[');
-	libctfq_for_each(members, member) {
-		json_open(NULL, '{');
-		show_member(kind, member, index++);
-		json_close('}');
-	}
+	show_member_list(kind, members, 0, &seen);
 	json_close(']');
 	if (kind == CTFQ_KIND_FUNCTION) {
 		json_bool("varargs", whole.traits & CTFQ_VARARGS);
@@ -126,9 +143,26 @@ static void show_members(u64 type)
 	}
 }
 
+/* A type's name comes first, and only then a function's. */
+static u64 find_type_or_function(const char *text)
+{
+	struct libctfq_answer *answer;
+
+	if (ctfq__find(source, CTFQ_FIND_TYPE, text, &answer, NULL) == -ENOENT) {
+		int err = ctfq__find(source, CTFQ_FIND_SYMBOL, text, &answer, NULL);
+
+		if (err == -ENOTUNIQ)
+			find(CTFQ_FIND_SYMBOL, text);
+		if (!err && answer->resolved_kind == CTFQ_KIND_FUNCTION)
+			return ((const struct libctfq_answer *)pool_keep(answer))->type;
+	}
+	ctfq__free(answer);
+	return find_type(text);
+}
+
 void do_members(const struct arguments *arguments)
 {
-	u64 type = find_type(arguments->text);
+	u64 type = find_type_or_function(arguments->text);
 
 	if (!type)
 		return;
@@ -210,6 +244,23 @@ static void show_covering(struct libctfq_entry **entries, const char *key, u32 p
 	json_close(']');
 }
 
+static bool parse_byte(const char *number, u64 *byte)
+{
+	const char *digits = number + strspn(number, "0");
+	bool looks_hexadecimal = *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
+
+	if (!parse_number(number, byte) && looks_hexadecimal)
+		return fail(EINVAL, "'%s' is not a byte offset: if it is hexadecimal, write 0x%s", number,
+			    digits);
+	if (!parse_number(number, byte))
+		return fail(EINVAL, "'%s' is not a byte offset, such as 72 or 0x48", number);
+	/* Zeros in front are how an oops writes an address. */
+	if (looks_hexadecimal && digits > number && strlen(digits) > 1)
+		warnx("warning: %s is taken as decimal; if it is hexadecimal, as in an oops, write 0x%s",
+		      number, digits);
+	return true;
+}
+
 void do_at(const struct arguments *arguments)
 {
 	const char *number = arguments->words[arguments->count - 1];
@@ -217,10 +268,8 @@ void do_at(const struct arguments *arguments)
 	struct libctfq_entry **entries;
 	u64 type, byte;
 
-	if (!parse_number(number, &byte)) {
-		fail(EINVAL, "'%s' is not a byte offset, such as 72 or 0x48", number);
+	if (!parse_byte(number, &byte))
 		return;
-	}
 	type = find_type(join_words(arguments->words, arguments->count - 1));
 	if (!type)
 		return;
@@ -278,48 +327,4 @@ void do_layout(const struct arguments *arguments)
 	ctfq__layout(source, type, &text, &failure);
 	show_report(type, keep_text(text, failure));
 	reply_doubt(details_of(type, 0).doubts);
-}
-
-/* No more than @wanted is read, so the input may be endless or hold several values. */
-static size_t read_value(u8 *data, size_t wanted)
-{
-	size_t size = 0;
-	ssize_t got = 0;
-
-	while (size < wanted && (got = read(STDIN_FILENO, data + size, wanted - size)) > 0)
-		size += got;
-	if (got < 0)
-		fail_setup(errno, "standard input: %m");
-	return size;
-}
-
-/* A bitfield takes the bytes that hold its bits, which can be fewer or more than its type's. */
-static size_t bytes_to_read(const struct libctfq_answer *leaf)
-{
-	if (leaf->bit_size)
-		return DIV_ROUND_UP(leaf->bit_offset % 8 + leaf->bit_size, 8);
-	if (leaf->traits & CTFQ_SIZED)
-		return min_t(u64, leaf->size, MAX_VALUE_SIZE);
-	return MAX_VALUE_SIZE;
-}
-
-void do_print(const struct arguments *arguments)
-{
-	const struct libctfq_answer *leaf = find_leaf(arguments->text);
-	struct libctfq_failure *failure = NULL;
-	size_t size;
-	char *text;
-	u8 *data;
-
-	if (!leaf)
-		return;
-	data = pool_alloc(bytes_to_read(leaf));
-	size = read_value(data, bytes_to_read(leaf));
-	if (ctfq__format_leaf(source, leaf, data, size, &text, &failure) == -ERANGE)
-		fail(ERANGE, "read %zu bytes, too few for %s (%s)", size, c_type(leaf->type),
-		     size_text(leaf->traits, leaf->bit_size ? bytes_to_read(leaf) : leaf->size));
-	show_report(leaf->type, keep_text(text, failure));
-	reply_doubt(details_of(leaf->type, CTFQ_DETAILS_DEEP).doubts);
-	if (leaf->bit_size)
-		reply_doubt(leaf->traits & CTFQ_DOUBT_LEADING_PAD);
 }

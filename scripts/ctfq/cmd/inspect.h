@@ -9,6 +9,5 @@ void do_describe(const struct arguments *arguments);
 void do_members(const struct arguments *arguments);
 void do_at(const struct arguments *arguments);
 void do_layout(const struct arguments *arguments);
-void do_print(const struct arguments *arguments);
 
 #endif /* CTFQ_CMD_INSPECT_H */

@@ -3,13 +3,24 @@
 #include "ctfq/query/find.h"
 #include "list.h"
 
+/* A search without a space takes the first three. */
+#define NR_DEFAULT_SPACES 3
+
 static const struct space {
 	const char *name;
 	enum ctfq_what what;
+	/* It has only the names of this kind, as kind_of_name() gives it. */
+	bool is_kind;
 } spaces[] = {
 	{ "type", CTFQ_FIND_TYPE },
 	{ "symbol", CTFQ_FIND_SYMBOL },
 	{ "enumerator", CTFQ_FIND_ENUMERATOR },
+	{ "struct", CTFQ_FIND_TYPE, true },
+	{ "union", CTFQ_FIND_TYPE, true },
+	{ "enum", CTFQ_FIND_TYPE, true },
+	{ "typedef", CTFQ_FIND_TYPE, true },
+	{ "function", CTFQ_FIND_SYMBOL, true },
+	{ "variable", CTFQ_FIND_SYMBOL, true },
 };
 
 /* The spaces from @first up to @end, and what to seek there. */
@@ -19,22 +30,23 @@ struct search {
 	const char *text;
 };
 
-static struct search parse_search(const struct arguments *arguments)
+static struct search parse_search(const struct arguments *given, size_t nr_spaces)
 {
-	const struct space *end = spaces + ARRAY_SIZE(spaces);
+	const struct space *end = spaces + nr_spaces;
+	/* The space may be inside the quotes, as in 'struct task_s*'. */
+	struct arguments words = split_words(given->text);
 
-	for (const struct space *space = spaces; space < end && arguments->count > 1; space++)
-		if (!strcmp(arguments->words[0], space->name))
+	for (const struct space *space = spaces; space < end && words.count > 1; space++)
+		if (!strcmp(words.words[0], space->name))
 			return (struct search){ space, space + 1,
-						join_words(arguments->words + 1,
-							   arguments->count - 1) };
-	return (struct search){ spaces, end, arguments->text };
+						join_words(words.words + 1, words.count - 1) };
+	return (struct search){ spaces, spaces + NR_DEFAULT_SPACES, given->text };
 }
 
 /* Shows those of the first space that has the name, or else explains the first space's failure. */
 void do_candidates(const struct arguments *arguments)
 {
-	struct search search = parse_search(arguments);
+	struct search search = parse_search(arguments, NR_DEFAULT_SPACES);
 	struct libctfq_failure *failure = NULL;
 
 	for (const struct space *space = search.first; space < search.end; space++) {
@@ -60,28 +72,38 @@ static const char *kind_of_name(enum ctfq_what what, const struct libctfq_entry 
 	return describe_resolved(entry->type).kind == CTFQ_KIND_FUNCTION ? "function" : "variable";
 }
 
-static int show_names(enum ctfq_what what, const char *glob)
+static void show_name(const struct libctfq_entry *entry, const char *kind)
+{
+	const char *dict = dict_name(entry->dict);
+
+	json_open(NULL, '{');
+	json_string("name", entry->name);
+	json_string("kind", kind);
+	json_string("dict", dict);
+	json_handle("handle", entry->type);
+	json_close('}');
+	say("%-10s %s:%s\n", kind, printable(dict), printable(entry->name));
+}
+
+static u32 show_names(const struct space *space, const char *glob)
 {
 	struct libctfq_failure *failure;
 	struct libctfq_entry **names;
-	int count = ctfq__names(source, what, glob, &names, &failure);
+	u32 count = 0;
 
-	if (count < 0) {
+	if (ctfq__names(source, space->what, glob, &names, &failure) < 0) {
 		explain(failure);
 		return 0;
 	}
 	pool_keep(names);
 	libctfq_for_each(names, entry) {
 		const void *mark = pool_mark();
-		const char *dict = dict_name(entry->dict), *kind = kind_of_name(what, entry);
+		const char *kind = kind_of_name(space->what, entry);
 
-		json_open(NULL, '{');
-		json_string("name", entry->name);
-		json_string("kind", kind);
-		json_string("dict", dict);
-		json_handle("handle", entry->type);
-		json_close('}');
-		say("%-10s %s:%s\n", kind, printable(dict), printable(entry->name));
+		if (!space->is_kind || !strcmp(kind, space->name)) {
+			show_name(entry, kind);
+			count++;
+		}
 		pool_release(mark);
 	}
 	return count;
@@ -89,12 +111,12 @@ static int show_names(enum ctfq_what what, const char *glob)
 
 void do_names(const struct arguments *arguments)
 {
-	struct search search = parse_search(arguments);
+	struct search search = parse_search(arguments, ARRAY_SIZE(spaces));
 	u32 count = 0;
 
 	json_open("names", '[');
 	for (const struct space *space = search.first; space < search.end && !failed(); space++)
-		count += show_names(space->what, search.text);
+		count += show_names(space, search.text);
 	json_close(']');
 	if (!count)
 		fail(ENOENT, "no name matches '%s'", search.text);

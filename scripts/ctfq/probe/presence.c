@@ -3,12 +3,12 @@
 #include <elf.h>
 #include <err.h>
 
+#include "ctfq/live/kallsyms.h"
 #include "presence.h"
-
-#define KALLSYMS "/proc/kallsyms"
 
 struct census {
 	const char *function;
+	const char *module;
 	u32 copies;
 	/* In modules.  A kprobe that names no module matches these too. */
 	u32 namesakes;
@@ -28,31 +28,16 @@ static void count_symbol(struct census *census, const char *name)
 		census->clone = pool_printf("%s", name);
 }
 
-static bool count_in_kernel(struct census *census, const char *module)
+static void count_kernel_symbol(void *context, const struct kernel_symbol *symbol)
 {
-	FILE *file = fopen(KALLSYMS, "re");
-	size_t size = 0;
-	char *line = NULL;
+	struct census *census = context;
 
-	if (!file)
-		return false;
-	while (getline(&line, &size, file) > 0) {
-		char *rest, *address = strtok_r(line, " ", &rest);
-		char *type = strtok_r(NULL, " ", &rest), *name = strtok_r(NULL, "\t\n", &rest);
-		char *owner = strtok_r(NULL, "[]\n", &rest);
-
-		if (!address || !name || !strchr("tTwW", *type))
-			continue;
-		if (module ? owner && !strcmp(owner, module) : !owner)
-			count_symbol(census, name);
-		else if (!module && !strcmp(name, census->function))
-			census->namesakes++;
-	}
-	if (!feof(file))
-		fail_setup(errno, "%s: %m", KALLSYMS);
-	free(line);
-	fclose(file);
-	return true;
+	if (!kernel_symbol_is_code(symbol))
+		return;
+	if (kernel_symbol_is_in(symbol, census->module))
+		count_symbol(census, symbol->name);
+	else if (!census->module && !strcmp(symbol->name, census->function))
+		census->namesakes++;
 }
 
 static bool count_in_file(struct census *census, u32 dict)
@@ -78,8 +63,8 @@ static bool count_in_file(struct census *census, u32 dict)
 /* @module is NULL for the kernel.  Fails the reply if a probe would miss or mislead. */
 bool check_presence(const char *function, const char *module, u32 dict)
 {
-	struct census census = { .function = function };
-	bool counted = source_is_kernel() ? count_in_kernel(&census, module) :
+	struct census census = { .function = function, .module = module };
+	bool counted = source_is_kernel() ? kallsyms_each(count_kernel_symbol, &census) :
 					    count_in_file(&census, dict);
 
 	if (!counted) {

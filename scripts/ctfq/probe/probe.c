@@ -4,6 +4,7 @@
 #include <elf.h>
 #include <sys/utsname.h>
 
+#include "ctfq/live/kallsyms.h"
 #include "ctfq/query/find.h"
 #include "fetch.h"
 #include "presence.h"
@@ -46,18 +47,6 @@ static bool choose_machine(struct probe *probe, const struct libctfq_dict *dict)
 	return fail(
 		EOPNOTSUPP,
 		"probe knows only the calling conventions of x86-64 and little-endian arm64, with 8-byte pointers");
-}
-
-/* NULL for the kernel itself, and for the dicts of a program's source files. */
-static const char *module_of(const struct libctfq_dict *dict)
-{
-	char *name = pool_printf("%s", dict->name);
-
-	if (!dict->parent || dict->unit)
-		return NULL;
-	for (char *dash = name; (dash = strchr(dash, '-'));)
-		*dash = '_';
-	return strcmp(name, "vmlinux") ? name : NULL;
 }
 
 static bool is_name(const char *text)
@@ -208,7 +197,7 @@ static bool find_function(struct probe *probe, const char *text, const char **mo
 	probe->function = answer->name;
 	probe->type = answer->type;
 	probe->alike = answer->traits & CTFQ_ALIKE;
-	*module = module_of(dict);
+	*module = kallsyms_module_of(dict);
 	if (answer->resolved_kind != CTFQ_KIND_FUNCTION)
 		return fail(ENOTDIR, "%s is a variable, not a function", probe->function);
 	if (!is_name(probe->function) || (*module && (*module)[strspn(*module, NAME_BYTES)]))

@@ -14,7 +14,8 @@ const struct libctfq_answer *find(enum ctfq_what what, const char *text)
 
 static bool has_steps(const char *text)
 {
-	return strchr(text, '.') || strstr(text, "->");
+	return strchr(text, '.') || strstr(text, "->") ||
+	       !strncmp(text, "variable ", strlen("variable "));
 }
 
 const struct libctfq_answer *find_leaf(const char *text)

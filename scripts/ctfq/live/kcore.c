@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The running kernel's memory, through /proc/kcore. */
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "kcore.h"
+
+#define KCORE		"/proc/kcore"
+#define LOCKDOWN	"/sys/kernel/security/lockdown"
+
+static bool is_locked_down(void)
+{
+	int fd = open(LOCKDOWN, O_RDONLY | O_CLOEXEC);
+	char modes[128] = "";
+
+	if (fd < 0)
+		return false;
+	if (read(fd, modes, sizeof(modes) - 1) < 0)
+		*modes = 0;
+	close(fd);
+	return strstr(modes, "[confidentiality]");
+}
+
+static bool explain(int error)
+{
+	if (error == ENOENT)
+		return fail_setup(error, KCORE " is absent: the kernel needs CONFIG_PROC_KCORE");
+	if (error == EPERM && is_locked_down())
+		return fail_setup(error, KCORE ": the kernel is locked down for confidentiality, so not even root may read its memory");
+	if (error == EPERM || error == EACCES)
+		return fail_setup(error, KCORE ": no permission: reading the kernel's memory needs root, with CAP_SYS_RAWIO");
+	return fail_setup(error, KCORE ": %s", strerror(error));
+}
+
+static bool read_segments(struct kcore *kcore)
+{
+	Elf64_Ehdr header;
+	size_t size;
+
+	if (pread(kcore->fd, &header, sizeof(header), 0) != sizeof(header) ||
+	    memcmp(header.e_ident, ELFMAG, SELFMAG) || header.e_ident[EI_CLASS] != ELFCLASS64)
+		return false;
+	size = header.e_phnum * sizeof(*kcore->segments);
+	kcore->segments = pool_alloc(size);
+	kcore->nr_segments = header.e_phnum;
+	return pread(kcore->fd, kcore->segments, size, header.e_phoff) == size;
+}
+
+bool kcore_open(struct kcore *kcore)
+{
+	kcore->fd = open(KCORE, O_RDONLY | O_CLOEXEC);
+	if (kcore->fd < 0)
+		return explain(errno);
+	if (read_segments(kcore))
+		return true;
+	close(kcore->fd);
+	return fail_setup(EOPNOTSUPP, KCORE " is not that of a 64-bit kernel, or is masked as in a container");
+}
+
+bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size)
+{
+	for (u32 i = 0; i < kcore->nr_segments; i++) {
+		const Elf64_Phdr *segment = &kcore->segments[i];
+		u64 start = address - segment->p_vaddr;
+
+		if (segment->p_type == PT_LOAD && address >= segment->p_vaddr &&
+		    start <= segment->p_filesz && size <= segment->p_filesz - start)
+			return pread(kcore->fd, data, size, segment->p_offset + start) == size;
+	}
+	return false;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The running kernel's memory, through /proc/kcore. */
+#ifndef CTFQ_LIVE_KCORE_H
+#define CTFQ_LIVE_KCORE_H
+
+#include <elf.h>
+
+#include "ctfq/output/reply.h"
+
+struct kcore {
+	int fd;
+	Elf64_Phdr *segments;
+	u32 nr_segments;
+};
+
+/* Fails the reply, and says what is missing.  Otherwise the caller closes the fd. */
+bool kcore_open(struct kcore *kcore);
+/* Returns false, and leaves the reply alone, if no memory is there. */
+bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size);
+
+#endif /* CTFQ_LIVE_KCORE_H */

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Bytes as a value of a type, in text and as structured JSON. */
+#ifndef CTFQ_QUERY_VALUE_H
+#define CTFQ_QUERY_VALUE_H
+
+#include "type.h"
+
+enum byte_order {
+	ORDER_OF_TARGET,
+	ORDER_BIG,
+	ORDER_LITTLE,
+};
+
+/* What a typedef such as __be16 says, if @type is or names one. */
+enum byte_order byte_order_of(u64 type);
+/* How many bytes hold the leaf, from the one in which it starts. */
+size_t value_size(const struct libctfq_answer *leaf);
+/* Writes the keys type, text and value, or the text.  @data has value_size() bytes. */
+void show_value(const struct libctfq_answer *leaf, const u8 *data);
+
+#endif /* CTFQ_QUERY_VALUE_H */

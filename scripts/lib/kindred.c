@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Members that are likelier to be meant than one with a similar spelling.  Kernels
+ * rename a member with underscores, and move one into a nested struct behind a macro.
+ */
+#include "kindred.h"
+#include "report.h"
+
+#define MAX_DEPTH	3
+#define MAX_MEMBERS	65536
+
+/* Best first. */
+enum kinship {
+	SAME_BUT_UNDERSCORES,	/* state is __state */
+	NESTED,			/* vruntime is se.vruntime */
+	LONGER_PREFIX,		/* sk_state is __sk_common.skc_state */
+	WITH_PREFIX,		/* ino is i_ino */
+	UNRELATED,
+};
+
+struct kindred {
+	const struct ctfq *ctfq;
+	struct nearest *nearest;
+	enum kinship best;
+	unsigned int nr_members;
+	/* The named members that lead here, each with its dot. */
+	char path[NAME_ROOM];
+};
+
+static enum kinship kinship_of(const char *word, const char *name, bool nested)
+{
+	const char *word_stem, *name_stem;
+
+	word += strspn(word, "_");
+	name += strspn(name, "_");
+	if (!*word)
+		return UNRELATED;
+	if (!strcmp(word, name))
+		return nested ? NESTED : SAME_BUT_UNDERSCORES;
+	word_stem = strchr(word, '_');
+	name_stem = strchr(name, '_');
+	if (!name_stem)
+		return UNRELATED;
+	if (word_stem && !strcmp(word_stem, name_stem) && !strncmp(word, name, word_stem - word))
+		return LONGER_PREFIX;
+	return !nested && !strcmp(word, name_stem + 1) ? WITH_PREFIX : UNRELATED;
+}
+
+static void offer(struct kindred *kindred, const char *name, size_t path_length)
+{
+	struct nearest *nearest = kindred->nearest;
+	enum kinship kinship = kinship_of(nearest->word, name, path_length);
+
+	if (kinship == UNRELATED || kinship > kindred->best)
+		return;
+	if (kinship < kindred->best)
+		nearest->count = 0;
+	kindred->best = kinship;
+	if (nearest->count < MAX_SUGGESTIONS)
+		memcpy(nearest->names[nearest->count++], kindred->path, NAME_ROOM);
+}
+
+static int visit(struct kindred *kindred, u64 type, size_t path_length, int depth)
+{
+	struct ctfq_report inputs = { .type = type };
+	struct ctfq_result members = {};
+	int err = report_records(kindred->ctfq, CTFQ_IOC_MEMBERS, &inputs, &members);
+
+	ctfq_for_each_record(&members, member) {
+		const char *name = ctfq_record_name(member);
+		size_t end = path_length + strlen(name);
+
+		if (err == -ENOMEM || ++kindred->nr_members > MAX_MEMBERS)
+			break;
+		if (end + 1 >= NAME_ROOM)
+			continue;
+		memcpy(kindred->path + path_length, name, strlen(name) + 1);
+		offer(kindred, name, path_length);
+		if (!report_has_members(kindred->ctfq, member->type))
+			continue;
+		kindred->path[end] = '.';
+		if (!*name)
+			err = visit(kindred, member->type, path_length, depth);
+		else if (depth < MAX_DEPTH)
+			err = visit(kindred, member->type, end + 1, depth + 1);
+	}
+	ctfq_result_free(&members);
+	return err == -ENOMEM ? err : 0;
+}
+
+int kindred_members(const struct ctfq *ctfq, u64 type, struct nearest *nearest)
+{
+	struct kindred kindred = { .ctfq = ctfq, .nearest = nearest, .best = UNRELATED };
+
+	return visit(&kindred, type, 0, 0);
+}

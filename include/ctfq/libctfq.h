@@ -242,6 +242,9 @@ int ctfq__candidates(struct ctfq *ctfq, enum ctfq_what what, const char *text,
 /* Every type of one dict, named or not, without its parent's. */
 int ctfq__types(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***types,
 		struct libctfq_failure **failure);
+/* One dict's functions and variables. */
+int ctfq__symbols(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***symbols,
+		  struct libctfq_failure **failure);
 /* One dict's labels, each with the last type that it covers. */
 int ctfq__labels(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***labels,
 		 struct libctfq_failure **failure);

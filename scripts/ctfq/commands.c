@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "cmd/batch.h"
 #include "cmd/dicts.h"
+#include "cmd/diff.h"
 #include "cmd/find.h"
 #include "cmd/flags.h"
 #include "cmd/inspect.h"
@@ -14,6 +15,7 @@
 #include "commands.h"
 #include "header/header.h"
 #include "probe/probe.h"
+#include "search/uses.h"
 
 #define ANY INT_MAX
 
@@ -47,6 +49,10 @@ const struct command commands[] = {
 	  .group = "Search and compare" },
 	{ "candidates", "[SPACE] NAME", "each definition of a name, with its handle", "irq_info", 1,
 	  ANY, do_candidates },
+	{ "uses", "TYPE", "what holds, points to, takes or returns it", "sk_buff", 1, ANY, do_uses },
+	{ "diff", "OLD NEW [TYPE...]", "what changed between two files or @kernel; --paths FILE",
+	  "@kernel /boot/vmlinuz task_struct", 2, ANY, .serve = do_diff, .options = OPTION_PATHS,
+	  .opens_its_own = true },
 
 	{ "header", "[MODULE]", "a C header of all types", ">vmlinux.h", 0, 1, do_header,
 	  .group = "Take everything" },

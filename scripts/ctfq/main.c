@@ -7,11 +7,8 @@
 #include "commands.h"
 #include "query/source.h"
 
-struct options {
-	/* NULL for the running kernel. */
-	const char *path;
-	struct libctfq_open_opts open;
-};
+/* The file of --file or --load; NULL for the running kernel. */
+static const char *file_path;
 
 /* getopt_long() returns this plus the enum command_option, for one of those. */
 #define OF_COMMAND 256
@@ -106,37 +103,37 @@ static const char *set_command_option(enum command_option option)
 	}
 }
 
-static const char *set_option(struct options *options, int letter, const char *word)
+static const char *set_option(int letter, const char *word)
 {
 	if (letter > OF_COMMAND)
 		return set_command_option(letter - OF_COMMAND);
 	switch (letter) {
 	case 'f':
 	case 'l':
-		if (options->path)
+		if (file_path)
 			return "give only one --file or --load";
-		options->path = optarg;
+		file_path = optarg;
 		if (letter == 'l')
-			options->open.flags |= LIBCTFQ_LOAD;
+			source_options.flags |= LIBCTFQ_LOAD;
 		return NULL;
 	case 'p':
-		options->open.parent = optarg;
+		source_options.parent = optarg;
 		return NULL;
 	case 's':
-		options->open.strtab = optarg;
+		source_options.strtab = optarg;
 		return NULL;
 	case 'a':
 		if (strcmp(optarg, "c") && strcmp(optarg, "reversed"))
 			return "--array-order takes c or reversed";
-		options->open.array_order = *optarg == 'c' ? CTFQ_ORDER_C : CTFQ_ORDER_REVERSED;
+		source_options.array_order = *optarg == 'c' ? CTFQ_ORDER_C : CTFQ_ORDER_REVERSED;
 		return NULL;
 	case 'z':
 		if (strcmp(optarg, "4") && strcmp(optarg, "8"))
 			return "--pointer-size takes 4 or 8";
-		options->open.pointer_size = *optarg - '0';
+		source_options.pointer_size = *optarg - '0';
 		return NULL;
 	case 'n':
-		options->open.flags |= LIBCTFQ_NO_FALLBACK;
+		source_options.flags |= LIBCTFQ_NO_FALLBACK;
 		return NULL;
 	case 'j':
 		reply_in_json = true;
@@ -155,8 +152,7 @@ static const char *set_option(struct options *options, int letter, const char *w
 }
 
 /* Options may stand anywhere, and "-1" is not one.  Returns the first mistake, or NULL. */
-static const char *parse_options(int argc, char **argv, struct options *options,
-				 struct arguments *rest)
+static const char *parse_options(int argc, char **argv, struct arguments *rest)
 {
 	const char *mistake = NULL;
 	bool only_words = false;
@@ -172,30 +168,30 @@ static const char *parse_options(int argc, char **argv, struct options *options,
 			only_words = true;
 			optind++;
 		} else {
-			problem = set_option(options,
-					     getopt_long(argc, argv, "+:h", long_options, NULL),
+			problem = set_option(getopt_long(argc, argv, "+:h", long_options, NULL),
 					     word);
 			mistake = mistake ?: problem;
 		}
 	}
-	if (!mistake && !options->path &&
-	    (options->open.parent || options->open.strtab ||
-	     options->open.array_order || options->open.pointer_size))
-		return "--parent, --strtab, --array-order and --pointer-size need --file or --load";
 	if (!mistake && !rest->count)
 		return "no command given: see ctfq --help";
 	return mistake;
 }
 
-static bool takes_options(const struct command *command, const struct options *options)
+static bool takes_options(const struct command *command)
 {
 	/* --machine is about the file, as --pointer-size is, so any command takes it. */
 	u32 stray = command_options.given & ~command->options & ~OPTION_MACHINE;
+	bool about_file = source_options.parent || source_options.strtab ||
+			  source_options.array_order || source_options.pointer_size;
 
 	for (const struct option *option = long_options; option->name; option++)
 		if (option->val > OF_COMMAND && stray & (option->val - OF_COMMAND))
 			return fail(EINVAL, "%s does not take --%s", command->name, option->name);
-	if (command->opens_its_own && options->path)
+	if (about_file && !file_path && !command->opens_its_own)
+		return fail(EINVAL,
+			    "--parent, --strtab, --array-order and --pointer-size need --file or --load");
+	if (command->opens_its_own && file_path)
 		return fail(EINVAL, "%s takes its files as arguments, not with --file or --load",
 			    command->name);
 	return true;
@@ -214,7 +210,7 @@ static void split_again(struct arguments *arguments)
 		*arguments = split_words(text);
 }
 
-static enum exit_status run(const struct options *options, struct arguments arguments)
+static enum exit_status run(struct arguments arguments)
 {
 	const struct command *command;
 	const char *name;
@@ -223,9 +219,9 @@ static enum exit_status run(const struct options *options, struct arguments argu
 	name = *arguments.words++;
 	arguments.text = join_words(arguments.words, --arguments.count);
 	command = command_find(commands, name, &arguments);
-	if (!command || !takes_options(command, options))
+	if (!command || !takes_options(command))
 		return reply_end();
-	if (!command->opens_its_own && !source_open(options->path, &options->open))
+	if (!command->opens_its_own && !source_open(file_path, &source_options))
 		return reply_end();
 	if (command->serve)
 		return command->serve(commands, &arguments);
@@ -235,9 +231,8 @@ static enum exit_status run(const struct options *options, struct arguments argu
 
 int main(int argc, char **argv)
 {
-	struct options options = { .open.sz = sizeof(options.open) };
 	struct arguments arguments = {};
-	const char *mistake = parse_options(argc, argv, &options, &arguments);
+	const char *mistake = parse_options(argc, argv, &arguments);
 	enum exit_status status;
 
 	reply_begin();
@@ -245,7 +240,7 @@ int main(int argc, char **argv)
 		fail(EINVAL, "%s", mistake);
 		status = reply_end();
 	} else {
-		status = run(&options, arguments);
+		status = run(arguments);
 	}
 	ctfq__close(source);
 	return reply_close() ?: status;

@@ -44,6 +44,16 @@ static int add_names(struct ctfq *ctfq, enum ctfq_what what, const char *glob, u
 	return err ? explain_call(glob, err, failure) : 0;
 }
 
+int ctfq__symbols(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***symbols,
+		  struct libctfq_failure **failure)
+{
+	struct ctfq_result records = {};
+	int err = add_names(ctfq, CTFQ_FIND_SYMBOL, "*", dict ?: ctfq->client.scope, &records, failure);
+
+	*symbols = NULL;
+	return err ?: entries_from_records(ctfq, &records, symbols, failure);
+}
+
 /* The first release's module takes `dict:` for a part of the glob, so it is resolved here. */
 static int add_names_of_dict(struct ctfq *ctfq, enum ctfq_what what, const char *text,
 			     const char *separator, struct ctfq_result *records,

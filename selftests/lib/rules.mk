@@ -14,8 +14,15 @@ build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq bu
 
 TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config libbz2-dev liblz4-dev \
 	liblzma-dev libzstd-dev
-HOST_TESTS += $(addprefix selftests/lib/,api command output look exports installed c23)
+HOST_TESTS += $(addprefix selftests/lib/,api command output look search exports installed c23)
 HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/lib/installed
+
+$(call program,release,btf-members,selftests/lib/btf_members.c,-lbpf)
+TEST_PACKAGES += libbpf-dev
+ifeq ($(KERNEL),ctf)
+HOST_TESTS += selftests/lib/kernel-diff
+HOST_TEST_DEPS += build/cli/kernel build/release/btf-members
+endif
 
 # One kernel with BTF to fall back on, and one without.
 ifneq ($(filter ctf-x86_64 6.12-x86_64,$(KERNEL)-$(GUEST)),)

@@ -6,6 +6,8 @@
 enum exit_status {
 	STATUS_ANSWERED,
 	STATUS_NOT_FOUND,
+	/* What that number means for diff. */
+	STATUS_CHANGED = STATUS_NOT_FOUND,
 	STATUS_FAILED,
 };
 

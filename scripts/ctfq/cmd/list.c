@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The commands that list: candidates, names, types and labels. */
 #include "ctfq/query/find.h"
+#include "ctfq/search/uses.h"
 #include "list.h"
 
 /* A search without a space takes the first three. */
@@ -21,6 +22,7 @@ static const struct space {
 	{ "typedef", CTFQ_FIND_TYPE, true },
 	{ "function", CTFQ_FIND_SYMBOL, true },
 	{ "variable", CTFQ_FIND_SYMBOL, true },
+	{ "member", CTFQ_FIND_PATH },
 };
 
 /* The spaces from @first up to @end, and what to seek there. */
@@ -91,6 +93,8 @@ static u32 show_names(const struct space *space, const char *glob)
 	struct libctfq_entry **names;
 	u32 count = 0;
 
+	if (space->what == CTFQ_FIND_PATH)
+		return show_members_named(glob);
 	if (ctfq__names(source, space->what, glob, &names, &failure) < 0) {
 		explain(failure);
 		return 0;

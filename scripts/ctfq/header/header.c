@@ -171,17 +171,6 @@ static void visit_types(struct header *header, const struct listing *listing,
 	}
 }
 
-/* Without a @name: the kernel and no module, or else all of the file. */
-static struct libctfq_dict **choose_dicts(const char *name)
-{
-	struct libctfq_dict **dicts = find_dicts(name);
-
-	libctfq_for_each(dicts, dict)
-		if (!name && !strcmp(dict->name, "vmlinux"))
-			return find_dicts("vmlinux");
-	return dicts;
-}
-
 static struct listing **add_dict(struct header *header, struct listing **end, u32 id)
 {
 	*end = pool_alloc(sizeof(**end));
@@ -236,7 +225,8 @@ static void write_header(struct header *header, const struct listing *listing)
 void do_header(const struct arguments *arguments)
 {
 	struct header header = { .work = BASE_WORK };
-	const struct listing *listing = list_types(&header, choose_dicts(optional_word(arguments)));
+	const struct listing *listing =
+		list_types(&header, arguments->count ? find_dicts(arguments->words[0]) : main_dicts());
 
 	visit_types(&header, listing, survey_type);
 	survey_check(&header);

@@ -73,3 +73,13 @@ struct libctfq_dict **all_dicts(void)
 	ctfq__dicts(source, &dicts, &failure);
 	return keep_dicts(dicts, failure);
 }
+
+struct libctfq_dict **main_dicts(void)
+{
+	struct libctfq_dict **dicts = find_dicts(NULL);
+
+	libctfq_for_each(dicts, dict)
+		if (!strcmp(dict->name, "vmlinux"))
+			return find_dicts("vmlinux");
+	return dicts;
+}

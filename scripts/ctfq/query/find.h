@@ -15,5 +15,7 @@ u64 find_type(const char *text);
 struct libctfq_dict **find_dicts(const char *name);
 /* These too, and those of a parent, of the kernel, and of modules without types. */
 struct libctfq_dict **all_dicts(void);
+/* The kernel's and no module's, or else all of the file's. */
+struct libctfq_dict **main_dicts(void);
 
 #endif /* CTFQ_QUERY_FIND_H */

@@ -8,6 +8,8 @@
 #include "ctfq/output/reply.h"
 
 extern struct ctfq *source;
+/* What the command line says about opening it. */
+extern struct libctfq_open_opts source_options;
 
 /* @path is NULL for the running kernel.  Fails the reply if it does not open. */
 bool source_open(const char *path, const struct libctfq_open_opts *opts);

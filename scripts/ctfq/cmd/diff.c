@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* ctfq diff: what changed between two sources. */
+#include "ctfq/base/options.h"
+#include "ctfq/search/changes.h"
+#include "diff.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum { OLD, NEW };
+
+struct diff {
+	struct ctfq *sources[2];
+	u32 count;
+};
+
+static void compare_everything(struct diff *diff)
+{
+	struct snapshot snapshots[2] = {};
+
+	for (int side = OLD; side <= NEW; side++) {
+		source = diff->sources[side];
+		libctfq_for_each(main_dicts(), dict)
+			snapshot_add_dict(&snapshots[side], dict->id);
+		snapshot_sort(&snapshots[side]);
+	}
+	diff->count += show_changes(&snapshots[OLD], &snapshots[NEW]);
+	snapshot_free(&snapshots[OLD]);
+	snapshot_free(&snapshots[NEW]);
+}
+
+static void compare_name(struct diff *diff, const char *text)
+{
+	struct snapshot snapshots[2] = {};
+	bool found = false;
+
+	for (int side = OLD; side <= NEW; side++) {
+		source = diff->sources[side];
+		found |= snapshot_add_name(&snapshots[side], text);
+		snapshot_sort(&snapshots[side]);
+	}
+	if (!found)
+		fail(ENOENT, "'%s': neither side defines such a type, function or enumerator", text);
+	diff->count += show_changes(&snapshots[OLD], &snapshots[NEW]);
+	snapshot_free(&snapshots[OLD]);
+	snapshot_free(&snapshots[NEW]);
+}
+
+/* A path as one side has it. */
+struct route {
+	struct item leaf;
+	/* The byte offset of each pointer that is followed, as in "8->16->". */
+	const char *hops;
+};
+
+/* Returns false if this side has no such path.  If @last_chance, that is an error. */
+static bool find_route(const char *text, struct route *route, bool last_chance)
+{
+	struct libctfq_failure *failure;
+	struct libctfq_answer *answer;
+	int err = ctfq__find(source, CTFQ_FIND_PATH, text, &answer, &failure);
+
+	if (!last_chance && (err == -ENOENT || err == -ENOTDIR || err == -ERANGE))
+		ctfq__free(failure);
+	else if (err)
+		explain(failure);
+	if (err)
+		return false;
+	pool_keep(answer);
+	reply_doubt(answer->traits);
+	route->leaf = (struct item){
+		.name = text,
+		.type = c_type(answer->type),
+		.place = answer->bit_offset,
+		.bits = answer->bit_size ?: answer->size * 8,
+		.traits = answer->traits,
+		.is_bitfield = answer->bit_size,
+	};
+	route->hops = "";
+	for (u32 i = 0; i < answer->nr_hops; i++)
+		route->hops = pool_printf("%s%llu->", route->hops, answer->hops[i].bit_offset / 8);
+	return true;
+}
+
+static const char *route_text(const struct route *route)
+{
+	u64 place = route->leaf.place;
+
+	return pool_printf("%s%llu%s", route->hops, place / 8,
+			   place % 8 ? pool_printf(", bit %llu", place % 8) : "");
+}
+
+static void compare_path(struct diff *diff, const char *text)
+{
+	struct route old, new;
+	bool in_old, in_new;
+
+	source = diff->sources[OLD];
+	in_old = find_route(text, &old, false);
+	source = diff->sources[NEW];
+	in_new = find_route(text, &new, !in_old);
+	if (failed())
+		return;
+	if (in_old && in_new && (*old.hops || *new.hops)) {
+		if (strcmp(route_text(&old), route_text(&new)))
+			diff->count += show_text_change(text, "moved", route_text(&old),
+							route_text(&new));
+		old.leaf.place = new.leaf.place;
+	}
+	diff->count += show_item_changes(in_old ? &old.leaf : NULL, in_new ? &new.leaf : NULL);
+}
+
+static void compare_text(struct diff *diff, const char *text)
+{
+	/* A dict's name may hold a dot. */
+	if (strpbrk(strpbrk(text, ":`") ?: text, ".>["))
+		compare_path(diff, text);
+	else
+		compare_name(diff, text);
+}
+
+/* A line may end with LF or CR, and be empty or a comment. */
+static u32 compare_lines(struct diff *diff, char *rest)
+{
+	u32 count = 0;
+
+	plain_spaces(rest);
+	for (char *line; (line = strtok_r(rest, "\r\n", &rest));) {
+		struct arguments words;
+
+		if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
+			line += strlen(BYTE_ORDER_MARK);
+		words = split_words(pool_string(line, strcspn(line, "#")));
+		if (!words.count)
+			continue;
+		compare_text(diff, join_words(words.words, words.count));
+		count++;
+	}
+	return count;
+}
+
+static void compare_file(struct diff *diff, const char *path)
+{
+	FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin;
+	char *text = NULL;
+	size_t size = 0;
+	ssize_t length;
+
+	if (!file) {
+		fail_setup(errno, "%s: %m", path);
+		return;
+	}
+	/* With no NUL in it, this reads the whole file. */
+	length = getdelim(&text, &size, 0, file);
+	if (length < 0 && !feof(file))
+		fail_setup(errno, "%s: %m", path);
+	else if (length > 0 && !text[length - 1])
+		fail(EINVAL, "%s holds a NUL byte: it must be UTF-8, not UTF-16", path);
+	else if (length < 0 || !compare_lines(diff, text))
+		fail(EINVAL, "%s holds no path", path);
+	free(text);
+	fclose(file);
+}
+
+static void compare(struct diff *diff, const struct arguments *arguments)
+{
+	json_open("changes", '[');
+	for (int i = 2; i < arguments->count; i++) {
+		const char *word = arguments->words[i];
+		bool is_keyword = !strcmp(word, "struct") || !strcmp(word, "union") ||
+				  !strcmp(word, "enum") || !strcmp(word, "typedef");
+
+		if (is_keyword && i + 1 < arguments->count)
+			word = join_words(&arguments->words[i++], 2);
+		compare_text(diff, word);
+	}
+	if (option_given(OPTION_PATHS))
+		compare_file(diff, command_options.paths);
+	else if (arguments->count == 2)
+		compare_everything(diff);
+	json_close(']');
+}
+
+/* As for diff(1), 1 means changes and 2 any trouble. */
+enum exit_status do_diff(const struct command *table, const struct arguments *arguments)
+{
+	struct diff diff = {};
+
+	for (int side = OLD; side <= NEW && !failed(); side++) {
+		const char *path = arguments->words[side];
+
+		if (strcmp(path, LIBCTFQ_KERNEL))
+			source_open(path, &source_options);
+		else
+			source_open(NULL, &(struct libctfq_open_opts){ .sz = sizeof(source_options),
+								       .flags = source_options.flags });
+		diff.sources[side] = source;
+	}
+	if (!failed())
+		compare(&diff, arguments);
+	ctfq__close(diff.sources[OLD]);
+	ctfq__close(diff.sources[NEW]);
+	source = NULL;
+	if (reply_end() != STATUS_ANSWERED)
+		return STATUS_FAILED;
+	return diff.count ? STATUS_CHANGED : STATUS_ANSWERED;
+}

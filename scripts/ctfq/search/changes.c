@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Comparing snapshots. */
+#include "changes.h"
+
+/* Definitions that share a name are compared each with each. */
+#define MAX_NAMESAKES 4096
+
+static void begin_change(const char *name, const char *change)
+{
+	json_open(NULL, '{');
+	json_string("name", name);
+	json_string("change", change);
+	say("%-8s %s", change, printable(name));
+}
+
+u32 show_text_change(const char *name, const char *change, const char *old, const char *new)
+{
+	begin_change(name, change);
+	json_string("old", old);
+	json_string("new", new);
+	json_close('}');
+	say(": %s%s%s\n", old ?: "", old && new ? " => " : "", new ?: "");
+	return 1;
+}
+
+static u32 show_amount_change(const struct item *item, const char *change, u64 old, u64 new,
+			      bool in_bits)
+{
+	const char *unit = in_bits ? "bits" : "bytes";
+	u32 divisor = in_bits ? 1 : 8;
+
+	begin_change(item->name, change);
+	json_number("old", old / divisor);
+	json_number("new", new / divisor);
+	json_string("unit", unit);
+	json_close('}');
+	say(": %llu => %llu %s\n", old / divisor, new / divisor, unit);
+	return 1;
+}
+
+static u32 show_value_change(const char *name, const char *change, const struct item *old,
+			     const struct item *new)
+{
+	const char *old_text = old ? value_text(old->traits, old->place) : NULL;
+	const char *new_text = new ? value_text(new->traits, new->place) : NULL;
+
+	begin_change(name, change);
+	json_literal("old", "%s", old_text ?: "null");
+	json_literal("new", "%s", new_text ?: "null");
+	json_close('}');
+	say(": %s%s%s\n", old_text ?: "", old && new ? " => " : "", new_text ?: "");
+	return 1;
+}
+
+static bool is_resized(const struct item *old, const struct item *new)
+{
+	return old->traits & new->traits & CTFQ_SIZED && old->bits != new->bits;
+}
+
+/* Some producers do not record whether a 32-bit enumerator is negative or large. */
+static bool is_revalued(const struct item *old, const struct item *new)
+{
+	if ((old->traits | new->traits) & (CTFQ_DOUBT_SIGN | CTFQ_DOUBT_CUT_VALUE))
+		return (u32)old->place != (u32)new->place;
+	return old->place != new->place;
+}
+
+static bool items_differ(const struct item *old, const struct item *new)
+{
+	if (!old->type || !new->type)
+		return old->type || new->type || is_revalued(old, new);
+	return old->place != new->place || is_resized(old, new) || strcmp(old->type, new->type);
+}
+
+static u32 show_lone_item(const struct item *old, const struct item *new)
+{
+	const struct item *item = old ?: new;
+	const char *change = old ? "removed" : "added";
+
+	if (!item->type)
+		return show_value_change(item->name, change, old, new);
+	return show_text_change(item->name, change, old ? old->type : NULL, new ? new->type : NULL);
+}
+
+u32 show_item_changes(const struct item *old, const struct item *new)
+{
+	bool in_bits;
+	u32 count = 0;
+
+	if (!old || !new)
+		return show_lone_item(old, new);
+	if (!items_differ(old, new))
+		return 0;
+	reply_doubt(old->traits | new->traits);
+	if (!old->type != !new->type)
+		return show_lone_item(old, NULL) + show_lone_item(NULL, new);
+	if (!old->type)
+		return show_value_change(old->name, "revalued", old, new);
+
+	in_bits = old->is_bitfield || new->is_bitfield || old->place % 8 || new->place % 8;
+	if (old->place != new->place)
+		count += show_amount_change(old, "moved", old->place, new->place, in_bits);
+	if (is_resized(old, new))
+		count += show_amount_change(old, "resized", old->bits, new->bits, in_bits);
+	if (strcmp(old->type, new->type))
+		count += show_text_change(old->name, "retyped", old->type, new->type);
+	return count;
+}
+
+static u32 show_definition_changes(const struct definition *old, const struct definition *new)
+{
+	u32 count = show_item_changes(&old->whole, &new->whole);
+	size_t i = 0, j = 0;
+
+	while (i < old->nr_items || j < new->nr_items) {
+		int order = i == old->nr_items ? 1 : -1;
+
+		if (i < old->nr_items && j < new->nr_items)
+			order = strcmp(old->items[i].name, new->items[j].name);
+		count += show_item_changes(order <= 0 ? &old->items[i] : NULL,
+					   order >= 0 ? &new->items[j] : NULL);
+		i += order <= 0;
+		j += order >= 0;
+	}
+	return count;
+}
+
+static bool are_equal(const struct definition *a, const struct definition *b)
+{
+	if (a->nr_items != b->nr_items || items_differ(&a->whole, &b->whole))
+		return false;
+	for (size_t i = 0; i < a->nr_items; i++)
+		if (strcmp(a->items[i].name, b->items[i].name) ||
+		    items_differ(&a->items[i], &b->items[i]))
+			return false;
+	return true;
+}
+
+/* Some definitions of one class and name. */
+struct namesakes {
+	struct definition *first;
+	size_t count;
+};
+
+static bool has_equal(struct namesakes among, const struct definition *definition)
+{
+	for (size_t i = 0; i < among.count; i++)
+		if (are_equal(&among.first[i], definition))
+			return true;
+	return false;
+}
+
+/* One copy of each of @ours that @theirs lacks. */
+static struct namesakes unmatched(struct namesakes ours, struct namesakes theirs)
+{
+	struct namesakes left = { pool_alloc(ours.count * sizeof(*ours.first)) };
+
+	for (size_t i = 0; i < ours.count; i++)
+		if (!has_equal(theirs, &ours.first[i]) && !has_equal(left, &ours.first[i]))
+			left.first[left.count++] = ours.first[i];
+	return left;
+}
+
+/* Where several changed, nothing says which became which, so they count as removed and added. */
+static u32 show_namesakes_changes(struct namesakes old, struct namesakes new)
+{
+	struct namesakes gone, come;
+	u32 count = 0;
+
+	if (old.count == 1 && new.count == 1)
+		return show_definition_changes(old.first, new.first);
+	if (old.count > MAX_NAMESAKES || new.count > MAX_NAMESAKES)
+		return fail(EOVERFLOW, "more than %u definitions are named %s", MAX_NAMESAKES,
+			    (old.count ? old : new).first->whole.name);
+	gone = unmatched(old, new);
+	come = unmatched(new, old);
+	if (gone.count == 1 && come.count == 1)
+		return show_definition_changes(gone.first, come.first);
+	for (size_t i = 0; i < gone.count; i++)
+		count += show_item_changes(&gone.first[i].whole, NULL);
+	for (size_t i = 0; i < come.count; i++)
+		count += show_item_changes(NULL, &come.first[i].whole);
+	return count;
+}
+
+/* Those from *@at on that are namesakes of @key.  Moves *@at past them. */
+static struct namesakes take(struct snapshot *snapshot, size_t *at, const struct definition *key)
+{
+	struct namesakes run = { *at < snapshot->count ? &snapshot->definitions[*at] : NULL };
+
+	for (; *at < snapshot->count && !compare_definitions(&snapshot->definitions[*at], key); ++*at)
+		run.count++;
+	return run;
+}
+
+u32 show_changes(struct snapshot *old, struct snapshot *new)
+{
+	size_t i = 0, j = 0;
+	u32 count = 0;
+
+	while ((i < old->count || j < new->count) && !failed()) {
+		const struct definition *key = i < old->count ? &old->definitions[i] : NULL;
+		const void *mark = pool_mark();
+
+		if (!key || (j < new->count && compare_definitions(&new->definitions[j], key) < 0))
+			key = &new->definitions[j];
+		count += show_namesakes_changes(take(old, &i, key), take(new, &j, key));
+		pool_release(mark);
+	}
+	return count;
+}

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* What diff compares of one source, as plain data in the pool. */
+#include "snapshot.h"
+
+/* Returns @array with room for one more after @count. */
+static void *with_room(void *array, size_t count, size_t *room, size_t size)
+{
+	if (count < *room)
+		return array;
+	*room = 2 * count + 64;
+	return must_have(reallocarray(array, *room, size));
+}
+
+static const char *c_type_once(struct snapshot *snapshot, u64 type)
+{
+	const char *text = (const char *)map_get(&snapshot->c_types, type);
+
+	if (!text && type) {
+		text = c_type(type);
+		map_set(&snapshot->c_types, type, (uintptr_t)text);
+	}
+	return text ?: "";
+}
+
+static void add_item(struct snapshot *snapshot, struct item item)
+{
+	snapshot->items = with_room(snapshot->items, snapshot->nr_items, &snapshot->item_room,
+				    sizeof(item));
+	snapshot->items[snapshot->nr_items++] = item;
+}
+
+static void add_member(void *snapshot, const char *path, const struct libctfq_entry *member, u64 bit)
+{
+	add_item(snapshot, (struct item){
+		.name = pool_string(path, strlen(path)),
+		.type = c_type_once(snapshot, member->type),
+		.place = bit,
+		.bits = member->bit_size ?: member->size * 8,
+		.traits = member->traits,
+		.is_bitfield = member->bit_size,
+	});
+}
+
+static struct item enumerator_item(const char *name, const struct libctfq_entry *enumerator)
+{
+	return (struct item){
+		.name = name,
+		.place = enumerator->value,
+		.traits = enumerator->traits & ~CTFQ_SIZED,
+	};
+}
+
+static int compare_items(const void *a, const void *b)
+{
+	return strcmp(((const struct item *)a)->name, ((const struct item *)b)->name);
+}
+
+/* It gets the items that have been added since the last. */
+static void add_definition(struct snapshot *snapshot, enum definition_class class, struct item whole)
+{
+	struct definition definition = { class, whole, NULL, snapshot->nr_items };
+	size_t size = snapshot->nr_items * sizeof(whole);
+
+	if (size) {
+		definition.items = memcpy(pool_alloc(size), snapshot->items, size);
+		qsort(definition.items, definition.nr_items, sizeof(whole), compare_items);
+	}
+	snapshot->nr_items = 0;
+	snapshot->definitions = with_room(snapshot->definitions, snapshot->count, &snapshot->room,
+					  sizeof(definition));
+	snapshot->definitions[snapshot->count++] = definition;
+}
+
+static void add_items_of(struct snapshot *snapshot, const char *name, u64 body)
+{
+	const struct member_visitor visitor = { add_member, snapshot };
+
+	if (describe(body).kind != CTFQ_KIND_ENUM) {
+		walk_members(&visitor, name, body);
+		return;
+	}
+	libctfq_for_each(members_of(body), enumerator)
+		add_item(snapshot,
+			 enumerator_item(pool_printf("%s.%s", name, enumerator->name), enumerator));
+}
+
+static void add_type(struct snapshot *snapshot, const struct libctfq_entry *entry)
+{
+	struct item whole = { entry->name, .bits = entry->size * 8, .traits = entry->traits };
+	bool is_typedef = entry->kind == CTFQ_KIND_TYPEDEF;
+	u64 body = body_named_by(entry);
+
+	if (!*entry->name || (!body && !is_typedef))
+		return;
+	if (body)
+		add_items_of(snapshot, entry->name, body);
+	whole.type = c_type_once(snapshot, is_typedef ? describe(entry->type).referenced : body);
+	add_definition(snapshot, is_typedef ? CLASS_TYPEDEF : CLASS_TAG, whole);
+}
+
+/* Variables are left out, since most sources have few. */
+static void add_symbol(struct snapshot *snapshot, const struct libctfq_entry *entry)
+{
+	struct ctfq_description is = { .type = entry->type, .kind = entry->kind };
+
+	if (is.kind >= CTFQ_KIND_TYPEDEF)
+		is = describe_resolved(entry->type);
+	if (is.kind == CTFQ_KIND_FUNCTION)
+		add_definition(snapshot, CLASS_FUNCTION,
+			       (struct item){ entry->name, c_type_once(snapshot, is.type) });
+}
+
+static void add_enumerator(struct snapshot *snapshot, const struct libctfq_entry *entry)
+{
+	add_definition(snapshot, CLASS_ENUMERATOR, enumerator_item(entry->name, entry));
+}
+
+void snapshot_add_dict(struct snapshot *snapshot, u32 dict)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_entry **symbols;
+
+	libctfq_for_each(types_of(dict), entry) {
+		add_type(snapshot, entry);
+		if (entry->kind == CTFQ_KIND_ENUM && !*entry->name && !(entry->traits & CTFQ_OPAQUE))
+			libctfq_for_each(members_of(entry->type), enumerator)
+				add_enumerator(snapshot, enumerator);
+	}
+	ctfq__symbols(source, dict, &symbols, &failure);
+	libctfq_for_each(keep_entries(symbols, failure), symbol)
+		add_symbol(snapshot, symbol);
+}
+
+bool snapshot_add_name(struct snapshot *snapshot, const char *text)
+{
+	static const struct {
+		enum ctfq_what what;
+		void (*add)(struct snapshot *snapshot, const struct libctfq_entry *entry);
+	} spaces[] = {
+		{ CTFQ_FIND_TYPE, add_type },
+		{ CTFQ_FIND_SYMBOL, add_symbol },
+		{ CTFQ_FIND_ENUMERATOR, add_enumerator },
+	};
+	size_t before = snapshot->count;
+
+	for (size_t i = 0; i < ARRAY_SIZE(spaces) && snapshot->count == before; i++) {
+		struct libctfq_failure *failure;
+		struct libctfq_entry **candidates;
+		int count = ctfq__candidates(source, spaces[i].what, text, &candidates, &failure);
+
+		/* A type's keyword is malformed in the other spaces. */
+		if (count == -ENOENT || (count == -EINVAL && i))
+			ctfq__free(failure);
+		else if (count < 0)
+			explain(failure);
+		libctfq_for_each(keep_entries(candidates, NULL), candidate)
+			spaces[i].add(snapshot, candidate);
+	}
+	return snapshot->count > before;
+}
+
+int compare_definitions(const void *a, const void *b)
+{
+	const struct definition *first = a, *second = b;
+
+	return strcmp(first->whole.name, second->whole.name) ?: (int)first->class - (int)second->class;
+}
+
+void snapshot_sort(struct snapshot *snapshot)
+{
+	if (snapshot->count)
+		qsort(snapshot->definitions, snapshot->count, sizeof(*snapshot->definitions),
+		      compare_definitions);
+}
+
+void snapshot_free(struct snapshot *snapshot)
+{
+	free(snapshot->definitions);
+	free(snapshot->items);
+	map_free(&snapshot->c_types);
+}

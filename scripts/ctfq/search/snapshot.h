@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What diff compares of one source, as plain data in the pool. */
+#ifndef CTFQ_SEARCH_SNAPSHOT_H
+#define CTFQ_SEARCH_SNAPSHOT_H
+
+#include "ctfq/base/map.h"
+#include "walk.h"
+
+/* Only definitions of one class and name are compared with each other. */
+enum definition_class {
+	CLASS_TAG,
+	CLASS_TYPEDEF,
+	CLASS_FUNCTION,
+	/* One of an enum that has no name. */
+	CLASS_ENUMERATOR,
+};
+
+/* A definition itself, or one of its members or enumerators. */
+struct item {
+	/* TYPE, or TYPE.MEMBER. */
+	const char *name;
+	/* As C.  An enumerator has none, and @place is its value. */
+	const char *type;
+	u64 place;
+	/* The width, if CTFQ_SIZED. */
+	u64 bits;
+	u32 traits;
+	bool is_bitfield;
+};
+
+struct definition {
+	enum definition_class class;
+	struct item whole;
+	/* In order of name. */
+	struct item *items;
+	size_t nr_items;
+};
+
+/* It starts as all zeros, and takes from the source that is open. */
+struct snapshot {
+	struct definition *definitions;
+	size_t count;
+	struct map c_types;
+	/* The items of the definition that is being added. */
+	struct item *items;
+	size_t nr_items;
+	size_t item_room;
+	size_t room;
+};
+
+void snapshot_add_dict(struct snapshot *snapshot, u32 dict);
+/* Adds the definitions of a type, function or enumerator.  Returns false if there is none. */
+bool snapshot_add_name(struct snapshot *snapshot, const char *text);
+/* Puts the definitions in the order of compare_definitions(). */
+void snapshot_sort(struct snapshot *snapshot);
+int compare_definitions(const void *a, const void *b);
+void snapshot_free(struct snapshot *snapshot);
+
+#endif /* CTFQ_SEARCH_SNAPSHOT_H */

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Searching every type: for the uses of one, or for members by name. */
+#include <fnmatch.h>
+
+#include "ctfq/base/map.h"
+#include "uses.h"
+#include "walk.h"
+
+#define MAX_DEPTH 1024
+
+enum use {
+	HOLDS = BIT(0),
+	POINTS = BIT(1),
+	TAKES = BIT(2),
+	RETURNS = BIT(3),
+	/* So that a type with no use can be told from one that has not been looked at. */
+	KNOWN = BIT(4),
+};
+
+struct search {
+	const struct libctfq_dict *dict;
+	u32 count;
+	/* For uses. */
+	struct ctfq_description target;
+	const char *target_name;
+	struct map uses;
+	u32 depth;
+	/* For names. */
+	const char *glob;
+};
+
+static unsigned int tag_kind_of(const struct ctfq_description *is)
+{
+	if (is->kind != CTFQ_KIND_FORWARD)
+		return is->kind;
+	return is->tag_kind ?: CTFQ_KIND_STRUCT;
+}
+
+/* A forward stands for the target, and so does another dict's copy of it. */
+static bool is_target(const struct search *search, const struct ctfq_description *is)
+{
+	const struct ctfq_description *target = &search->target;
+	bool both_sized = is->traits & target->traits & CTFQ_SIZED;
+
+	if (is->type == target->type)
+		return true;
+	if (!*search->target_name || tag_kind_of(is) != tag_kind_of(target))
+		return false;
+	if (both_sized && (is->type_size != target->type_size || is->count != target->count))
+		return false;
+	return !strcmp(name_of(is->type), search->target_name);
+}
+
+static u32 uses_in(struct search *search, u64 type);
+
+static u32 uses_in_prototype(struct search *search, const struct ctfq_description *function)
+{
+	u32 uses = uses_in(search, function->referenced) & (HOLDS | POINTS) ? RETURNS : 0;
+
+	libctfq_for_each(members_of(function->type), parameter)
+		if (uses_in(search, parameter->type) & (HOLDS | POINTS))
+			uses |= TAKES;
+	return uses;
+}
+
+static u32 find_uses_in(struct search *search, u64 type)
+{
+	struct ctfq_description is = describe(type);
+	u32 uses;
+
+	while (!is_target(search, &is)) {
+		if (is.kind == CTFQ_KIND_FUNCTION)
+			return uses_in_prototype(search, &is);
+		if (!is.referenced)
+			return 0;
+		if (is.kind != CTFQ_KIND_POINTER) {
+			is = describe(is.referenced);
+			continue;
+		}
+		uses = uses_in(search, is.referenced);
+		return uses & HOLDS ? POINTS : uses;
+	}
+	return HOLDS;
+}
+
+static u32 uses_in(struct search *search, u64 type)
+{
+	u32 uses = type ? map_get(&search->uses, type) : KNOWN;
+
+	if (uses || failed())
+		return uses & ~KNOWN;
+	if (++search->depth > MAX_DEPTH)
+		fail(EOVERFLOW, "pointers and prototypes nest more than %u deep", MAX_DEPTH);
+	uses = find_uses_in(search, type);
+	search->depth--;
+	map_set(&search->uses, type, uses | KNOWN);
+	return uses;
+}
+
+static void show_uses(struct search *search, const char *name, u64 type)
+{
+	static const char *const words[] = { "holds", "points", "takes", "returns" };
+	u32 uses = uses_in(search, type);
+
+	for (size_t i = 0; uses && i < ARRAY_SIZE(words); i++) {
+		if (!(uses & BIT(i)))
+			continue;
+		json_open(NULL, '{');
+		json_string("name", name);
+		json_string("how", words[i]);
+		json_string("dict", search->dict->name);
+		json_close('}');
+		say("%-8s %s:%s\n", words[i], printable(search->dict->name), printable(name));
+		search->count++;
+	}
+}
+
+static void show_member_uses(void *search, const char *path, const struct libctfq_entry *member,
+			     u64 bit)
+{
+	show_uses(search, path, member->type);
+}
+
+static void show_symbol_uses(struct search *search)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_entry **symbols;
+
+	ctfq__symbols(source, search->dict->id, &symbols, &failure);
+	libctfq_for_each(keep_entries(symbols, failure), symbol)
+		show_uses(search, symbol->name, symbol->type);
+}
+
+void do_uses(const struct arguments *arguments)
+{
+	struct search search = {};
+	const struct member_visitor visitor = { show_member_uses, &search };
+	u64 type = find_type(arguments->text);
+
+	if (!type)
+		return;
+	search.target = describe(type);
+	search.target_name = name_of(type);
+	json_string("type", c_type(type));
+	json_open("uses", '[');
+	libctfq_for_each(searched_dicts(), dict) {
+		const void *mark = pool_mark();
+
+		search.dict = dict;
+		walk_dict(&visitor, dict->id);
+		show_symbol_uses(&search);
+		pool_release(mark);
+	}
+	json_close(']');
+	map_free(&search.uses);
+	if (!search.count)
+		fail(ENOENT, "no member, function or variable uses %s", c_type(type));
+}
+
+static void show_if_named(void *context, const char *path, const struct libctfq_entry *member,
+			  u64 bit)
+{
+	struct search *search = context;
+
+	if (fnmatch(search->glob, member->name, 0))
+		return;
+	json_open(NULL, '{');
+	json_string("name", path);
+	json_string("kind", "member");
+	json_string("dict", search->dict->name);
+	json_handle("handle", member->type);
+	json_number("bit_offset", bit);
+	json_close('}');
+	say("%-10s %s:%s\n", "member", printable(search->dict->name), printable(path));
+	search->count++;
+}
+
+u32 show_members_named(const char *glob)
+{
+	const char *separator = strpbrk(glob, ":`");
+	struct search search = { .glob = separator ? separator + 1 : glob };
+	const struct member_visitor visitor = { show_if_named, &search };
+
+	libctfq_for_each(find_dicts(separator ? pool_string(glob, separator - glob) : NULL), dict) {
+		search.dict = dict;
+		walk_dict(&visitor, dict->id);
+	}
+	return search.count;
+}

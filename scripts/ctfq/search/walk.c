@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Visiting each member of a struct or union that a path can name without naming another type. */
+#include "walk.h"
+
+/* Members whose types have no name can nest so that there are exponentially many. */
+#define MAX_NESTED	(1U << 18)
+#define MAX_PATH	(1U << 16)
+
+struct walk {
+	const struct member_visitor *visitor;
+	u32 nr_nested;
+	char path[MAX_PATH];
+};
+
+static bool has_known_items(const struct ctfq_description *is)
+{
+	return (has_members(is->kind) || is->kind == CTFQ_KIND_ENUM) && is->traits & CTFQ_SIZED &&
+	       !(is->traits & CTFQ_OPAQUE);
+}
+
+/* What is behind qualifiers and tags, but not behind a typedef. */
+static struct ctfq_description unqualified(u64 type)
+{
+	struct ctfq_description is = describe(type);
+
+	while (is.kind > CTFQ_KIND_TYPEDEF)
+		is = describe(is.referenced);
+	return is;
+}
+
+static bool append(struct walk *walk, size_t *length, const char *text)
+{
+	if (*length + strlen(text) >= MAX_PATH)
+		return fail(EOVERFLOW, "%.64s...: the path is longer than %u bytes", walk->path,
+			    MAX_PATH);
+	*length = stpcpy(walk->path + *length, text) - walk->path;
+	return true;
+}
+
+static void walk_body(struct walk *walk, u64 type, size_t length, u64 bit);
+
+/* Of an array, the first element stands for all. */
+static void enter(struct walk *walk, const struct libctfq_entry *member, size_t length, u64 bit)
+{
+	struct ctfq_description is = *member->name ? unqualified(member->type) :
+						     describe_resolved(member->type);
+
+	while (is.kind == CTFQ_KIND_ARRAY && is.referenced && append(walk, &length, "[0]"))
+		is = unqualified(is.referenced);
+	if (!has_members(is.kind) || !has_known_items(&is) || (*member->name && *name_of(is.type)))
+		return;
+	if (++walk->nr_nested > MAX_NESTED)
+		fail(EOVERFLOW, "%.64s...: the members fan out too far", walk->path);
+	else
+		walk_body(walk, is.type, length, bit);
+}
+
+static void walk_body(struct walk *walk, u64 type, size_t start, u64 bit)
+{
+	libctfq_for_each(members_of(type), member) {
+		size_t length = start;
+
+		if (failed())
+			return;
+		if (*member->name && append(walk, &length, ".") && append(walk, &length, member->name))
+			walk->visitor->visit(walk->visitor->context, walk->path, member,
+					     bit + member->value);
+		if (member->kind != CTFQ_KIND_POINTER && member->kind != CTFQ_KIND_INTEGER &&
+		    (member->kind != CTFQ_KIND_TYPEDEF || !*member->name))
+			enter(walk, member, length, bit + member->value);
+	}
+}
+
+void walk_members(const struct member_visitor *visitor, const char *name, u64 type)
+{
+	static struct walk walk;
+	size_t length = 0;
+
+	walk.visitor = visitor;
+	walk.nr_nested = 0;
+	if (append(&walk, &length, name))
+		walk_body(&walk, type, length, 0);
+}
+
+u64 body_named_by(const struct libctfq_entry *entry)
+{
+	struct ctfq_description is = { .type = entry->type, .kind = entry->kind,
+				       .traits = entry->traits };
+
+	if (!*entry->name)
+		return 0;
+	if (is.kind != CTFQ_KIND_TYPEDEF)
+		return has_known_items(&is) ? is.type : 0;
+	is = unqualified(describe(entry->type).referenced);
+	return has_known_items(&is) && !*name_of(is.type) ? is.type : 0;
+}
+
+struct libctfq_dict **searched_dicts(void)
+{
+	struct libctfq_dict **dicts = all_dicts(), **end = dicts;
+	u32 parent = 0;
+
+	libctfq_for_each(dicts, dict)
+		if (dict->own && dict->parent)
+			parent = dict->parent;
+	libctfq_for_each(dicts, dict)
+		if (!dict->error && (dict->own || dict->id == parent))
+			*end++ = dict;
+	*end = NULL;
+	return dicts;
+}
+
+void walk_dict(const struct member_visitor *visitor, u32 dict)
+{
+	const void *before_dict = pool_mark();
+
+	libctfq_for_each(types_of(dict), entry) {
+		const void *mark = pool_mark();
+		u64 body = body_named_by(entry);
+
+		if (body && describe(body).kind != CTFQ_KIND_ENUM)
+			walk_members(visitor, entry->name, body);
+		pool_release(mark);
+	}
+	pool_release(before_dict);
+}

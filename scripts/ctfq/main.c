@@ -63,6 +63,11 @@ static void print_help(void)
 	     "  --array-order c|reversed   how FILE stores a[2][3]; gcc before 14 reverses it\n"
 	     "  --pointer-size 4|8         where FILE does not say\n"
 	     "  --no-fallback              without the module, fail and do not read /sys/kernel/btf\n"
+	     "  --flat                     members: go into unnamed members\n"
+	     "  --bits                     flags: the enumerators are the numbers of bits\n"
+	     "  --cpu N                    read: whose copy of a per-CPU variable or pointer\n"
+	     "  --paths FILE               diff: compare the paths and types in FILE, one a line\n"
+	     "  --present                  watch: start with the dicts that are there\n"
 	     "  --help, --version\n\n"
 	     "Exit status: 0 answered, 1 not found or ambiguous, 2 any other failure.");
 }
@@ -84,7 +89,8 @@ static const char *set_command_option(enum command_option option)
 	command_options.given |= option;
 	switch (option) {
 	case OPTION_COUNT:
-		return parse_number(optarg, &command_options.count) ? NULL : "--count takes a number";
+		return parse_number(optarg, &command_options.count) ? NULL :
+								      "--count takes a number";
 	case OPTION_CPU:
 		return parse_number(optarg, &command_options.cpu) ? NULL : "--cpu takes a number";
 	case OPTION_MACHINE:

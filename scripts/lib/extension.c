@@ -29,7 +29,8 @@ static size_t no_break_space(const char *text)
 	return 0;
 }
 
-static int run(const struct ctfq *ctfq, struct ctfq_query *argument, const char *text, size_t length)
+static int run(const struct ctfq *ctfq, struct ctfq_query *argument, const char *text,
+	       size_t length)
 {
 	int err;
 
@@ -65,7 +66,8 @@ static struct ctfq_answer find_enumerator(const struct ctfq *ctfq, const struct 
 }
 
 /* Fills @extension's text.  Returns false after putting an error in @argument. */
-static bool rewrite(const struct ctfq *ctfq, struct ctfq_query *argument, struct extension *extension)
+static bool rewrite(const struct ctfq *ctfq, struct ctfq_query *argument,
+		    struct extension *extension)
 {
 	const char *text = u64_to_user_ptr(argument->text);
 	bool fits = true, after_bracket = false;
@@ -83,12 +85,14 @@ static bool rewrite(const struct ctfq *ctfq, struct ctfq_query *argument, struct
 			length = strspn(text + at, NAME_BYTES);
 			enumerator = find_enumerator(ctfq, argument, at, length);
 			if (enumerator.error.code) {
-				argument->answer = (struct ctfq_answer){ .error = enumerator.error };
+				argument->answer =
+					(struct ctfq_answer){ .error = enumerator.error };
 				extension->what = CTFQ_FIND_ENUMERATOR;
 				return false;
 			}
 			extension->doubts |= enumerator.traits & CTFQ_DOUBTS;
-			fits = append(extension, number, sprintf(number, "%llu", enumerator.value), at);
+			fits = append(extension, number, sprintf(number, "%llu", enumerator.value),
+				      at);
 			after_bracket = false;
 		} else {
 			length = 1;
@@ -113,7 +117,8 @@ static size_t keyword_length(const char *text)
 	if (strncmp(text + start, KEYWORD, strlen(KEYWORD)))
 		return 0;
 	spaces = strspn(text + end, SPACES);
-	return spaces && text[end + spaces] && !strchr(".-[:`", text[end + spaces]) ? end + spaces : 0;
+	return spaces && text[end + spaces] && !strchr(".-[:`", text[end + spaces]) ? end + spaces :
+										      0;
 }
 
 static void start_at_variable(const struct ctfq *ctfq, struct ctfq_query *argument,
@@ -148,7 +153,8 @@ static void start_at_variable(const struct ctfq *ctfq, struct ctfq_query *argume
 		}
 		/* Variables that are alike may point to types that are not. */
 		if (symbol.answer.traits & CTFQ_ALIKE && answer->nr_hops)
-			symbol.answer.error = (struct ctfq_error){ ENOTUNIQ, CTFQ_REASON_AMBIGUOUS };
+			symbol.answer.error =
+				(struct ctfq_error){ ENOTUNIQ, CTFQ_REASON_AMBIGUOUS };
 	}
 	if (symbol.answer.error.code) {
 		*answer = (struct ctfq_answer){ .error = symbol.answer.error };

@@ -48,7 +48,8 @@ int ctfq__symbols(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***symbols
 		  struct libctfq_failure **failure)
 {
 	struct ctfq_result records = {};
-	int err = add_names(ctfq, CTFQ_FIND_SYMBOL, "*", dict ?: ctfq->client.scope, &records, failure);
+	int err = add_names(ctfq, CTFQ_FIND_SYMBOL, "*", dict ?: ctfq->client.scope, &records,
+			    failure);
 
 	*symbols = NULL;
 	return err ?: entries_from_records(ctfq, &records, symbols, failure);

@@ -20,7 +20,7 @@ _ctfq_names() {
 _ctfq_members() {
 	local member
 
-	_ctfq_ask members "${current%.*}" | while IFS=: read -r member _; do
+	_ctfq_ask members --flat "${current%.*}" | while IFS=: read -r member _; do
 		printf '%s.%s\n' "${current%.*}" "$member"
 	done
 }
@@ -29,13 +29,18 @@ _ctfq_words() {
 	case $previous:$command:$current in
 	--array-order:*) printf '%s\n' c reversed ;;
 	--pointer-size:*) printf '%s\n' 4 8 ;;
+	--machine:*) printf '%s\n' x86_64 arm64 ;;
+	--cpu:* | --count:* | --filter:* | --event:*) ;;
 	*:*:-*) _ctfq_ask --help | grep '^  --' | grep -o -- '--[a-z-]*' ;;
 	*::*) _ctfq_ask --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p' ;;
 	*:header:* | *:types:* | *:labels:*) _ctfq_ask dicts | sed '1d; s/ .*//' ;;
-	*:symbol:* | probe:probe:*) _ctfq_names symbol ;;
+	*:symbol:*) _ctfq_names symbol ;;
+	probe:probe:* | trace:trace:*) _ctfq_names function ;;
 	*:enum:*) _ctfq_names enumerator ;;
-	*:probe:* | *:batch:* | *:watch:* | *:status:* | *:dicts:*) ;;
+	*:probe:* | *:trace:* | *:batch:* | *:watch:* | *:status:* | *:dicts:*) ;;
 	*:*:*.*) _ctfq_members ;;
+	*:read:*) _ctfq_names variable ;;
+	*:members:*) _ctfq_names type; _ctfq_names function ;;
 	*) _ctfq_names type ;;
 	esac
 }
@@ -46,7 +51,7 @@ _ctfq() {
 
 	COMPREPLY=()
 	case $previous in
-	--file | --load | --parent | --strtab)
+	--file | --load | --parent | --strtab | --paths)
 		compopt -o default
 		return
 		;;
@@ -57,10 +62,15 @@ _ctfq() {
 			source+=("${COMP_WORDS[i]/--load/--file}" "${COMP_WORDS[i + 1]/#\~/$HOME}")
 			((i++))
 			;;
+		--cpu | --count | --filter | --event | --machine | --paths) ((i++)) ;;
 		-*) ;;
 		*) command=${command:-${COMP_WORDS[i]}} ;;
 		esac
 	done
+	if [[ $command == diff && $current != -* ]]; then
+		compopt -o default
+		return
+	fi
 	_ctfq_offer < <(_ctfq_words)
 }
 

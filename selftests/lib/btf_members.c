@@ -15,7 +15,8 @@ static void print_members(const struct btf *btf, const char *tag, const struct b
 	for (int i = 0; i < btf_vlen(type); i++) {
 		const struct btf_member *member = btf_members(type) + i;
 		const char *name = btf__name_by_offset(btf, member->name_off);
-		const struct btf_type *inner = btf__type_by_id(btf, btf__resolve_type(btf, member->type));
+		const struct btf_type *inner =
+			btf__type_by_id(btf, btf__resolve_type(btf, member->type));
 		unsigned int at = bit + btf_member_bit_offset(type, i);
 
 		if (*name)

@@ -39,7 +39,8 @@ static void compare_name(struct diff *diff, const char *text)
 		snapshot_sort(&snapshots[side]);
 	}
 	if (!found)
-		fail(ENOENT, "'%s': neither side defines such a type, function or enumerator", text);
+		fail(ENOENT, "'%s': neither side defines such a type, function or enumerator",
+		     text);
 	diff->count += show_changes(&snapshots[OLD], &snapshots[NEW]);
 	snapshot_free(&snapshots[OLD]);
 	snapshot_free(&snapshots[NEW]);
@@ -191,8 +192,9 @@ enum exit_status do_diff(const struct command *table, const struct arguments *ar
 		if (strcmp(path, LIBCTFQ_KERNEL))
 			source_open(path, &source_options);
 		else
-			source_open(NULL, &(struct libctfq_open_opts){ .sz = sizeof(source_options),
-								       .flags = source_options.flags });
+			source_open(NULL,
+				    &(struct libctfq_open_opts){ .sz = sizeof(source_options),
+								 .flags = source_options.flags });
 		diff.sources[side] = source;
 	}
 	if (!failed())

@@ -112,8 +112,9 @@ static const char *prototype_of(const struct libctfq_answer *function)
 	place = strstr(around, PLACEHOLDER);
 	if (!place)
 		return NULL;
-	return pool_printf("%.*s%s(%s%s)%s", (int)(place - around), around, printable(function->name),
-			   list, is.traits & CTFQ_VARARGS ? ", ..." : "", place + strlen(PLACEHOLDER));
+	return pool_printf("%.*s%s(%s%s)%s", (int)(place - around), around,
+			   printable(function->name), list, is.traits & CTFQ_VARARGS ? ", ..." : "",
+			   place + strlen(PLACEHOLDER));
 }
 
 static void show_symbol(const struct libctfq_answer *answer)

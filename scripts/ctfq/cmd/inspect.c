@@ -113,11 +113,13 @@ static void show_member_list(unsigned int kind, struct libctfq_entry **members, 
 	libctfq_for_each(members, member) {
 		member->value += bit;
 		if (option_given(OPTION_FLAT) && has_members(kind) && !*member->name &&
-		    has_members(describe_resolved(member->type).kind) && !(member->traits & CTFQ_OPAQUE)) {
+		    has_members(describe_resolved(member->type).kind) &&
+		    !(member->traits & CTFQ_OPAQUE)) {
 			if (++*seen > MAX_UNNAMED)
 				fail(EOVERFLOW, "more than %u unnamed members", MAX_UNNAMED);
 			if (!failed())
-				show_member_list(kind, members_of(member->type), member->value, seen);
+				show_member_list(kind, members_of(member->type), member->value,
+						 seen);
 			continue;
 		}
 		json_open(NULL, '{');
@@ -250,8 +252,8 @@ static bool parse_byte(const char *number, u64 *byte)
 	bool looks_hexadecimal = *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
 
 	if (!parse_number(number, byte) && looks_hexadecimal)
-		return fail(EINVAL, "'%s' is not a byte offset: if it is hexadecimal, write 0x%s", number,
-			    digits);
+		return fail(EINVAL, "'%s' is not a byte offset: if it is hexadecimal, write 0x%s",
+			    number, digits);
 	if (!parse_number(number, byte))
 		return fail(EINVAL, "'%s' is not a byte offset, such as 72 or 0x48", number);
 	/* Zeros in front are how an oops writes an address. */

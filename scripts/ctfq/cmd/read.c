@@ -36,7 +36,8 @@ static const struct libctfq_answer *find_from_variable(const char *text)
 	struct libctfq_failure *failure;
 	struct libctfq_answer *answer;
 
-	if (!ctfq__find(source, CTFQ_FIND_PATH, pool_printf("%s%s", keyword, text), &answer, &failure))
+	if (!ctfq__find(source, CTFQ_FIND_PATH, pool_printf("%s%s", keyword, text), &answer,
+			&failure))
 		return pool_keep(answer);
 	if (failure->reason == CTFQ_REASON_NO_VARIABLES)
 		fail(ENOENT,
@@ -85,7 +86,8 @@ static bool follow(const struct kcore *kcore, const struct libctfq_answer *path,
 		return fail(EINVAL, "%s %s per-CPU: choose a CPU with --cpu", path->name,
 			    variable->per_cpu ? "is" : "leads through a pointer that is");
 	if (!needs_cpu && option_given(OPTION_CPU))
-		return fail(EINVAL, "--cpu is of no use: %s is not per-CPU, and no pointer is followed",
+		return fail(EINVAL,
+			    "--cpu is of no use: %s is not per-CPU, and no pointer is followed",
 			    path->name);
 	if (needs_cpu && !read_cpu_offset(kcore, variable, &offset))
 		return false;
@@ -142,7 +144,8 @@ void do_read(const struct arguments *arguments)
 	struct kcore kcore;
 
 	if (!source_is_kernel()) {
-		fail(EINVAL, "read takes no file: nothing proves that its types are the running kernel's");
+		fail(EINVAL,
+		     "read takes no file: nothing proves that its types are the running kernel's");
 		return;
 	}
 	path = find_from_variable(arguments->text);

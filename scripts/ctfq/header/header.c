@@ -226,7 +226,8 @@ void do_header(const struct arguments *arguments)
 {
 	struct header header = { .work = BASE_WORK };
 	const struct listing *listing =
-		list_types(&header, arguments->count ? find_dicts(arguments->words[0]) : main_dicts());
+		list_types(&header,
+			   arguments->count ? find_dicts(arguments->words[0]) : main_dicts());
 
 	visit_types(&header, listing, survey_type);
 	survey_check(&header);

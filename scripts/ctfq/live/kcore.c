@@ -26,9 +26,13 @@ static bool explain(int error)
 	if (error == ENOENT)
 		return fail_setup(error, KCORE " is absent: the kernel needs CONFIG_PROC_KCORE");
 	if (error == EPERM && is_locked_down())
-		return fail_setup(error, KCORE ": the kernel is locked down for confidentiality, so not even root may read its memory");
+		return fail_setup(
+			error, KCORE
+			": the kernel is locked down for confidentiality, so not even root may read its memory");
 	if (error == EPERM || error == EACCES)
-		return fail_setup(error, KCORE ": no permission: reading the kernel's memory needs root, with CAP_SYS_RAWIO");
+		return fail_setup(
+			error, KCORE
+			": no permission: reading the kernel's memory needs root, with CAP_SYS_RAWIO");
 	return fail_setup(error, KCORE ": %s", strerror(error));
 }
 
@@ -54,7 +58,8 @@ bool kcore_open(struct kcore *kcore)
 	if (read_segments(kcore))
 		return true;
 	close(kcore->fd);
-	return fail_setup(EOPNOTSUPP, KCORE " is not that of a 64-bit kernel, or is masked as in a container");
+	return fail_setup(EOPNOTSUPP,
+			  KCORE " is not that of a 64-bit kernel, or is masked as in a container");
 }
 
 bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size)

@@ -48,7 +48,8 @@ bool variable_locate(const char *name, const char *module, struct variable *vari
 			    "%s has no symbol: it is __initdata or optimised away, or the kernel lacks CONFIG_KALLSYMS_ALL",
 			    name);
 	if (search.copies > 1)
-		return fail(ENOTUNIQ, "%u symbols are named %s, and nothing says which has this type",
+		return fail(ENOTUNIQ,
+			    "%u symbols are named %s, and nothing says which has this type",
 			    search.copies, name);
 	variable->hidden = !search.any_address;
 	variable->per_cpu = search.per_cpu_end && variable->address >= search.per_cpu_start &&

@@ -47,7 +47,8 @@ static void note_scalar(struct contents *contents, const struct ctfq_description
 /* gcc leaves out a transparent union's members.  It is passed as the first: a pointer or integer. */
 static bool is_transparent(const struct ctfq_description *type)
 {
-	return type->kind == CTFQ_KIND_UNION && type->traits & CTFQ_OPAQUE && type->type_size <= WORD;
+	return type->kind == CTFQ_KIND_UNION && type->traits & CTFQ_OPAQUE &&
+	       type->type_size <= WORD;
 }
 
 static void scan(struct contents *contents, u64 handle, u64 bit, u32 bit_size)

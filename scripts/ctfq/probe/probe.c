@@ -172,7 +172,8 @@ static const char *make_field(struct probe *probe, const char *expression)
 	if (!path || !abi_place(probe->machine, probe->type, index, &place))
 		return "";
 	if (path->traits & CTFQ_DOUBT_PERCPU) {
-		fail(ENOTDIR, "'%s' follows a per-CPU pointer, which holds no address that a kprobe could read",
+		fail(ENOTDIR,
+		     "'%s' follows a per-CPU pointer, which holds no address that a kprobe could read",
 		     text);
 		return "";
 	}

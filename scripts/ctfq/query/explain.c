@@ -82,7 +82,8 @@ void explain(struct libctfq_failure *failure)
 		return;
 	if (failure->reason == CTFQ_REASON_UNORDERED)
 		hint = ": give --array-order (reversed for gcc before 14)";
-	if (failure->code == EINVAL && failure->text && !strcmp(failure->text + failure->position, "-"))
+	if (failure->code == EINVAL && failure->text &&
+	    !strcmp(failure->text + failure->position, "-"))
 		hint = ": quote the query, or the shell takes the > of -> for a redirection";
 	fail(failure->code, "%s%s", failure->message, hint);
 	if (!failure->text)

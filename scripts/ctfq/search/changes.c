@@ -188,7 +188,8 @@ static struct namesakes take(struct snapshot *snapshot, size_t *at, const struct
 {
 	struct namesakes run = { *at < snapshot->count ? &snapshot->definitions[*at] : NULL };
 
-	for (; *at < snapshot->count && !compare_definitions(&snapshot->definitions[*at], key); ++*at)
+	for (; *at < snapshot->count && !compare_definitions(&snapshot->definitions[*at], key);
+	     ++*at)
 		run.count++;
 	return run;
 }

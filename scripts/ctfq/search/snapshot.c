@@ -29,7 +29,8 @@ static void add_item(struct snapshot *snapshot, struct item item)
 	snapshot->items[snapshot->nr_items++] = item;
 }
 
-static void add_member(void *snapshot, const char *path, const struct libctfq_entry *member, u64 bit)
+static void add_member(void *snapshot, const char *path, const struct libctfq_entry *member,
+		       u64 bit)
 {
 	add_item(snapshot, (struct item){
 		.name = pool_string(path, strlen(path)),
@@ -56,7 +57,8 @@ static int compare_items(const void *a, const void *b)
 }
 
 /* It gets the items that have been added since the last. */
-static void add_definition(struct snapshot *snapshot, enum definition_class class, struct item whole)
+static void add_definition(struct snapshot *snapshot, enum definition_class class,
+			   struct item whole)
 {
 	struct definition definition = { class, whole, NULL, snapshot->nr_items };
 	size_t size = snapshot->nr_items * sizeof(whole);
@@ -122,7 +124,8 @@ void snapshot_add_dict(struct snapshot *snapshot, u32 dict)
 
 	libctfq_for_each(types_of(dict), entry) {
 		add_type(snapshot, entry);
-		if (entry->kind == CTFQ_KIND_ENUM && !*entry->name && !(entry->traits & CTFQ_OPAQUE))
+		if (entry->kind == CTFQ_KIND_ENUM && !*entry->name &&
+		    !(entry->traits & CTFQ_OPAQUE))
 			libctfq_for_each(members_of(entry->type), enumerator)
 				add_enumerator(snapshot, enumerator);
 	}
@@ -163,7 +166,8 @@ int compare_definitions(const void *a, const void *b)
 {
 	const struct definition *first = a, *second = b;
 
-	return strcmp(first->whole.name, second->whole.name) ?: (int)first->class - (int)second->class;
+	return strcmp(first->whole.name, second->whole.name) ?:
+							       (int)first->class - (int)second->class;
 }
 
 void snapshot_sort(struct snapshot *snapshot)

@@ -62,7 +62,8 @@ static void walk_body(struct walk *walk, u64 type, size_t start, u64 bit)
 
 		if (failed())
 			return;
-		if (*member->name && append(walk, &length, ".") && append(walk, &length, member->name))
+		if (*member->name && append(walk, &length, ".") &&
+		    append(walk, &length, member->name))
 			walk->visitor->visit(walk->visitor->context, walk->path, member,
 					     bit + member->value);
 		if (member->kind != CTFQ_KIND_POINTER && member->kind != CTFQ_KIND_INTEGER &&

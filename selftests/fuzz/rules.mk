@@ -8,11 +8,16 @@ $(call program,fuzz,decode,selftests/fuzz/decode.c selftests/core/survey.c $(COR
 $(call program,fuzz,query,selftests/fuzz/query.c selftests/core/survey.c $(DICT_WRITER) $(CORE),-lz)
 $(call program,fuzz,file,selftests/fuzz/file.c selftests/core/survey.c $(FILE_SOURCES) $(CORE),\
 	$(FILE_LIBS))
+FUZZ_LINKER := $(filter-out %/main.c,$(wildcard scripts/link/*.c scripts/link/*/*.c))
+$(call program,fuzz,dwarf,selftests/fuzz/dwarf.c $(FUZZ_LINKER) $(FILE_SOURCES) $(CORE),\
+	-ldw $(FILE_LIBS))
 $(call program,release,fuzz-seeds,selftests/fuzz/seeds.c $(DICT_WRITER),-lz)
 
-build/fuzz/seeds: build/release/fuzz-seeds $(addprefix selftests/fuzz/,sample.c queries.txt file-seeds)
+build/fuzz/seeds: build/release/fuzz-seeds $(addprefix selftests/fuzz/,sample.c queries.txt file-seeds) \
+		selftests/fuzz/link-seeds selftests/link/sample.c build/ctfq-link
 	@rm -rf $@ $@.new && mkdir -p $@.new/decode $@.new/query $@.new/file
 	@selftests/fuzz/file-seeds $@.new/file
+	@selftests/fuzz/link-seeds $@.new
 	@cd $@.new/decode && "$$OLDPWD/$<"
 	@gcc -gctf -c -o $@.new/sample.o selftests/fuzz/sample.c
 	@objcopy --dump-section .ctf=$@.new/sample.ctf $@.new/sample.o
@@ -20,7 +25,7 @@ build/fuzz/seeds: build/release/fuzz-seeds $(addprefix selftests/fuzz/,sample.c 
 	@awk '{ printf "%s", $$0 >("$@.new/query/" NR) }' selftests/fuzz/queries.txt
 	$(call say,GEN,$@)mv $@.new $@
 
-FUZZ_PROGRAMS := build/fuzz/decode build/fuzz/query build/fuzz/file build/fuzz/seeds
+FUZZ_PROGRAMS := build/fuzz/decode build/fuzz/query build/fuzz/file build/fuzz/dwarf build/fuzz/seeds
 
 .PHONY: fuzz
 fuzz: $(FUZZ_PROGRAMS) ## Fuzz the decoders, file readers and query parser for FUZZ_SECONDS (1200)

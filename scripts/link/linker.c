@@ -95,7 +95,6 @@ bool linker_add_unit(struct linker *linker, struct unit *unit, const char *path,
 	if (!known_as)
 		return refuse_cycle(path);
 	symbols_add(&linker->symbols, unit, known_as);
-	linker->lossy |= !unit->exact;
 	if (merged)
 		*merged = known_as;
 	else
@@ -103,15 +102,17 @@ bool linker_add_unit(struct linker *linker, struct unit *unit, const char *path,
 	return true;
 }
 
-static bool is_long(const struct node *node)
+static bool is_long(const struct node *node, u8 pointer_size)
 {
+	if (pointer_size && node->size != pointer_size)
+		return false;
 	if (node->kind != CTFQ_KIND_INTEGER || node->same_as || node->bits != node->size * 8)
 		return false;
 	return (ctfq_spelling_of(name_text(node->name)) & ~CTFQ_WORD_UNSIGNED) ==
 	       (CTFQ_WORD_LONG | CTFQ_WORD_INT);
 }
 
-/* No format stores the size of a pointer, so a reader takes that of long. */
+/* No format stores the size of a pointer, so a reader takes that of the first long. */
 static u32 find_or_add_long(struct linker *linker)
 {
 	struct graph *graph = &linker->known.graph;
@@ -124,7 +125,7 @@ static u32 find_or_add_long(struct linker *linker)
 	};
 
 	for (u32 id = 1; id < graph->nodes.count; id++)
-		if (is_long(graph_node(graph, id)))
+		if (is_long(graph_node(graph, id), linker->pointer_size))
 			return id;
 	return linker->pointer_size ? graph_add(graph, added) : 0;
 }
@@ -156,7 +157,6 @@ bool linker_write(struct linker *linker, const char *build_id, struct buffer *ou
 		.parent_name = linker->parent_name,
 		.build_id = build_id,
 		.big_endian = linker->big_endian,
-		.exact = !linker->lossy,
 		.compress = linker->compress,
 	};
 	bool ok;
@@ -169,6 +169,5 @@ bool linker_write(struct linker *linker, const char *build_id, struct buffer *ou
 
 	known_forget_own(&linker->known);
 	symbols_free(&linker->symbols);
-	linker->lossy = false;
 	return ok && open_written(linker, out, opened);
 }

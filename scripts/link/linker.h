@@ -21,8 +21,6 @@ struct linker {
 	bool has_target;
 	bool big_endian;
 	u8 pointer_size;
-	/* Some unit was not exact. */
-	bool lossy;
 };
 
 void linker_init(struct linker *linker, bool compress);

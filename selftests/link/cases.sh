@@ -61,6 +61,8 @@ through_ctf() {
 		link -o pad.ctf "$1.o"
 		tap_equal "$1: gcc's CTF says 0 for 128, which no link can mend" 0 \
 			"$(field bit_offset --file pad.ctf offset regs.first)"
+		tap_contains "$1: but the doubt stays" 'unnamed bitfield' \
+			"$(field doubt --file pad.ctf offset regs.first)"
 		;;
 	*) tap_check "$1 through CTF" links_right "$1" "$1.o" ;;
 	esac

@@ -100,6 +100,11 @@ self=$(sed -n 's/.*(DIE (\(0x[0-9a-f]*\)) DW_TAG_typedef.*/\1/p' loop.s)
 sed "s/\\.long\t0x[0-9a-f]*\t# DW_AT_type/.long $self/" loop.s | gcc -x assembler -c -o loop.o -
 refuses 'a typedef of itself' 1 'made of itself' -o out/dict loop.o
 
+echo 'struct s { long narrow; void *wide; } s;' | clang --target=x86_64-windows-elf -gdwarf -x c -c -o llp64.o -
+link -o llp64.ctf llp64.o
+tap_equal 'pointers that are wider than long' '4 8' \
+	"$(field size --file llp64.ctf offset s.narrow) $(field size --file llp64.ctf offset s.wide)"
+
 echo 'class Foreign { int x; } foreign;' | clang -g -x c++ -c -o foreign.o -
 ld -r -o mixed.o both.o foreign.o
 tap_contains 'a unit in another language is counted' 'skipped 1 unit' "$(link -o mixed.ctf mixed.o 2>&1)"
@@ -145,4 +150,19 @@ link -o module.ctf --from=btf --btf-base base.o module.o
 tap_equal "a module's BTF, with its kernel's" 64 "$(field bit_offset --file module.ctf offset other.node.low)"
 tap_equal "without the kernel's symbols" ENOENT "$(field error --file module.ctf symbol main)"
 refuses 'and without its kernel' 1 'parent' -o out/dict --from=btf module.o
+
+# A struct of unnamed bitfields has a size and no members, so any pahole can write a stub.
+stub='struct dev { long :64; long :64; } __attribute__((aligned(8))) dev; char letter;'
+echo "$stub" | gcc -g -x c -c -o stubs.o -
+echo "$stub struct drv { char c; struct dev d; } drv;" | gcc -g -x c -c -o drv.o -
+echo 'struct dev { long a; int id; } dev; char letter;' | gcc -g -x c -c -o core.o -
+pahole --btf_encode_detached=stubs.btf stubs.o
+pahole --btf_base stubs.btf --btf_encode_detached=drv.btf drv.o
+pahole -J core.o
+objcopy -g --add-section .BTF=drv.btf --add-section .BTF.base=stubs.btf drv.o drv.ko
+link -o drv.ctf --btf-base core.o drv.ko
+tap_equal '.BTF.base, with its kernel' 128 "$(field bit_offset --file drv.ctf offset drv.d.id)"
+link -o drv.ctf drv.ko
+tap_equal "without it, a stub's members stay unknown" '64 ENODATA' \
+	"$(field bit_offset --file drv.ctf offset drv.d) $(field error --file drv.ctf offset drv.d.id)"
 tap_done

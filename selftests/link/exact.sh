@@ -107,4 +107,16 @@ link -o driver.ctf --parent exact.ctf driver.o
 tap_equal "a child's type inside a function does not hide the parent's" 8 \
 	"$(field size --file driver.ctf --parent exact.ctf type struct page)"
 tap_equal 'nor complete a forward' ENODATA "$(field error --file driver.ctf --parent exact.ctf offset opaque.x)"
+
+cat >twins.c <<'END'
+void release(long *);
+void first(long *p) { if (p && p[3]) { release(p + 1); release(p + 2); release(p + 3); release(p + 4); } }
+void second(long *p) { if (p && p[3]) { release(p + 1); release(p + 2); release(p + 3); release(p + 4); } }
+void third(long *p) { second(p); release(p); first(p); }
+END
+echo 'void second(long *); void user(long *p) { second(p); }' >user.c
+gcc -g -O2 -fno-pie -c twins.c user.c
+link -o twins.ctf --parent exact.ctf twins.o user.o
+tap_equal 'a function that gcc has folded into its twin' 'void (long int *)' \
+	"$(field type --file twins.ctf --parent exact.ctf symbol second)"
 tap_done

@@ -172,6 +172,16 @@ link -o state.ctf disk.o rival.o
 tap_equal 'structs that differ only behind a pointer stay apart' ENOTUNIQ \
 	"$(field error --file state.ctf offset 'disk.state->n')"
 
+link -o left.ctf left.o
+link -o both.ctf --parent left.ctf left.o right.o
+for query in 'type struct clash' 'type num' 'enum SIDE'; do
+	# shellcheck disable=SC2086 # the query is several words
+	tap_equal "$query is ambiguous in a child that also has its parent's" ENOTUNIQ \
+		"$(field error --file both.ctf --parent left.ctf $query)"
+done
+link -o own.ctf --parent left.ctf right.o
+tap_equal 'but not in one that has only its own' 9 "$(field size --file own.ctf --parent left.ctf type clash)"
+
 gcc -gbtf -c -o btf.o kernel.c
 link -o btf.ctf btf.o
 tap_check 'BTF as input' agrees btf.ctf '' kernel.o

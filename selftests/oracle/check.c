@@ -89,6 +89,18 @@ static bool candidates_have_value(struct checker *checker, u64 value)
 	return true;
 }
 
+/* Only by a doubt about a place or a value, since most others are about what is missing. */
+static bool is_marked(struct checker *checker, const struct entry *entry,
+		      const struct ctfq_answer *answer)
+{
+	struct ctfq_description description;
+
+	if (entry->category == ENUMERATORS)
+		return answer->traits & (CTFQ_DOUBT_CUT_VALUE | CTFQ_DOUBT_SIGN);
+	return !ctfq_client_describe(&checker->client, answer->type, &description) &&
+	       description.traits & CTFQ_DOUBT_LEADING_PAD;
+}
+
 static void check_answer(struct checker *checker, const struct entry *entry, struct reply *reply)
 {
 	const struct ctfq_answer *answer = &reply->answer;
@@ -101,9 +113,11 @@ static void check_answer(struct checker *checker, const struct entry *entry, str
 	}
 	reply->right = matches(checker, entry, answer->type, answer->value) ||
 		       is_candidate(checker, entry, answer);
-	if (!reply->right)
-		reply->text = spell(&checker->full, &checker->got, entry->category, answer->type,
-				    answer->value);
+	if (reply->right)
+		return;
+	reply->marked = is_marked(checker, entry, answer);
+	reply->text =
+		spell(&checker->full, &checker->got, entry->category, answer->type, answer->value);
 }
 
 static void check_entry(struct checker *checker, const struct entry *entry)

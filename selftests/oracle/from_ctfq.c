@@ -18,6 +18,16 @@ static const char *name_of(struct ctfq_client *client, u64 type)
 	return ctfq_record_name(ctfq_result_next(&result, NULL));
 }
 
+static u32 alignment_of(struct speller *speller, u64 type, u32 kind)
+{
+	struct ctfq_details details = { .size = sizeof(details), .type = type };
+
+	if (speller->exact && kind >= CTFQ_KIND_STRUCT && kind <= CTFQ_KIND_ENUM)
+		must(ctfq_client_call(speller->context, CTFQ_IOC_DETAILS, &details), "details",
+		     type);
+	return details.alignment;
+}
+
 static struct shape ioctl_shape(struct speller *speller, u64 type)
 {
 	struct ctfq_description description;
@@ -32,6 +42,7 @@ static struct shape ioctl_shape(struct speller *speller, u64 type)
 		.size = description.type_size,
 		.target = description.referenced,
 		.nr_elements = description.count,
+		.alignment = alignment_of(speller, type, description.kind),
 		.is_signed = description.traits & CTFQ_SIGNED,
 		.varargs = description.traits & CTFQ_VARARGS,
 	};

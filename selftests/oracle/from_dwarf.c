@@ -142,6 +142,7 @@ static struct shape dwarf_shape(struct speller *speller, u64 type)
 		encoding = number(&die, DW_AT_encoding, 0);
 		shape.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
 		shape.size = number(&die, DW_AT_byte_size, 0);
+		shape.alignment = number(&die, DW_AT_alignment, 0);
 		/* clang leaves out these two. */
 		if (shape.kind == CTFQ_KIND_POINTER)
 			dwarf_aggregate_size(&die, (Dwarf_Word *)&shape.size);

@@ -72,6 +72,8 @@ static void add_body(struct speller *speller, struct buffer *line, u64 type,
 		add_number(line, "size ", shape->size);
 	if (shape->kind == CTFQ_KIND_ENUM && speller->exact)
 		add(line, shape->is_signed ? " signed" : " unsigned");
+	if (shape->alignment && speller->exact)
+		add_number(line, " aligned ", shape->alignment);
 	add(line, "{ ");
 	speller->parts(speller, type, &cursor);
 	add(line, shape->varargs ? "... }" : "}");

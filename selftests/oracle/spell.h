@@ -16,6 +16,8 @@ struct shape {
 	u64 size;
 	u64 target;
 	u64 nr_elements;
+	/* As declared for a struct, union or enum, or 0.  Only an exact speller needs it. */
+	u32 alignment;
 	bool is_signed;
 	bool varargs;
 };
@@ -37,7 +39,7 @@ struct speller {
 	void *context;
 	/* Pass over typedefs and qualifiers. */
 	bool plain;
-	/* Also spell what gcc's CTF lacks: parameters' names, enums' signs, and every size. */
+	/* Also spell what gcc's CTF lacks: parameters' names, enums' signs and alignments. */
 	bool exact;
 	/* The text of each type that has been referred to. */
 	struct set known;

@@ -14,7 +14,7 @@ struct buffer {
 /* An array of @type that grows.  All zeros is an empty one. */
 #define DECLARE_VECTOR(type, name) struct { typeof(type) *at; size_t count; size_t room; } name
 
-/* Appends @value, which must not read the vector, and gives its index. */
+/* Appends @value, which is evaluated after the vector has grown, and gives its index. */
 #define vector_add(vector, value) ({ \
 	__typeof__(vector) vector_ = (vector); \
 	\

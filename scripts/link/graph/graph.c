@@ -42,15 +42,14 @@ void graph_add_fact(struct graph *graph, u32 id, struct fact fact)
 
 u32 graph_copy(struct graph *graph, const struct graph *from, u32 id)
 {
-	const struct node *original = graph_node(from, id);
-	struct node copy = *original;
+	struct node original = *graph_node(from, id), copy = original;
 
 	copy.first_item = graph->items.count;
 	copy.first_fact = graph->facts.count;
 	for (u32 i = 0; i < copy.nr_items; i++)
-		vector_add(&graph->items, *graph_item(from, original, i));
+		vector_add(&graph->items, *graph_item(from, &original, i));
 	for (u32 i = 0; i < copy.nr_facts; i++)
-		vector_add(&graph->facts, *graph_fact(from, original, i));
+		vector_add(&graph->facts, *graph_fact(from, &original, i));
 	return graph_add(graph, copy);
 }
 

@@ -78,7 +78,7 @@ u32 graph_add(struct graph *graph, struct node node);
 void graph_add_item(struct graph *graph, u32 id, struct item item);
 /* In the order of a dict: by item, and then by kind. */
 void graph_add_fact(struct graph *graph, u32 id, struct fact fact);
-/* The copy's edges still have the numbers of @from. */
+/* The copy's edges still have the numbers of @from, which may be @graph. */
 u32 graph_copy(struct graph *graph, const struct graph *from, u32 id);
 /* Takes back the latest graph_copy(). */
 void graph_drop_last(struct graph *graph);

@@ -29,8 +29,6 @@ struct unit {
 	/* 0 if the input does not say. */
 	u8 pointer_size;
 	bool big_endian;
-	/* Its facts tell all that its producer may have lost. */
-	bool exact;
 };
 
 /* A unit that was read from a dict without a parent has a node for each of its IDs. */

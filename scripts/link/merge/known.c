@@ -18,6 +18,7 @@ void known_init(struct known *known)
 void known_free(struct known *known)
 {
 	graph_free(&known->graph);
+	free(known->defined.at);
 	free_index(&known->inherited);
 	free_index(&known->own);
 }
@@ -27,6 +28,7 @@ void known_forget_own(struct known *known)
 	known->graph.nodes.count = known->first_own;
 	known->graph.items.count = known->first_own_item;
 	known->graph.facts.count = known->first_own_fact;
+	known->defined.count = 0;
 	free_index(&known->own);
 }
 

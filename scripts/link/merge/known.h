@@ -28,6 +28,8 @@ struct known {
 	u32 first_own_fact;
 	struct known_index inherited;
 	struct known_index own;
+	/* For a child: the named nodes and enums that its units have, some more than once. */
+	DECLARE_VECTOR(u32, defined);
 };
 
 void known_init(struct known *known);

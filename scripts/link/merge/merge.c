@@ -8,6 +8,7 @@
  */
 #include "match.h"
 #include "merge.h"
+#include "shadow.h"
 
 static void renumber_edges(struct known *known, u32 id, const u32 *known_as)
 {
@@ -78,6 +79,16 @@ static void complete_forwards(struct known *known, const struct match *match)
 	}
 }
 
+static void note_definitions(struct known *known, const struct graph *unit, const u32 *known_as)
+{
+	for (u32 id = 1; id < unit->nodes.count; id++) {
+		const struct node *node = graph_node(unit, id);
+
+		if (node->kind == CTFQ_KIND_ENUM || (node->name && node->kind != CTFQ_KIND_FORWARD))
+			vector_add(&known->defined, known_as[id]);
+	}
+}
+
 u32 *merge_unit(struct known *known, struct graph *unit)
 {
 	struct match match = {};
@@ -101,6 +112,8 @@ u32 *merge_unit(struct known *known, struct graph *unit)
 	add_derived(known, unit, &order, match.known_as);
 	for (u32 id = first_new; id < end_new; id++)
 		renumber_edges(known, id, match.known_as);
+	if (known->first_own > 1)
+		note_definitions(known, unit, match.known_as);
 
 	free(match.completions.at);
 	free(shapes);
@@ -162,4 +175,6 @@ void merge_finish(struct known *known)
 	fold(known, true);
 	for (u32 id = known->first_own; id < graph->nodes.count; id++)
 		follow_replacements(graph, id);
+	if (known->first_own > 1)
+		copy_shadowed(known);
 }

@@ -188,6 +188,5 @@ bool read_dict(struct unit *unit, const struct dict_source *source)
 
 	unit->pointer_size = dict->pointer_size;
 	unit->big_endian = dict->big_endian;
-	unit->exact = true;
 	return true;
 }

@@ -29,6 +29,14 @@ static bool global_address(const struct dwarf_reader *reader, u32 name, u64 *add
 	return true;
 }
 
+static bool is_declared_inline(struct attributes *attributes)
+{
+	u64 how;
+
+	return die_constant(attributes, AT_INLINE, &how) &&
+	       (how == DW_INL_declared_inlined || how == DW_INL_declared_not_inlined);
+}
+
 /* @code is the entry that has the function's addresses, or NULL. */
 static enum standing function_standing(const struct dwarf_reader *reader, u32 name,
 				       struct attributes *attributes, Dwarf_Die *code)
@@ -40,7 +48,8 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 		return UNDEFINED;
 	if (!die_flag(attributes, AT_EXTERNAL))
 		return static_standing(reader, name, code);
-	if (inlined && !code)
+	/* It may stand in for a definition elsewhere.  Any other was folded into its twin. */
+	if (!code && is_declared_inline(attributes))
 		return ABSENT;
 	/* The code of one that is inlined too may be that of a clone. */
 	return global_standing(reader, name,

@@ -125,7 +125,6 @@ static void start_reading(struct reading *reading, const struct dwarf_file *file
 {
 	unit_init(&reading->unit);
 	reading->unit.big_endian = file->big_endian;
-	reading->unit.exact = true;
 	reading->reader = (struct dwarf_reader){
 		.unit = &reading->unit,
 		.symtab = symtab,

@@ -23,7 +23,7 @@ struct numbering {
 	struct map slice_places;
 };
 
-/* @index_type is stored too, unless it is 0. */
+/* @index_type is the first integer, unless it is 0. */
 void numbering_init(struct numbering *numbering, const struct known *known,
 		    const struct symbols *symbols, u32 index_type);
 void numbering_free(struct numbering *numbering);

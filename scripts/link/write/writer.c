@@ -69,22 +69,17 @@ static bool put_sections(struct writer *writer)
 	return true;
 }
 
-/* A dict that has nothing to add to GNU v3 does without. */
 static void put_extension(struct writer *writer, struct buffer *out)
 {
 	struct store *store = &writer->store;
-	bool needed = writer->options->exact || writer->build_id;
 
 	if (!store->has_parameter_names)
 		store->tables[CTF_TABLE_PARAMETER_NAMES].size = 0;
-	for (int table = 0; table < CTF_NR_TABLES; table++)
-		needed |= !!store->tables[table].size;
-	if (!needed)
-		return;
 
 	store_word(store, out, CTF_EXTENSION_MAGIC);
 	store_word(store, out, CTF_EXTENSION_VERSION);
-	store_word(store, out, writer->options->exact ? CTF_EXTENSION_EXACT : 0);
+	/* What a lossy input may have lost, its decoder has made into facts. */
+	store_word(store, out, CTF_EXTENSION_EXACT);
 	store_word(store, out, writer->build_id);
 	for (int table = 0; table < CTF_NR_TABLES; table++)
 		store_word(store, out, store->tables[table].size / ctf_row_size(table));
@@ -119,8 +114,7 @@ static void add_body(struct writer *writer, struct buffer *body)
 	buffer_add(body, store->strings.data, store->strings.size);
 	if (!writer->options->parent_label)
 		add_label(writer, body, &extension);
-	if (extension.size)
-		header[CTF_UNIT_NAME] = body->size - header[CTF_STRINGS] - 1;
+	header[CTF_UNIT_NAME] = body->size - header[CTF_STRINGS] - 1;
 	buffer_add(body, extension.data, extension.size);
 	header[CTF_STRINGS_SIZE] = body->size - header[CTF_STRINGS];
 	free(extension.data);

@@ -15,7 +15,6 @@ struct writer_options {
 	/* The node of a long, which tells a reader the size of a pointer; or 0. */
 	u32 long_node;
 	bool big_endian;
-	bool exact;
 	bool compress;
 };
 

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * A name is sought in a child before its parent.  So if one unit has the parent's
+ * definition of a name and another unit a different one, the second would win in
+ * silence.  With a copy of the first beside it, the name is ambiguous, as it is
+ * in the source.
+ */
+#include "shadow.h"
+
+/* Each kind has its own names.  So have enumerators, under this number. */
+#define ENUMERATOR CTFQ_KIND_NONE
+
+static bool defines_names(const struct node *node)
+{
+	if (node->local || node->same_as)
+		return false;
+	return node->anchor || node->kind == CTFQ_KIND_TYPEDEF || node->kind == CTFQ_KIND_ENUM;
+}
+
+static void add_names(struct map *names, const struct graph *graph, const struct node *node)
+{
+	if (node->name)
+		map_set(names, map_key(node->name, node->kind), true);
+	for (u32 i = 0; node->kind == CTFQ_KIND_ENUM && i < node->nr_items; i++)
+		map_set(names, map_key(graph_item(graph, node, i)->name, ENUMERATOR), true);
+}
+
+static bool has_one_of(const struct map *names, const struct graph *graph, const struct node *node)
+{
+	for (u32 i = 0; node->kind == CTFQ_KIND_ENUM && i < node->nr_items; i++)
+		if (map_get(names, map_key(graph_item(graph, node, i)->name, ENUMERATOR)))
+			return true;
+	return map_get(names, map_key(node->name, node->kind));
+}
+
+void copy_shadowed(struct known *known)
+{
+	struct graph *graph = &known->graph;
+	struct map names = {}, copied = {};
+
+	for (u32 id = known->first_own; id < graph->nodes.count; id++)
+		if (defines_names(graph_node(graph, id)))
+			add_names(&names, graph, graph_node(graph, id));
+
+	for (size_t i = 0; i < known->defined.count; i++) {
+		u32 id = graph_find(graph, known->defined.at[i]);
+		const struct node *node = graph_node(graph, id);
+
+		if (id >= known->first_own || !defines_names(node) || map_get(&copied, id) ||
+		    !has_one_of(&names, graph, node))
+			continue;
+		map_set(&copied, id, graph_copy(graph, graph, id));
+	}
+	map_free(&names);
+	map_free(&copied);
+}

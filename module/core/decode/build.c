@@ -187,12 +187,23 @@ static int compare_and_yield(const void *left, const void *right)
 	return ctfq_fact_compare(left, right);
 }
 
+static bool facts_are_sorted(const struct ctfq_dict *dict)
+{
+	for (u32 i = 1; i < dict->nr_facts; i++) {
+		if (ctfq_fact_compare(&dict->facts[i - 1], &dict->facts[i]) > 0)
+			return false;
+		/* The caller's loop sees a fatal signal. */
+		ctfq_yield_at(i);
+	}
+	return true;
+}
+
 /* Makes the facts searchable, and marks their types. */
 int ctfq_build_sort_facts(struct ctfq_opener *opener)
 {
 	struct ctfq_dict *dict = opener->dict;
 
-	if (dict->nr_facts)
+	if (!facts_are_sorted(dict))
 		sort(dict->facts, dict->nr_facts, sizeof(*dict->facts), compare_and_yield, NULL);
 	for (u32 i = 0; i < dict->nr_facts; i++) {
 		dict->types[dict->facts[i].type - dict->first_type].has_facts = true;

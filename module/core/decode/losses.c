@@ -2,6 +2,7 @@
 /*
  * A decoder says what its dict's producer is known to lose.  This finds the types and
  * items where such a loss would fit the data, and gives only those a doubt.
+ * Facts are added in the order of their table, which then needs no sorting.
  */
 #include "build.h"
 #include "losses.h"
@@ -141,13 +142,13 @@ static u32 member_doubts(const struct marker *marker, const struct ctfq_type *ty
 
 static void mark_struct(struct marker *marker, u32 id, const struct ctfq_type *type)
 {
-	if (type->has_facts)
-		mark(marker, id, CTFQ_WHOLE_TYPE, CTFQ_DOUBT_ENUM_SIZE);
+	for (u32 i = 0; i < type->count && keep_going(marker); i++)
+		mark(marker, id, i, member_doubts(marker, type, i));
 	/* gcc describes a transparent union without its members. */
 	if (type->kind == CTFQ_KIND_UNION && type->size && !type->count)
 		add_fact(marker, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS, 0);
-	for (u32 i = 0; i < type->count && keep_going(marker); i++)
-		mark(marker, id, i, member_doubts(marker, type, i));
+	if (type->has_facts)
+		mark(marker, id, CTFQ_WHOLE_TYPE, CTFQ_DOUBT_ENUM_SIZE);
 }
 
 static bool has_doubtful_sign(u32 losses, const struct ctfq_type *type, u64 value)
@@ -166,11 +167,11 @@ static void mark_enum(struct marker *marker, u32 id, const struct ctfq_type *typ
 		doubts |= CTFQ_DOUBT_CUT_VALUE;
 	if ((is_wide || !type->count) && marker->losses & CTFQ_LOSES_LARGE_VALUES)
 		doubts |= CTFQ_DOUBT_INCOMPLETE;
-	mark(marker, id, CTFQ_WHOLE_TYPE, doubts);
 	for (u32 i = 0; i < type->count && keep_going(marker); i++)
 		if (has_doubtful_sign(marker->losses, type,
 				      marker->dict->enumerators[type->first + i].value))
 			mark(marker, id, i, CTFQ_DOUBT_SIGN);
+	mark(marker, id, CTFQ_WHOLE_TYPE, doubts);
 }
 
 int ctfq_mark_losses(struct ctfq_opener *opener)

@@ -84,6 +84,9 @@ struct page { long flags; } page;
 static __attribute__((section(".data..percpu"), used)) int same;
 __attribute__((weak)) char hook(void) { return 0; }
 __attribute__((weak)) char setting;
+__asm__(".pushsection .data..percpu; .globl edge; edge: .popsection");
+extern char edge[];
+char *start = edge;
 END
 cat >arch.c <<'END'
 static __attribute__((used)) long same;
@@ -100,8 +103,8 @@ for flags in -r -shared; do
 	link -o exact.ctf linked
 	tap_equal "ld $flags: weak definitions give way" 'long int (void), long int' \
 		"$(ask type symbol hook), $(ask type symbol setting)"
-	tap_equal "ld $flags: of two static variables, one is per-CPU" 1 \
-		"$("$top/build/asan/dump-facts" exact.ctf | grep -c '^same: tag percpu')"
+	tap_equal "ld $flags: one of two static variables is per-CPU, and no mere label" 'same: tag percpu' \
+		"$("$top/build/asan/dump-facts" exact.ctf | grep percpu)"
 done
 link -o driver.ctf --parent exact.ctf driver.o
 tap_equal "a child's type inside a function does not hide the parent's" 8 \

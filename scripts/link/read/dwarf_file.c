@@ -281,7 +281,8 @@ void dwarf_file_read_symtab(const struct dwarf_file *file, struct symtab *symtab
 		entry.type = GELF_ST_TYPE(symbol.st_info);
 		entry.binding = GELF_ST_BIND(symbol.st_info);
 		entry.defined = section != SHN_UNDEF;
-		entry.percpu = entry.defined && section == percpu;
+		/* Not the marks that a linker script puts around the section. */
+		entry.percpu = entry.defined && section == percpu && entry.type == STT_OBJECT;
 		symtab_add(symtab, &entry);
 	}
 }

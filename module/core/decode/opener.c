@@ -35,7 +35,7 @@ int ctfq_open_alloc(struct ctfq_opener *opener, u64 size, void *result)
 
 static int replace_string(struct ctfq_opener *opener, char **string, const char *text)
 {
-	char *copy;
+	char *copy = NULL;
 	int err = ctfq_open_alloc(opener, strlen(text) + 1, &copy);
 
 	if (err)

@@ -47,6 +47,12 @@ tap_equal 'a function' 'ssize_t vfs_read(struct file *, char *, size_t, loff_t *
 	"$(ask 'symbol vmlinux:vfs_read')"
 tap_equal 'an enumerator' "$(row 1 'enum pid_type')" "$(ask 'enum PIDTYPE_TGID')"
 
+# pahole may have flattened any array; gcc's CTF keeps the dimensions.
+doubt=
+[ ! -e /sys/kernel/btf/vmlinux ] || doubt='doubt: pahole flattens'
+tap_equal 'only a doubtful answer has one more column' "$doubt" \
+	"$(ask 'offset icmp6hdr.icmp6_dataun.un_data16[1]' | cut -f 5 | cut -c 1-22)"
+
 path=list_head.prev
 for _ in $(seq 64); do path="$path->next"; done
 tap_equal 'the longest path' 65 "$(ask "offset $path" | grep -c "${tab}struct list_head \*$")"

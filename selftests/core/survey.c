@@ -93,8 +93,14 @@ static void find(struct survey *survey, u32 what, u64 from, const char *text, u3
 
 	REQUIRE(query.answer.error.code == err);
 	REQUIRE(query.answer.error.position + query.answer.error.length <= length);
-	if (!err)
+	if (!err && query.answer.type & CTFQ_HANDLE_UNLIKE) {
+		struct ctfq_description refused = { sizeof(refused), .type = query.answer.type };
+
+		REQUIRE(query.answer.traits & CTFQ_ALIKE);
+		REQUIRE(ask(survey, CTFQ_IOC_DESCRIBE, &refused) == ENOTUNIQ);
+	} else if (!err) {
 		describe(survey, query.answer.type);
+	}
 	if (err == ENOTUNIQ && !from && what != CTFQ_FIND_PATH)
 		LIST(CANDIDATES, NULL, .what = what, .text = query.text, .text_len = length);
 }

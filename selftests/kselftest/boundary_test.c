@@ -64,15 +64,19 @@ TEST_F(ctfq, struct_sizes)
 	}
 }
 
+static __u32 known_flags(unsigned int command)
+{
+	if (command >= CTFQ_IOC_DICTS && command <= CTFQ_IOC_NAME)
+		return CTFQ_REPORT_PAGED;
+	return command == CTFQ_IOC_DETAILS ? CTFQ_DETAILS_DEEP : 0;
+}
+
 TEST_F(ctfq, unknown_flags)
 {
 	for_each_request(number) {
 		for (int bit = 0; bit < 32; bit++) {
-			bool is_list = request.command >= CTFQ_IOC_DICTS &&
-				       request.command <= CTFQ_IOC_NAME;
-
 			request.argument.start.flags = 1U << bit;
-			EXPECT_RESULT(is_list && 1U << bit == CTFQ_REPORT_PAGED ? 0 : -EINVAL, SEND());
+			EXPECT_RESULT(known_flags(request.command) & 1U << bit ? 0 : -EINVAL, SEND());
 		}
 	}
 }

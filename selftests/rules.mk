@@ -13,6 +13,8 @@ TEST_KERNELS ?= $(if $(GUEST_CROSS),ctf,debug ctf newest 6.12)
 MATRIX_GUESTS ?= debug ctf/arm64 newest 6.12 6.1 5.10 ctf
 LINT_PACKAGES := sparse shellcheck
 TEST_PACKAGES += $(LINT_PACKAGES) $(DEBIAN_KERNEL_PACKAGES)
+# pahole -J runs llvm-objcopy.  gold is part of binutils in Debian 12, and apart from it in 13.
+TEST_PACKAGES += llvm $(if $(wildcard /usr/bin/ld.gold),,binutils-gold)
 HOST_TESTS += selftests/lint
 INSTALL_PATH ?= $(GUEST_OUT)/kselftest
 STRESS_SECONDS ?= 1200

@@ -10,21 +10,20 @@
 #include <linux/module.h>
 #include <linux/mm.h>	/* Older kernels declare kvmalloc() here. */
 
-#include "ctfq_features.h"
+/* ./probe writes it into the build directory. */
+#include <ctfq_features.h>
 
-#if __has_include("linux/hex.h")
+#if CTFQ_HAVE_LINUX_HEX_H
 #include <linux/hex.h>
 #endif
 
-#if __has_include("linux/unaligned.h")
+#if CTFQ_HAVE_LINUX_UNALIGNED_H
 #include <linux/unaligned.h>
 #else
 #include <asm/unaligned.h>
 #endif
 
-#if __has_include("linux/buildid.h")
-#include <linux/buildid.h>
-#endif
+/* <linux/module.h> brings it, where the kernel has it. */
 #ifndef BUILD_ID_SIZE_MAX
 #define BUILD_ID_SIZE_MAX 20
 #endif

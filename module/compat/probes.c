@@ -6,6 +6,24 @@
  */
 #include <linux/module.h>
 
+/* Headers are probed too, since sparse has no __has_include(). */
+#ifdef HAS_LINUX_HEX_H
+#include <linux/hex.h>
+#endif
+
+#ifdef LACKS_LINUX_HEX_H
+#include <linux/kernel.h>
+void *probe = bin2hex;
+#endif
+
+#ifdef HAS_LINUX_UNALIGNED_H
+#include <linux/unaligned.h>
+#endif
+
+#ifdef LACKS_LINUX_UNALIGNED_H
+#include <asm/unaligned.h>
+#endif
+
 #ifdef HAS_MODULE_MEM
 unsigned long probe = sizeof_field(struct module, mem[MOD_RODATA].base);
 #endif

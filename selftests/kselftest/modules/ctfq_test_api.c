@@ -75,8 +75,11 @@ static bool answers_are_right(void)
 	if (!formats_a_bitfield())
 		return false;
 	err = ctfq_lookup(CTFQ_FIND_TYPE, "ctfq_test_b:ctfq_test_same", &answer);
+	/* If its loader was killed, it counts as refused until a worker has imported it. */
+	if (err == -ENODATA)
+		return !MODULES_HAVE_TYPES || answer.error.reason == CTFQ_REASON_REFUSED;
 	if (err)
-		return err == -ENOENT || (err == -ENODATA && !MODULES_HAVE_TYPES);
+		return err == -ENOENT;
 	err = ctfq_lookup_handle(answer.type, &description);
 	if (err || description.type_size != sizeof(same))
 		return err == -ESTALE;

@@ -11,6 +11,7 @@
 #include "cmd/inspect.h"
 #include "cmd/list.h"
 #include "cmd/read.h"
+#include "cmd/trace.h"
 #include "cmd/watch.h"
 #include "commands.h"
 #include "header/header.h"
@@ -43,7 +44,10 @@ const struct command commands[] = {
 	{ "print", "TYPE", "standard input as a value of the type", "iphdr <packet", 1, ANY,
 	  do_print, .reads_input = true },
 	{ "probe", "FUNCTION [EXPR...]", "a line for kprobe_events",
-	  "vfs_read 'arg1->f_inode->i_ino'", 1, ANY, do_probe },
+	  "vfs_read 'arg1->f_inode->i_ino'", 1, ANY, do_probe, .options = OPTION_EVENT },
+	{ "trace", "FUNCTION [EXPR...]", "run that probe, for as long as a -- COMMAND if given",
+	  "do_sys_openat2 arg2 retval -- cat /etc/passwd", 1, ANY, .serve = do_trace,
+	  .options = OPTION_EVENT | OPTION_COUNT | OPTION_FILTER },
 
 	{ "names", "[SPACE] GLOB", "the names that match", "function 'vfs_rea*'", 1, ANY, do_names,
 	  .group = "Search and compare" },

@@ -68,6 +68,10 @@ static void print_help(void)
 	     "  --cpu N                    read: whose copy of a per-CPU variable or pointer\n"
 	     "  --paths FILE               diff: compare the paths and types in FILE, one a line\n"
 	     "  --present                  watch: start with the dicts that are there\n"
+	     "  --machine x86_64|arm64     probe: the target of a FILE that does not name one\n"
+	     "  --event NAME               probe, trace: the event's name\n"
+	     "  --count N                  trace: stop after N events\n"
+	     "  --filter FILTER            trace: the kernel's filter, as in 'retval < 0'\n"
 	     "  --help, --version\n\n"
 	     "Exit status: 0 answered, 1 not found or ambiguous, 2 any other failure.");
 }
@@ -210,6 +214,7 @@ static void split_again(struct arguments *arguments)
 	char *text = pool_printf("%s", typed);
 
 	plain_spaces(text);
+	/* Words after "--" may be another program's, and must stay as they are. */
 	if (command_options.nr_words_after_dashes && arguments->count > 1)
 		return;
 	if ((arguments->count == 1 || strcmp(text, typed)) && split_words(text).count)

@@ -34,3 +34,12 @@ endif
 build/cli/examples.tar: build/libctfq.a | $(CACHE)/sysroot-amd64
 build/cli/examples.tar: export EXAMPLE_LIBS = build/libctfq.a \
 	-L$(CACHE)/sysroot-amd64/usr/lib/x86_64-linux-gnu $(LIB_LIBS) $(LIBS.x86_64)
+
+ifneq ($(filter ctf-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
+GUEST_TESTS += selftests/lib/live
+endif
+
+ifeq ($(KERNEL)-$(GUEST),newest-x86_64)
+GUEST_TESTS += selftests/cli/examples
+GUEST_FILES += build/cli/examples.tar
+endif

@@ -23,6 +23,8 @@ static void note(void *context, const struct kernel_symbol *symbol)
 	if (!strcmp(symbol->name, search->name) && kernel_symbol_is_in(symbol, search->module)) {
 		search->variable->address = symbol->address;
 		search->copies++;
+	} else if (!strcmp(symbol->name, search->name)) {
+		search->variable->namesakes++;
 	}
 	if (symbol->module)
 		return;

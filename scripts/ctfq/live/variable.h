@@ -13,6 +13,8 @@ struct variable {
 	u64 per_cpu_offsets;
 	/* Of its nr_cpu_ids; 0 if that is a constant. */
 	u64 nr_cpu_ids;
+	/* Symbols of this name in other modules, or in the kernel. */
+	u32 namesakes;
 	/* There is a symbol, but the kernel shows this user no addresses. */
 	bool hidden;
 };

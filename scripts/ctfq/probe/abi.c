@@ -30,12 +30,22 @@ struct allocator {
 	bool stack_uncertain;
 };
 
+/* Without an option for floats, pahole writes them as integers, under their own names. */
+static bool is_float(const struct ctfq_description *type)
+{
+	const char *name = type->kind == CTFQ_KIND_INTEGER ? name_of(type->type) : "";
+
+	return type->kind == CTFQ_KIND_FLOAT || strcasestr(name, "float") ||
+	       strstr(name, "double") || strstr(name, "complex") || !strcmp(name, "__fp16") ||
+	       !strcmp(name, "__bf16");
+}
+
 static void note_scalar(struct contents *contents, const struct ctfq_description *type, u64 bit,
 			u32 bit_size)
 {
 	u64 bits = bit_size ?: type->type_size * 8;
 
-	contents->has_float |= type->kind == CTFQ_KIND_FLOAT;
+	contents->has_float |= is_float(type);
 	contents->has_int128 |= type->type_size > WORD;
 	contents->misaligned |= !bit_size && bits && bit % bits;
 	if (bit < 64)
@@ -191,4 +201,14 @@ bool abi_place(u16 machine, u64 function, u32 index, struct place *place)
 		     "the place of arg%u is uncertain: it depends on how a value on the stack is aligned",
 		     index + 1);
 	return !failed();
+}
+
+bool abi_is_in_one_register(u64 type)
+{
+	struct ctfq_description is = describe_resolved(type);
+
+	if (is.kind != CTFQ_KIND_INTEGER && is.kind != CTFQ_KIND_ENUM &&
+	    is.kind != CTFQ_KIND_POINTER)
+		return false;
+	return is.type_size <= WORD && !is_float(&is);
 }

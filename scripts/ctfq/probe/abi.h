@@ -14,5 +14,7 @@ struct place {
 };
 
 bool abi_place(u16 machine, u64 function, u32 index, struct place *place);
+/* Whether it is an integer, enum or pointer of at most a word. */
+bool abi_is_in_one_register(u64 type);
 
 #endif /* CTFQ_ABI_H */

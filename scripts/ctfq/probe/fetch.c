@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* A path from an argument, in the fetch syntax of kprobe_events. */
-#include <err.h>
-
+/* A value that a probe can reach, in the fetch syntax of kprobe_events. */
 #include "fetch.h"
 
 /* The kernel's MAX_ARGSTR_LEN, MAX_ARRAY_LEN and FETCH_INSN_MAX, less the other steps. */
@@ -9,18 +7,9 @@
 #define MAX_ELEMENTS		64
 #define MAX_DEREFERENCES	11
 
-/* An object in memory at @base plus @offset or, if @base is NULL, in registers from @offset. */
-struct object {
-	const char *base;
-	u64 offset;
-	u32 dereferences;
-	/* The user's text, for messages. */
-	const char *expression;
-};
-
 static const char STACK[] = "$stack";
 
-static const char *refuse(const struct object *object, const char *why)
+const char *fetch_refuse(const struct object *object, const char *why)
 {
 	fail(ENOTDIR, "'%s' %s", object->expression, why);
 	return "";
@@ -28,12 +17,16 @@ static const char *refuse(const struct object *object, const char *why)
 
 static const char *address_of(const struct object *object, u64 byte)
 {
+	if (*object->base == '@' && !object->dereferences)
+		return pool_printf("%s+%llu", object->base, object->offset + byte);
 	return pool_printf("+%llu(%s)", object->offset + byte, object->base);
 }
 
 /* What fetches a scalar that starts at @byte; in a register, that is a multiple of 8. */
 static const char *value_at(const struct object *object, u64 byte)
 {
+	if (!object->base && object->special)
+		return object->special;
 	if (!object->base)
 		return pool_printf("$arg%llu", object->offset + byte / 8 + 1);
 	if (object->base == STACK && byte % 8 == 0)
@@ -41,14 +34,15 @@ static const char *value_at(const struct object *object, u64 byte)
 	return address_of(object, byte);
 }
 
-static void follow(struct object *object, u64 bit)
+void object_follow(struct object *object, u64 bit)
 {
 	if (!object->base && bit % 64)
-		refuse(object, "follows a pointer that is split between registers");
-	if (++object->dereferences > MAX_DEREFERENCES)
-		refuse(object, "follows more pointers than a kprobe can");
+		fetch_refuse(object, "follows a pointer that is split between registers");
+	if (object->dereferences == MAX_DEREFERENCES)
+		fetch_refuse(object, "follows more pointers than a kprobe can");
 	object->base = value_at(object, bit / 8);
 	object->offset = 0;
+	object->dereferences++;
 }
 
 /* Kernels use "const unsigned char *" for file names, and u8 for bytes. */
@@ -59,12 +53,17 @@ static bool is_string(const struct ctfq_description *type, enum style style)
 	if ((type->kind != CTFQ_KIND_POINTER && type->kind != CTFQ_KIND_ARRAY) || !type->referenced)
 		return false;
 	if (style != BY_TYPE)
-		return style == AS_STRING;
+		return style != IN_HEX;
 	element = describe_resolved(type->referenced);
 	if (element.kind != CTFQ_KIND_INTEGER)
 		return false;
 	return !strcmp(name_of(element.type), "char") ||
 	       !strcmp(c_type(type->type), "const unsigned char *");
+}
+
+static const char *string_type(enum style style)
+{
+	return style == AS_USER_STRING ? "ustring" : "string";
 }
 
 /* Such as u32; NULL if a kprobe has no type for it. */
@@ -95,10 +94,8 @@ static const char *fetch_bits(const struct object *object, const struct ctfq_des
 			unit *= 2;
 	}
 	if (bit + width > start + unit)
-		return refuse(object, "does not lie within 64 bits that a kprobe can read at once");
-	if (type->traits & CTFQ_SIGNED)
-		warnx("warning: '%s' is signed, but a kprobe shows its %u bits unsigned",
-		      printable(object->expression), width);
+		return fetch_refuse(object,
+				    "does not lie within 64 bits that a kprobe can read at once");
 	return pool_printf("%s:b%u@%llu/%llu", value_at(object, start / 8), width, bit - start,
 			   unit);
 }
@@ -110,66 +107,63 @@ static const char *fetch_array(const struct object *object, const struct ctfq_de
 	const char *type;
 
 	if (!object->base || array->traits & CTFQ_UNORDERED)
-		return refuse(object,
+		return fetch_refuse(object,
 			      "is an array that cannot be fetched whole: choose an element");
 	if (is_string(array, style))
-		return pool_printf("%s:string", address_of(object, bit / 8));
+		return pool_printf("%s:%s", address_of(object, bit / 8), string_type(style));
 	element = describe_resolved(array->referenced);
 	type = scalar_type(&element, style);
 	if (!type || !array->count || array->count > MAX_ELEMENTS)
-		return refuse(object, "is not an array of 1 to 64 scalars: choose an element");
+		return fetch_refuse(object,
+				    "is not an array of 1 to 64 scalars: choose an element");
 	return pool_printf("%s:%s[%u]", address_of(object, bit / 8), type, array->count);
 }
 
-static const char *fetch_leaf(struct object *object, const struct libctfq_answer *leaf,
-			      enum style style)
+static const char *fetch_unchecked(struct object *object, const struct leaf *leaf, enum style style)
 {
 	struct ctfq_description type = describe_resolved(leaf->type);
 	const char *scalar = scalar_type(&type, style);
+	bool as_string = style == AS_STRING || style == AS_USER_STRING;
 	u64 bit = leaf->bit_offset;
 
-	if (style == AS_STRING && !is_string(&type, style))
-		return refuse(object, "is neither a pointer nor an array, so it is no string");
-	if (style == AS_STRING && type.traits & CTFQ_PERCPU)
-		return refuse(object, "is a per-CPU pointer, which holds no address");
+	if (as_string && !is_string(&type, style))
+		return fetch_refuse(object,
+				    "is neither a pointer nor an array, so it is no string");
+	if (as_string && type.traits & CTFQ_PERCPU)
+		return fetch_refuse(object, "is a per-CPU pointer, which holds no address");
 	if (leaf->bit_size)
 		return fetch_bits(object, &type, bit, leaf->bit_size);
 	if (type.kind == CTFQ_KIND_ARRAY)
 		return fetch_array(object, &type, bit, style);
 	if (has_members(type.kind))
-		return refuse(object, pool_printf("is a %s: choose a member", c_type(leaf->type)));
+		return fetch_refuse(object,
+				    pool_printf("is a %s: choose a member", c_type(leaf->type)));
 	if (!scalar)
-		return refuse(object, pool_printf("has type %s, which a kprobe cannot show",
+		return fetch_refuse(object, pool_printf("has type %s, which a kprobe cannot show",
 						  c_type(leaf->type)));
 	if (is_string(&type, style) && !(type.traits & CTFQ_PERCPU)) {
-		follow(object, bit);
-		return pool_printf("%s:string", address_of(object, 0));
+		object_follow(object, bit);
+		return pool_printf("%s:%s", address_of(object, 0), string_type(style));
 	}
 	if (!object->base && bit % 64)
 		return fetch_bits(object, &type, bit, type.type_size * 8);
 	return pool_printf("%s:%s", value_at(object, bit / 8), scalar);
 }
 
-/* @path starts from the type of the argument at @place.  May fail the reply. */
-const char *fetch_path(const struct place *place, const struct libctfq_answer *path,
-		       enum style style, const char *expression)
+const char *fetch_leaf(struct object *object, const struct leaf *leaf, enum style style)
 {
-	struct object object = {
-		.base = place->kind == ON_STACK ? STACK : NULL,
-		.offset = place->at,
-		.expression = expression,
-	};
-	const char *fetch;
+	const char *fetch = fetch_unchecked(object, leaf, style);
 
-	if (place->by_reference)
-		follow(&object, 0);
-	if (path->from_target)
-		follow(&object, 0);
-	for (u32 i = 0; i < path->nr_hops; i++)
-		follow(&object, path->hops[i].bit_offset);
-	fetch = fetch_leaf(&object, path, style);
 	if (strlen(fetch) > MAX_FETCH_LENGTH)
 		fail(EOVERFLOW, "'%s' needs a fetch of more than the %u bytes that a kprobe takes",
-		     expression, MAX_FETCH_LENGTH);
+		     object->expression, MAX_FETCH_LENGTH);
 	return fetch;
+}
+
+void object_at_place(struct object *object, const struct place *place)
+{
+	object->base = place->kind == ON_STACK ? STACK : NULL;
+	object->offset = place->at;
+	if (place->by_reference)
+		object_follow(object, 0);
 }

@@ -4,6 +4,7 @@
 #include <err.h>
 
 #include "ctfq/live/kallsyms.h"
+#include "ctfq/live/tracefs.h"
 #include "presence.h"
 
 struct census {
@@ -12,7 +13,11 @@ struct census {
 	u32 copies;
 	/* In modules.  A kprobe that names no module matches these too. */
 	u32 namesakes;
-	const char *clone;
+	/* Their names, with commas between. */
+	const char *clones;
+	/* kallsyms is in order of address, so the bounds of a section are met in turn. */
+	bool in_init_text;
+	bool is_init;
 };
 
 static void count_symbol(struct census *census, const char *name)
@@ -25,7 +30,8 @@ static void count_symbol(struct census *census, const char *name)
 		census->copies++;
 	/* A cold part is jumped to, and an alias is the same code. */
 	else if (name[length] == '.' && !strstr(name, ".cold") && !strstr(name, ".localalias"))
-		census->clone = pool_printf("%s", name);
+		census->clones = pool_printf("%s%s%s", census->clones ?: "",
+					     census->clones ? ", " : "", name);
 }
 
 static void count_kernel_symbol(void *context, const struct kernel_symbol *symbol)
@@ -34,6 +40,10 @@ static void count_kernel_symbol(void *context, const struct kernel_symbol *symbo
 
 	if (!kernel_symbol_is_code(symbol))
 		return;
+	if (!strcmp(symbol->name, "_sinittext") || !strcmp(symbol->name, "_einittext"))
+		census->in_init_text = !strcmp(symbol->name, "_sinittext");
+	if (census->in_init_text && !symbol->module && !strcmp(symbol->name, census->function))
+		census->is_init = true;
 	if (kernel_symbol_is_in(symbol, census->module))
 		count_symbol(census, symbol->name);
 	else if (!census->module && !strcmp(symbol->name, census->function))
@@ -60,6 +70,15 @@ static bool count_in_file(struct census *census, u32 dict)
 	return true;
 }
 
+/* Only root can read the list; for others the kernel refuses the probe later. */
+static bool is_blacklisted(const char *function, const char *module)
+{
+	const char *list = read_text_file("/sys/kernel/debug/kprobes/blacklist");
+
+	return list && strstr(list, module ? pool_printf("\t%s [%s]\n", function, module) :
+					     pool_printf("\t%s\n", function));
+}
+
 /* @module is NULL for the kernel.  Fails the reply if a probe would miss or mislead. */
 bool check_presence(const char *function, const char *module, u32 dict)
 {
@@ -72,9 +91,9 @@ bool check_presence(const char *function, const char *module, u32 dict)
 		      function);
 		return true;
 	}
-	if (!census.copies && census.clone)
+	if (!census.copies && census.clones)
 		return fail(ENODATA, "%s exists only as the clone %s, whose arguments may differ",
-			    function, census.clone);
+			    function, census.clones);
 	if (!census.copies && census.namesakes)
 		return fail(ENODATA, "%s has code only in a module: name it, as in MODULE:%s",
 			    function, function);
@@ -84,8 +103,12 @@ bool check_presence(const char *function, const char *module, u32 dict)
 		return fail(ENOTUNIQ,
 			    "%u functions are named %s, and a kprobe cannot choose by name",
 			    census.copies + census.namesakes, function);
-	if (census.clone)
+	if (census.is_init)
+		return fail(ENODATA, "%s is __init: its code was freed after boot", function);
+	if (source_is_kernel() && is_blacklisted(function, module))
+		return fail(EPERM, "%s is on the kernel's blacklist for kprobes", function);
+	if (census.clones)
 		warnx("warning: the probe misses calls that go straight to %s",
-		      printable(census.clone));
+		      printable(census.clones));
 	return true;
 }

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The files of tracefs. */
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "tracefs.h"
+
+const char *tracefs_root(void)
+{
+	if (!access("/sys/kernel/tracing/trace", F_OK))
+		return "/sys/kernel/tracing";
+	return access("/sys/kernel/debug/tracing/trace", F_OK) ? NULL : "/sys/kernel/debug/tracing";
+}
+
+static const char *full_path(const char *path)
+{
+	return pool_printf("%s/%s", tracefs_root() ?: "/sys/kernel/tracing", path);
+}
+
+char *read_text_file(const char *path)
+{
+	FILE *file = fopen(path, "re");
+	char *text = NULL, *copy = NULL;
+	size_t size = 0;
+	ssize_t length;
+
+	if (!file)
+		return NULL;
+	length = getdelim(&text, &size, 0, file);
+	if (length >= 0 || feof(file))
+		copy = length > 0 ? pool_string(text, length) : pool_alloc(1);
+	free(text);
+	fclose(file);
+	return copy;
+}
+
+char *tracefs_read(const char *path)
+{
+	return read_text_file(full_path(path));
+}
+
+bool tracefs_append(const char *path, const char *text)
+{
+	int fd = open(full_path(path), O_WRONLY | O_APPEND | O_CLOEXEC), error;
+	bool written;
+
+	if (fd < 0)
+		return false;
+	written = write(fd, text, strlen(text)) == strlen(text);
+	error = errno;
+	close(fd);
+	errno = error;
+	return written;
+}

@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The expressions of probe and trace:
+ *
+ *	operand	= "(" type ")" operand | ( name | "(" operand ")" ) { step }
+ */
+#include "ctfq/base/words.h"
+#include "ctfq/query/find.h"
+#include "expression.h"
+
+struct parser {
+	const struct target *target;
+	const char *text;
+	size_t at;
+};
+
+static bool malformed(const char *text)
+{
+	return fail(EINVAL, "'%s' is not of the form [NAME=][&]PARAMETER[->MEMBER...][:x|:s|:u]",
+		    text);
+}
+
+static char peek(struct parser *parser)
+{
+	parser->at += strspn(parser->text + parser->at, SPACES);
+	return parser->text[parser->at];
+}
+
+/* Takes the steps of @text that follow its first @skip bytes, from @type.  NULL on failure. */
+static const struct libctfq_answer *find_path(u64 type, const char *text, size_t skip)
+{
+	LIBCTFQ_OPTS(libctfq_query, query, .what = CTFQ_FIND_PATH, .text = text, .skip = skip,
+		     .from = type);
+	struct libctfq_failure *failure;
+	struct libctfq_answer *answer;
+
+	if (ctfq__query(source, &query, &answer, &failure))
+		explain(failure);
+	return pool_keep(answer);
+}
+
+static bool follow(struct operand *operand, u64 bit)
+{
+	if (operand->alike)
+		return fail(ENOTUNIQ,
+			    "'%s' starts at several definitions, which may point to different types",
+			    operand->object.expression);
+	object_follow(&operand->object, operand->leaf.bit_offset + bit);
+	operand->leaf.bit_offset = 0;
+	return !failed();
+}
+
+static bool take_steps(struct parser *parser, struct operand *operand)
+{
+	const struct libctfq_answer *path;
+	size_t start, end;
+	char *text;
+
+	if (!peek(parser) || peek(parser) == ')')
+		return true;
+	start = parser->at;
+	end = start + strcspn(parser->text + start, ")");
+	text = pool_string(parser->text, end);
+	parser->at = end;
+	if (!strchr(".-[", text[start]))
+		return malformed(parser->text);
+	if (operand->cast_to_pointer) {
+		if (strncmp(text + start, "->", 2))
+			return fail(ENOTDIR, "'%s': this pointer needs '->'", parser->text);
+		memcpy(text + start, " .", 2);
+		operand->cast_to_pointer = false;
+		follow(operand, 0);
+	}
+	path = find_path(operand->leaf.type, text, start);
+	if (!path)
+		return false;
+	if (path->traits & CTFQ_DOUBT_PERCPU)
+		return fail(ENOTDIR,
+			    "'%s' follows a per-CPU pointer, which holds no address that a kprobe could read",
+			    parser->text);
+	reply_doubt(path->traits);
+	if (path->from_target)
+		follow(operand, 0);
+	for (u32 i = 0; i < path->nr_hops; i++)
+		follow(operand, path->hops[i].bit_offset);
+	operand->leaf = (struct leaf){ path->type, operand->leaf.bit_offset + path->bit_offset,
+				       path->bit_size };
+	return !failed();
+}
+
+/* Both machines are little-endian, so a narrower value starts where the wider does. */
+static bool apply_cast(const char *text, struct operand *operand)
+{
+	const struct libctfq_answer *type = find(CTFQ_FIND_TYPE, text);
+	const char *star = strchr(text, '*');
+	u64 size = 8;
+
+	if (!type)
+		return false;
+	if (strchr(text, '[') || star != strrchr(text, '*') ||
+	    (!star && !abi_is_in_one_register(type->type)))
+		return fail(ENOTDIR,
+			    "'%s': a cast is to an integer, an enum, or a named type with one *",
+			    text);
+	if (!operand->cast_to_pointer)
+		size = abi_is_in_one_register(operand->leaf.type) ?
+			       describe(operand->leaf.type).type_size : 0;
+	if (operand->leaf.bit_size || type->size > size)
+		return fail(ENOTDIR,
+			    "'%s' casts what is no integer or pointer of at least that size",
+			    operand->object.expression);
+	operand->leaf.type = type->named;
+	operand->cast_to_pointer = star;
+	operand->alike = type->traits & CTFQ_ALIKE && !star;
+	return true;
+}
+
+/* A parenthesis holds a type if an operand comes right after it. */
+static bool is_cast(const char *text)
+{
+	const char *end = text + 1 + strcspn(text + 1, "()");
+
+	if (*end != ')')
+		return false;
+	end += 1 + strspn(end + 1, SPACES);
+	return *end && strchr(NAME_BYTES "$(", *end);
+}
+
+static bool take_operand(struct parser *parser, struct operand *operand)
+{
+	char first = peek(parser);
+	const char *start = parser->text + parser->at;
+	size_t length = strspn(start, NAME_BYTES "$");
+
+	if (first == '(' && is_cast(start)) {
+		length = strcspn(start, ")");
+		parser->at += length + 1;
+		return take_operand(parser, operand) &&
+		       apply_cast(pool_string(start + 1, length - 1), operand);
+	}
+	if (first == '(') {
+		parser->at++;
+		if (!take_operand(parser, operand))
+			return false;
+		if (peek(parser) != ')')
+			return malformed(parser->text);
+		parser->at++;
+		return take_steps(parser, operand);
+	}
+	if (!length)
+		return malformed(parser->text);
+	parser->at += length;
+	return root_find(parser->target, pool_string(start, length), operand) &&
+	       take_steps(parser, operand);
+}
+
+/* A kprobe cannot add, so it fetches the address of the object that the member is in. */
+static const char *fetch_address(const struct operand *operand, struct field *field)
+{
+	if (!operand->object.dereferences || operand->leaf.bit_size)
+		return fetch_refuse(&operand->object,
+				    "has no address that a kprobe can give: & takes a member behind a pointer");
+	field->addend = operand->leaf.bit_offset / 8;
+	return pool_printf("%s:x64", operand->object.base);
+}
+
+static const char *fetch_cast_pointer(struct operand *operand, struct field *field)
+{
+	struct object *object = &operand->object;
+	bool to_char = !strcmp(name_of(describe_resolved(operand->leaf.type).type), "char");
+
+	object_follow(object, operand->leaf.bit_offset);
+	if (field->style == IN_HEX || (field->style == BY_TYPE && !to_char))
+		return pool_printf("%s:x64", object->base);
+	return pool_printf("+0(%s):%sstring", object->base,
+			   field->style == AS_USER_STRING ? "u" : "");
+}
+
+static const char *fetch_operand(struct operand *operand, struct field *field)
+{
+	const char *fetch;
+
+	if (operand->cast_to_pointer)
+		return fetch_cast_pointer(operand, field);
+	fetch = fetch_leaf(&operand->object, &operand->leaf, field->style);
+	field->type = operand->leaf.type;
+	if (strstr(fetch, ":b"))
+		field->width = operand->leaf.bit_size ?: describe(field->type).type_size * 8;
+	return fetch;
+}
+
+/* The last member in @text, or else its last word. */
+static const char *default_name(const char *text)
+{
+	const char *start = text + strspn(text, "$&");
+
+	for (const char *at = text; *at; at++)
+		if (*at == '.' || *at == '>' ||
+		    (*at == ')' && at[1] && strchr(NAME_BYTES "$", at[1])))
+			start = at + 1 + strspn(at + 1, SPACES "$");
+	start = pool_string(start, strspn(start, NAME_BYTES));
+	return is_name(start) ? start : "field";
+}
+
+/* Cuts :x, :s or :u off the end of @text. */
+static enum style take_style(char *text)
+{
+	static const char *const suffixes[] = {
+		[IN_HEX] = ":x", [AS_STRING] = ":s", [AS_USER_STRING] = ":u",
+	};
+	char *colon = strrchr(text, ':');
+
+	for (enum style style = IN_HEX; colon && style <= AS_USER_STRING; style++) {
+		if (!strcmp(colon, suffixes[style])) {
+			*colon = 0;
+			return style;
+		}
+	}
+	return BY_TYPE;
+}
+
+/* Every kernel has the task's name, and few the task. */
+static bool is_comm(const char *text, const struct field *field)
+{
+	text += *text == '$';
+	return field->root == ROOT_CURRENT && field->style != IN_HEX &&
+	       !strcmp(text, "current->comm");
+}
+
+bool expression_compile(const struct target *target, const char *expression, struct field *field)
+{
+	const char *equals = strchr(expression, '='), *start = equals ? equals + 1 : expression;
+	char *text = pool_printf("%s", start + strspn(start, SPACES));
+	struct parser parser = { target, text, *text == '&' };
+	struct operand operand = { .object.expression = text };
+
+	*field = (struct field){ .text = text, .style = take_style(text) };
+	field->name = equals ? pool_string(expression, equals - expression) : default_name(text);
+	if (!is_name(field->name) || strlen(text) > CTFQ_MAX_QUERY)
+		return malformed(expression);
+	if (!take_operand(&parser, &operand))
+		return false;
+	if (peek(&parser))
+		return malformed(expression);
+
+	field->root = operand.root;
+	if (is_comm(text, field))
+		field->fetch = "$comm:string";
+	else if (operand.root == ROOT_CURRENT && !kprobes_have("$current"))
+		fail(EOPNOTSUPP,
+		     "'%s': this kernel's kprobes lack $current, which Linux 7.3 has; only current->comm works here",
+		     text);
+	else
+		field->fetch = *text == '&' ? fetch_address(&operand, field) :
+					      fetch_operand(&operand, field);
+	return !failed();
+}

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* What the name at the start of an expression means.  After $ it is always the built-in thing. */
+#include "ctfq/base/words.h"
+#include "ctfq/live/variable.h"
+#include "ctfq/query/find.h"
+#include "root.h"
+
+static bool at_parameter(const struct target *target, u32 index, struct operand *operand)
+{
+	struct place place;
+
+	if (!target_place(target, index, &place))
+		return false;
+	object_at_place(&operand->object, &place);
+	operand->leaf.type = members_of(target->type)[index]->type;
+	operand->root = place.kind == ON_STACK ? ROOT_STACK : ROOT_REGISTER;
+	operand->alike = target->alike;
+	return true;
+}
+
+static bool at_retval(const struct target *target, struct operand *operand)
+{
+	u64 type = describe_resolved(target->type).referenced;
+	struct ctfq_description is = describe_resolved(type);
+
+	if (is.kind == CTFQ_KIND_VOID)
+		return fail(ENOTDIR, "%s returns nothing", target->function);
+	if (!abi_is_in_one_register(type))
+		return fail(ENOTDIR, "%s returns %s, which is not one integer or pointer",
+			    target->function, c_type(type));
+	operand->object.special = "$retval";
+	operand->leaf.type = type;
+	operand->root = ROOT_RETVAL;
+	operand->alike = target->alike;
+	return true;
+}
+
+static bool at_current(struct operand *operand)
+{
+	operand->object.special = "$current";
+	operand->leaf.type = find_type("struct task_struct");
+	operand->cast_to_pointer = true;
+	operand->root = ROOT_CURRENT;
+	return operand->leaf.type;
+}
+
+/* Returns false, and leaves the reply alone, if there is no such variable. */
+static bool at_variable(const struct target *target, const char *name, struct operand *operand)
+{
+	const char *text = target->module ? pool_printf("%s:%s", target->module, name) : name;
+	struct libctfq_answer *answer;
+	struct variable variable = {};
+	const struct libctfq_dict *dict;
+
+	if (ctfq__find(source, CTFQ_FIND_SYMBOL, text, &answer, NULL) == -ENOTUNIQ)
+		find(CTFQ_FIND_SYMBOL, text);
+	if (!pool_keep(answer) || answer->resolved_kind == CTFQ_KIND_FUNCTION)
+		return false;
+	dict = dict_by_id(answer->dict);
+	if (!dict ||
+	    (source_is_kernel() && !variable_locate(name, kallsyms_module_of(dict), &variable)))
+		return false;
+	if (variable.per_cpu)
+		return fail(ENOTDIR, "%s is per-CPU, and has no one address for a kprobe", name);
+	if (variable.namesakes)
+		return fail(ENOTUNIQ, "several symbols are named %s, and a kprobe cannot choose",
+			    name);
+	operand->object.base = pool_printf("@%s", name);
+	operand->leaf.type = answer->type;
+	operand->root = ROOT_VARIABLE;
+	operand->alike = answer->traits & CTFQ_ALIKE;
+	return true;
+}
+
+static bool explain_missing(const struct target *target, const char *name, bool numbered,
+			    u64 number)
+{
+	const char *known = "";
+	u32 count = 0;
+
+	libctfq_for_each(members_of(target->type), parameter) {
+		if (*parameter->name)
+			known = pool_printf("%s%s%s", known, *known ? ", " : "", parameter->name);
+		count++;
+	}
+	if (number > count && describe_resolved(target->type).traits & CTFQ_VARARGS)
+		return fail(ENODATA, "%s of %s is a variable argument, whose type is not known",
+			    name, target->function);
+	if (numbered || !count)
+		return fail(ENOENT, "%s has no %s: it takes %u", target->function, name, count);
+	if (*known)
+		return fail(ENOENT, "%s has no parameter '%s', only %s; nor is it a variable",
+			    target->function, name, known);
+	return fail(ENOENT, "'%s': the type data has no parameter names: use arg1 to arg%u", name,
+		    count);
+}
+
+bool root_find(const struct target *target, const char *name, struct operand *operand)
+{
+	bool built_in = *name == '$';
+	const char *word = name + built_in;
+	u32 count = 0, named = 0;
+	u64 number = 0;
+	bool numbered = !strncmp(word, "arg", 3) && parse_number(word + 3, &number);
+	bool in_range;
+
+	libctfq_for_each(members_of(target->type), parameter) {
+		count++;
+		if (!strcmp(parameter->name, name))
+			named = count;
+	}
+	in_range = numbered && number >= 1 && number <= count;
+	if (named && in_range && named != number)
+		return fail(ENOTUNIQ,
+			    "'%s' could be two parameters of %s: write $arg%u for the one of that name, or $arg%llu for the one in that place",
+			    name, target->function, named, number);
+	if (named || in_range)
+		return at_parameter(target, (named ?: number) - 1, operand);
+	if (!strcmp(word, "retval"))
+		return at_retval(target, operand);
+	if (!strcmp(word, "current"))
+		return at_current(operand);
+	if (!built_in && !numbered && at_variable(target, name, operand))
+		return true;
+	return explain_missing(target, name, numbered, number);
+}

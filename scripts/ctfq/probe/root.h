@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the name at the start of an expression means. */
+#ifndef CTFQ_PROBE_ROOT_H
+#define CTFQ_PROBE_ROOT_H
+
+#include "fetch.h"
+#include "target.h"
+
+/* What an expression has reached. */
+struct operand {
+	struct object object;
+	struct leaf leaf;
+	/* It was cast to a pointer, which no dict need hold: leaf.type is what that points to. */
+	bool cast_to_pointer;
+	/* Its type stands for several, which may point to types that differ. */
+	bool alike;
+	enum root { ROOT_REGISTER, ROOT_STACK, ROOT_RETVAL, ROOT_CURRENT, ROOT_VARIABLE } root;
+};
+
+/* Fails the reply unless @name is a parameter, argN, retval, current or a variable. */
+bool root_find(const struct target *target, const char *name, struct operand *operand);
+
+#endif /* CTFQ_PROBE_ROOT_H */

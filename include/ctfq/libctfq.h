@@ -343,6 +343,9 @@ int ctfq__dicts_named(struct ctfq *ctfq, const char *name, struct libctfq_dict *
 int ctfq__dict(struct ctfq *ctfq, __u32 id, struct libctfq_dict **dict,
 	       struct libctfq_failure **failure);
 
+/* The GNU build ID, in hexadecimal, that a dict of a file says it describes; else ENODATA. */
+int ctfq__build_id(struct ctfq *ctfq, __u32 dict, char **hex, struct libctfq_failure **failure);
+
 /**
  * struct libctfq_elf_symbol - An entry of an ELF file's symbol table
  * @name: its name
@@ -373,6 +376,8 @@ int ctfq__next_event(struct ctfq *ctfq, struct ctfq_event *event, struct libctfq
 const char *ctfq__kind_name(enum ctfq_kind kind);
 const char *ctfq__source_name(enum ctfq_source source);
 const char *ctfq__dialect_name(enum ctfq_dialect dialect);
+/* As ctfq_doubt_text(), which a binding cannot call. */
+const char *ctfq__doubt_text(__u32 traits);
 const char *ctfq__version(void);
 
 #pragma GCC visibility pop

@@ -57,14 +57,14 @@ void local_file_close(struct local_file *file)
 	free(file);
 }
 
-static bool holds(const struct input *input, u32 id)
+static const struct ctfq_dict *dict_of(const struct input *input, u32 id)
 {
 	const struct ctfq_dict *dict;
 
 	ctfq_catalog_for_each(input->catalog, dict)
 		if (dict->id == id)
-			return true;
-	return false;
+			return dict;
+	return NULL;
 }
 
 /* The file or its parent, whichever holds the dict; else NULL. */
@@ -72,7 +72,7 @@ static const struct input *input_of(const struct local_file *file, u32 id)
 {
 	const struct input *input = file ? &file->input : NULL;
 
-	while (input && !holds(input, id))
+	while (input && !dict_of(input, id))
 		input = input->parent;
 	return input;
 }
@@ -86,6 +86,20 @@ void local_file_describe(const struct local_file *file, struct libctfq_dict *dic
 	input = dict->own ? &file->input : file->input.parent;
 	dict->machine = input->machine;
 	dict->unit = input->catalog->peers && dict->id != input->catalog->main->id;
+}
+
+int ctfq__build_id(struct ctfq *ctfq, __u32 id, char **hex, struct libctfq_failure **failure)
+{
+	const struct input *input = input_of(ctfq->file, id);
+	const struct ctfq_dict *dict = input ? dict_of(input, id) : NULL;
+
+	*hex = NULL;
+	if (!dict)
+		return failure_set(failure, -ENODATA, "dict %u was not read from a file here", id);
+	if (!*ctfq_string(dict, dict->build_id))
+		return failure_set(failure, -ENODATA, "%s names no build ID", dict->name);
+	*hex = strdup(ctfq_string(dict, dict->build_id));
+	return *hex ? 0 : failure_no_memory(failure);
 }
 
 int ctfq__elf_symbols(struct ctfq *ctfq, __u32 dict, const char *prefix,

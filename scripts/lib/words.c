@@ -18,6 +18,11 @@ const char *ctfq__dialect_name(enum ctfq_dialect dialect)
 	return ctfq_dialect_name(dialect);
 }
 
+const char *ctfq__doubt_text(__u32 traits)
+{
+	return ctfq_doubt_text(traits);
+}
+
 const char *ctfq__version(void)
 {
 	return CTFQ_VERSION;

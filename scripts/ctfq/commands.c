@@ -6,6 +6,7 @@
 #include "cmd/batch.h"
 #include "cmd/dicts.h"
 #include "cmd/diff.h"
+#include "cmd/export.h"
 #include "cmd/find.h"
 #include "cmd/flags.h"
 #include "cmd/inspect.h"
@@ -61,6 +62,9 @@ const struct command commands[] = {
 
 	{ "header", "[MODULE]", "a C header of all types", ">vmlinux.h", 0, 1, do_header,
 	  .group = "Take everything" },
+	{ "export", "btf|ctf [MODULE]", "all types, for other tools; -o FILE, or --install",
+	  "btf -o vmlinux.btf", 1, 2, .serve = do_export, .opens_late = true,
+	  .options = OPTION_OUTPUT | OPTION_INSTALL | OPTION_UNINSTALL },
 	{ "types", "[DICT]", "every type", "tun", 0, 1, do_types },
 	{ "labels", "[DICT]", "CTF's labels", "vmlinux", 0, 1, do_labels },
 	{ "batch", "", "a query a line in, a JSON object a line out", "<queries", 0, 0,

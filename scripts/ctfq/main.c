@@ -7,9 +7,6 @@
 #include "commands.h"
 #include "query/source.h"
 
-/* The file of --file or --load; NULL for the running kernel. */
-static const char *file_path;
-
 /* getopt_long() returns this plus the enum command_option, for one of those. */
 #define OF_COMMAND 256
 
@@ -30,9 +27,12 @@ static const struct option long_options[] = {
 	{ "event", required_argument, NULL, OF_COMMAND + OPTION_EVENT },
 	{ "filter", required_argument, NULL, OF_COMMAND + OPTION_FILTER },
 	{ "flat", no_argument, NULL, OF_COMMAND + OPTION_FLAT },
+	{ "install", no_argument, NULL, OF_COMMAND + OPTION_INSTALL },
 	{ "machine", required_argument, NULL, OF_COMMAND + OPTION_MACHINE },
+	{ "output", required_argument, NULL, OF_COMMAND + OPTION_OUTPUT },
 	{ "paths", required_argument, NULL, OF_COMMAND + OPTION_PATHS },
 	{ "present", no_argument, NULL, OF_COMMAND + OPTION_PRESENT },
+	{ "uninstall", no_argument, NULL, OF_COMMAND + OPTION_UNINSTALL },
 	/* Abbreviations that had one meaning in the first release keep it. */
 	{ "f", required_argument, NULL, 'f' },
 	{ "fi", required_argument, NULL, 'f' },
@@ -72,6 +72,8 @@ static void print_help(void)
 	     "  --event NAME               probe, trace: the event's name\n"
 	     "  --count N                  trace: stop after N events\n"
 	     "  --filter FILTER            trace: the kernel's filter, as in 'retval < 0'\n"
+	     "  --output FILE, -o FILE     export: write FILE, not standard output\n"
+	     "  --install, --uninstall     export: where libbpf or DTrace looks, until the next boot\n"
 	     "  --help, --version\n\n"
 	     "Exit status: 0 answered, 1 not found or ambiguous, 2 any other failure.");
 }
@@ -105,6 +107,9 @@ static const char *set_command_option(enum command_option option)
 	case OPTION_FILTER:
 		command_options.filter = optarg;
 		return NULL;
+	case OPTION_OUTPUT:
+		command_options.output = optarg;
+		return *optarg ? NULL : "--output takes a file's name";
 	case OPTION_PATHS:
 		command_options.paths = optarg;
 		return NULL;
@@ -120,9 +125,9 @@ static const char *set_option(int letter, const char *word)
 	switch (letter) {
 	case 'f':
 	case 'l':
-		if (file_path)
+		if (source_path)
 			return "give only one --file or --load";
-		file_path = optarg;
+		source_path = optarg;
 		if (letter == 'l')
 			source_options.flags |= LIBCTFQ_LOAD;
 		return NULL;
@@ -145,6 +150,8 @@ static const char *set_option(int letter, const char *word)
 	case 'n':
 		source_options.flags |= LIBCTFQ_NO_FALLBACK;
 		return NULL;
+	case 'o':
+		return set_command_option(OPTION_OUTPUT);
 	case 'j':
 		reply_in_json = true;
 		return NULL;
@@ -161,6 +168,11 @@ static const char *set_option(int letter, const char *word)
 	}
 }
 
+static bool is_option(const char *word)
+{
+	return !strncmp(word, "--", 2) || !strcmp(word, "-h") || !strncmp(word, "-o", 2);
+}
+
 /* Options may stand anywhere, and "-1" is not one.  Returns the first mistake, or NULL. */
 static const char *parse_options(int argc, char **argv, struct arguments *rest)
 {
@@ -171,14 +183,14 @@ static const char *parse_options(int argc, char **argv, struct arguments *rest)
 	while (optind < argc) {
 		const char *word = argv[optind], *problem;
 
-		if (only_words || (strncmp(word, "--", 2) && strcmp(word, "-h"))) {
+		if (only_words || !is_option(word)) {
 			rest->words[rest->count++] = argv[optind++];
 			command_options.nr_words_after_dashes += only_words;
 		} else if (!strcmp(word, "--")) {
 			only_words = true;
 			optind++;
 		} else {
-			problem = set_option(getopt_long(argc, argv, "+:h", long_options, NULL),
+			problem = set_option(getopt_long(argc, argv, "+:ho:", long_options, NULL),
 					     word);
 			mistake = mistake ?: problem;
 		}
@@ -198,10 +210,10 @@ static bool takes_options(const struct command *command)
 	for (const struct option *option = long_options; option->name; option++)
 		if (option->val > OF_COMMAND && stray & (option->val - OF_COMMAND))
 			return fail(EINVAL, "%s does not take --%s", command->name, option->name);
-	if (about_file && !file_path && !command->opens_its_own)
+	if (about_file && !source_path && !command->opens_its_own)
 		return fail(EINVAL,
 			    "--parent, --strtab, --array-order and --pointer-size need --file or --load");
-	if (command->opens_its_own && file_path)
+	if (command->opens_its_own && source_path)
 		return fail(EINVAL, "%s takes its files as arguments, not with --file or --load",
 			    command->name);
 	return true;
@@ -232,7 +244,8 @@ static enum exit_status run(struct arguments arguments)
 	command = command_find(commands, name, &arguments);
 	if (!command || !takes_options(command))
 		return reply_end();
-	if (!command->opens_its_own && !source_open(file_path, &source_options))
+	if (!command->opens_its_own && !command->opens_late &&
+	    !source_open(source_path, &source_options))
 		return reply_end();
 	if (command->serve)
 		return command->serve(commands, &arguments);

@@ -4,7 +4,6 @@
 
 #include "core/decode/ctf_format.h"
 #include "core/decode/open.h"
-#include "core/dict/spelling.h"
 #include "linker.h"
 #include "merge/merge.h"
 #include "read/dict.h"
@@ -102,34 +101,6 @@ bool linker_add_unit(struct linker *linker, struct unit *unit, const char *path,
 	return true;
 }
 
-static bool is_long(const struct node *node, u8 pointer_size)
-{
-	if (pointer_size && node->size != pointer_size)
-		return false;
-	if (node->kind != CTFQ_KIND_INTEGER || node->same_as || node->bits != node->size * 8)
-		return false;
-	return (ctfq_spelling_of(name_text(node->name)) & ~CTFQ_WORD_UNSIGNED) ==
-	       (CTFQ_WORD_LONG | CTFQ_WORD_INT);
-}
-
-/* No format stores the size of a pointer, so a reader takes that of the first long. */
-static u32 find_or_add_long(struct linker *linker)
-{
-	struct graph *graph = &linker->known.graph;
-	struct node added = {
-		.kind = CTFQ_KIND_INTEGER,
-		.name = name_of("long int"),
-		.size = linker->pointer_size,
-		.bits = linker->pointer_size * 8,
-		.is_signed = true,
-	};
-
-	for (u32 id = 1; id < graph->nodes.count; id++)
-		if (is_long(graph_node(graph, id), linker->pointer_size))
-			return id;
-	return linker->pointer_size ? graph_add(graph, added) : 0;
-}
-
 /* Some limits, such as that on depth, are best known to the reader. */
 static bool open_written(const struct linker *linker, const struct buffer *out,
 			 struct ctfq_dict **opened)
@@ -162,7 +133,7 @@ bool linker_write(struct linker *linker, const char *build_id, struct buffer *ou
 	bool ok;
 
 	merge_finish(&linker->known);
-	options.long_node = find_or_add_long(linker);
+	options.long_node = known_find_or_add_long(&linker->known, linker->pointer_size);
 	symbols_choose(&linker->symbols, &linker->known.graph,
 		       linker->parent ? &linker->parent_symbols : NULL);
 	ok = write_dict(out, &linker->known, &linker->symbols, &options);

@@ -98,6 +98,7 @@ enum ctfq_trait {
 	CTFQ_ALIKE = 1 << 8,	/* see &struct ctfq_answer */
 	CTFQ_OPAQUE = 1 << 9,	/* it has a size, and its members are unknown */
 	CTFQ_PERCPU = 1 << 10,	/* a pointer that is tagged __percpu */
+	CTFQ_LOCAL = 1 << 11,	/* in a description: defined inside a function */
 
 	/* Doubts: why the answer may be wrong.  ctfq_doubt_text() explains each. */
 	CTFQ_DOUBT_LEADING_PAD = 1 << 16,

@@ -20,6 +20,8 @@ int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *descrip
 			      ctfq_own_doubts(scope.dict, ctfq_resolve(scope.dict, id));
 	if (ctfq_is_percpu_pointer(scope.dict, id))
 		description->traits |= CTFQ_PERCPU;
+	if (ctfq_is_local(scope.dict, id))
+		description->traits |= CTFQ_LOCAL;
 	description->resolved = ctfq_handle(scope.dict, ctfq_resolve(scope.dict, id));
 	if (description->traits & CTFQ_SIZED)
 		description->type_size = type->size;

@@ -15,6 +15,9 @@ enum command_option {
 	OPTION_MACHINE = BIT(6),
 	OPTION_PATHS = BIT(7),
 	OPTION_PRESENT = BIT(8),
+	OPTION_OUTPUT = BIT(9),
+	OPTION_INSTALL = BIT(10),
+	OPTION_UNINSTALL = BIT(11),
 };
 
 extern struct command_options {
@@ -25,6 +28,7 @@ extern struct command_options {
 	const char *event;
 	const char *filter;
 	const char *paths;
+	const char *output;
 	/* EM_* */
 	u16 machine;
 	/* How many of the last words came after "--". */

@@ -27,6 +27,8 @@ struct command {
 	u32 options;
 	/* It does not ask the source that the options name. */
 	bool opens_its_own;
+	/* It opens that source itself, if it needs it. */
+	bool opens_late;
 };
 
 /* Fails the reply and returns NULL unless the command exists and takes these arguments. */

@@ -3,6 +3,7 @@
 #include "source.h"
 
 struct ctfq *source;
+const char *source_path;
 struct libctfq_open_opts source_options = { .sz = sizeof(source_options) };
 
 bool succeeded(struct libctfq_failure *failure)

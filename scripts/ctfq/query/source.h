@@ -8,6 +8,8 @@
 #include "ctfq/output/reply.h"
 
 extern struct ctfq *source;
+/* The file of --file or --load; NULL for the running kernel. */
+extern const char *source_path;
 /* What the command line says about opening it. */
 extern struct libctfq_open_opts source_options;
 

@@ -13,11 +13,11 @@ static void *with_room(void *array, size_t count, size_t *room, size_t size)
 
 static const char *c_type_once(struct snapshot *snapshot, u64 type)
 {
-	const char *text = (const char *)map_get(&snapshot->c_types, type);
+	const char *text = (const char *)handle_map_get(&snapshot->c_types, type);
 
 	if (!text && type) {
 		text = c_type(type);
-		map_set(&snapshot->c_types, type, (uintptr_t)text);
+		handle_map_set(&snapshot->c_types, type, (uintptr_t)text);
 	}
 	return text ?: "";
 }
@@ -181,5 +181,5 @@ void snapshot_free(struct snapshot *snapshot)
 {
 	free(snapshot->definitions);
 	free(snapshot->items);
-	map_free(&snapshot->c_types);
+	handle_map_free(&snapshot->c_types);
 }

@@ -3,7 +3,7 @@
 #ifndef CTFQ_SEARCH_SNAPSHOT_H
 #define CTFQ_SEARCH_SNAPSHOT_H
 
-#include "ctfq/base/map.h"
+#include "ctfq/base/handle_map.h"
 #include "walk.h"
 
 /* Only definitions of one class and name are compared with each other. */
@@ -40,7 +40,7 @@ struct definition {
 struct snapshot {
 	struct definition *definitions;
 	size_t count;
-	struct map c_types;
+	struct handle_map c_types;
 	/* The items of the definition that is being added. */
 	struct item *items;
 	size_t nr_items;

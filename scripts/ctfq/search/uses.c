@@ -2,7 +2,7 @@
 /* Searching every type: for the uses of one, or for members by name. */
 #include <fnmatch.h>
 
-#include "ctfq/base/map.h"
+#include "ctfq/base/handle_map.h"
 #include "uses.h"
 #include "walk.h"
 
@@ -23,7 +23,7 @@ struct search {
 	/* For uses. */
 	struct ctfq_description target;
 	const char *target_name;
-	struct map uses;
+	struct handle_map uses;
 	u32 depth;
 	/* For names. */
 	const char *glob;
@@ -85,7 +85,7 @@ static u32 find_uses_in(struct search *search, u64 type)
 
 static u32 uses_in(struct search *search, u64 type)
 {
-	u32 uses = type ? map_get(&search->uses, type) : KNOWN;
+	u32 uses = type ? handle_map_get(&search->uses, type) : KNOWN;
 
 	if (uses || failed())
 		return uses & ~KNOWN;
@@ -93,7 +93,7 @@ static u32 uses_in(struct search *search, u64 type)
 		fail(EOVERFLOW, "pointers and prototypes nest more than %u deep", MAX_DEPTH);
 	uses = find_uses_in(search, type);
 	search->depth--;
-	map_set(&search->uses, type, uses | KNOWN);
+	handle_map_set(&search->uses, type, uses | KNOWN);
 	return uses;
 }
 
@@ -152,7 +152,7 @@ void do_uses(const struct arguments *arguments)
 		pool_release(mark);
 	}
 	json_close(']');
-	map_free(&search.uses);
+	handle_map_free(&search.uses);
 	if (!search.count)
 		fail(ENOENT, "no member, function or variable uses %s", c_type(type));
 }

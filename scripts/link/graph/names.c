@@ -36,7 +36,7 @@ u32 name_of_bytes(const char *text, size_t length)
 	return name;
 }
 
-const char *printable(char copy[PRINTABLE_SIZE], const char *text)
+const char *printable_copy(char copy[PRINTABLE_SIZE], const char *text)
 {
 	snprintf(copy, PRINTABLE_SIZE, "%s", *text ? text : "without a name");
 	for (char *at = copy; *at; at++)

@@ -12,7 +12,7 @@ const char *name_text(u32 name);
 #define PRINTABLE_SIZE 128
 
 /* Returns @text as it may go into a message: short, and without control characters. */
-const char *printable(char copy[PRINTABLE_SIZE], const char *text);
+const char *printable_copy(char copy[PRINTABLE_SIZE], const char *text);
 
 static inline u32 name_of(const char *text)
 {

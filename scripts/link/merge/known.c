@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Indexing the merged types by content, by shape and by tag. */
+#include "core/dict/spelling.h"
 #include "known.h"
 
 static void free_index(struct known_index *index)
@@ -130,6 +131,33 @@ u32 known_only_definition(const struct known *known, const struct node *forward)
 	if (forward->local || (inherited && own) || inherited == SEVERAL || own == SEVERAL)
 		return 0;
 	return inherited ?: own;
+}
+
+static bool is_long(const struct node *node, u8 pointer_size)
+{
+	if (pointer_size && node->size != pointer_size)
+		return false;
+	if (node->kind != CTFQ_KIND_INTEGER || node->same_as || node->bits != node->size * 8)
+		return false;
+	return (ctfq_spelling_of(name_text(node->name)) & ~CTFQ_WORD_UNSIGNED) ==
+	       (CTFQ_WORD_LONG | CTFQ_WORD_INT);
+}
+
+u32 known_find_or_add_long(struct known *known, u8 pointer_size)
+{
+	struct graph *graph = &known->graph;
+	struct node added = {
+		.kind = CTFQ_KIND_INTEGER,
+		.name = name_of("long int"),
+		.size = pointer_size,
+		.bits = pointer_size * 8,
+		.is_signed = true,
+	};
+
+	for (u32 id = 1; id < graph->nodes.count; id++)
+		if (is_long(graph_node(graph, id), pointer_size))
+			return id;
+	return pointer_size ? graph_add(graph, added) : 0;
 }
 
 void known_inherit(struct known *known, struct graph *graph, const struct order *order)

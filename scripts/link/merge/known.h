@@ -45,6 +45,11 @@ void known_add_anchor(struct known *known, u32 id, u64 shape);
 void known_add_tag(struct known *known, u32 id);
 /* The one definition at file scope that a forward can stand for, or 0. */
 u32 known_only_definition(const struct known *known, const struct node *forward);
+/*
+ * No format stores the size of a pointer, so a reader takes that of the first long.
+ * Returns 0 if there is none, and @pointer_size is 0 too.
+ */
+u32 known_find_or_add_long(struct known *known, u8 pointer_size);
 
 /*
  * A node's shape is a hash of all that it leads to, in which an anchor or a

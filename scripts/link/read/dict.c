@@ -159,7 +159,7 @@ static bool check_array_order(const struct ctfq_dict *dict, const char *path)
 	for (u32 id = dict->first_type; id < dict->first_type + dict->nr_types; id++) {
 		if (ctfq_type(dict, id)->flags & CTFQ_UNORDERED) {
 			warnx("%s: cannot link array %s (type %u): %s", path,
-			      printable(name, holder_name(dict, id)), id,
+			      printable_copy(name, holder_name(dict, id)), id,
 			      "the order of its dimensions is unknown: give --array-order");
 			return false;
 		}

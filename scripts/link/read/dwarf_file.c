@@ -164,7 +164,7 @@ static bool read_shared(struct dwarf_file *file, const char *path, const char *n
 		return refuse(file, "out of memory");
 	file->shared_path = full;
 	error = unpack_file(&why, &file->shared_contents, full);
-	return !error || refuse(file, "dwz moved part of it to %s: %s", printable(shown, name),
+	return !error || refuse(file, "dwz moved part of it to %s: %s", printable_copy(shown, name),
 				why.message);
 }
 
@@ -183,12 +183,12 @@ static bool open_shared(struct dwarf_file *file, const char *path)
 	file->shared_elf = open_elf(&file->shared_contents);
 	if (dwelf_elf_gnu_build_id(file->shared_elf, &found) != size || memcmp(found, wanted, size))
 		return refuse(file, "dwz moved part of it to %s, but that is of another build",
-			      printable(shown, name));
+			      printable_copy(shown, name));
 	if (!survey_sections(file, file->shared_elf, &survey))
 		return false;
 	file->shared_dwarf = dwarf_begin_elf(file->shared_elf, DWARF_C_READ, NULL);
 	if (!file->shared_dwarf)
-		return refuse(file, "%s: libdw: %s", printable(shown, name), dwarf_errmsg(-1));
+		return refuse(file, "%s: libdw: %s", printable_copy(shown, name), dwarf_errmsg(-1));
 	dwarf_setalt(file->dwarf, file->shared_dwarf);
 	return true;
 }

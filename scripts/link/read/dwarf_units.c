@@ -106,7 +106,7 @@ bool dwarf_take_census(struct dwarf_file *file, struct dwarf_census *census)
 			break;
 		}
 		if (strstr(producer_of(&cursor.root), RANDOMISING_PLUGIN))
-			printable(census->randomised, dwarf_diename(&cursor.root) ?: "");
+			printable_copy(census->randomised, dwarf_diename(&cursor.root) ?: "");
 		census->nr_useful += cursor.role == COMPILATION_UNIT || cursor.role == TYPE_UNIT;
 		if (cursor.role == FOREIGN && dwarf_tag(&cursor.root) != DW_TAG_type_unit)
 			census->nr_foreign++;

@@ -128,7 +128,7 @@ u32 numbering_id(const struct numbering *numbering, u32 node)
 	if (!node)
 		return 0;
 	if (node < numbering->known->first_own)
-		return dict_id_of(node);
+		return numbering->parent_ids ? numbering->parent_ids[node] : dict_id_of(node);
 	return numbering->child_bit | *place_of(numbering, node);
 }
 

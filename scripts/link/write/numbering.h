@@ -15,6 +15,8 @@ struct slice {
 struct numbering {
 	const struct known *known;
 	u32 child_bit;
+	/* NULL, or see struct writer_options. */
+	const u32 *parent_ids;
 	/* The nodes to store, in order; the slices follow them. */
 	DECLARE_VECTOR(u32, nodes);
 	DECLARE_VECTOR(struct slice, slices);

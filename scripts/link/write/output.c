@@ -111,7 +111,7 @@ static int descriptor_of(const char *path)
 	return -1;
 }
 
-static int write_output(const char *path, const struct buffer *contents)
+int output_write(const char *path, const struct buffer *contents)
 {
 	int fd = descriptor_of(path);
 	struct stat status;
@@ -126,7 +126,7 @@ static int write_output(const char *path, const struct buffer *contents)
 
 bool output_replace(const char *path, const struct buffer *contents)
 {
-	int error = write_output(path, contents);
+	int error = output_write(path, contents);
 
 	if (error)
 		warnx("%s: %s", path, strerror(-error));

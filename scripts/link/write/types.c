@@ -278,7 +278,7 @@ bool store_types(struct store *store)
 
 		if (why) {
 			warnx("cannot store %s %s: %s", ctfq_kind_name(node->kind),
-			      printable(name, name_text(node->name)), why);
+			      printable_copy(name, name_text(node->name)), why);
 			return false;
 		}
 		put_record(store, id, node);

@@ -79,7 +79,7 @@ static void put_extension(struct writer *writer, struct buffer *out)
 	store_word(store, out, CTF_EXTENSION_MAGIC);
 	store_word(store, out, CTF_EXTENSION_VERSION);
 	/* What a lossy input may have lost, its decoder has made into facts. */
-	store_word(store, out, CTF_EXTENSION_EXACT);
+	store_word(store, out, writer->options->lossy ? 0 : CTF_EXTENSION_EXACT);
 	store_word(store, out, writer->build_id);
 	for (int table = 0; table < CTF_NR_TABLES; table++)
 		store_word(store, out, store->tables[table].size / ctf_row_size(table));
@@ -92,7 +92,7 @@ static void put_extension(struct writer *writer, struct buffer *out)
 static void add_label(struct writer *writer, struct buffer *body, const struct buffer *extension)
 {
 	u32 offset = writer->store.strings.size;
-	char label[sizeof(CTFQ_LINK_LABEL) + 16];
+	char label[LABEL_SIZE];
 
 	offset = writer->options->big_endian ? htobe32(offset) : htole32(offset);
 	memcpy(body->data + writer->header[CTF_LABELS], &offset, sizeof(offset));
@@ -101,6 +101,8 @@ static void add_label(struct writer *writer, struct buffer *body, const struct b
 		 hash_bytes(body->data, body->size));
 	body->size -= extension->size;
 	buffer_add(body, label, sizeof(label));
+	if (writer->options->label)
+		memcpy(writer->options->label, label, sizeof(label));
 }
 
 static void add_body(struct writer *writer, struct buffer *body)
@@ -178,6 +180,7 @@ bool write_dict(struct buffer *out, const struct known *known, const struct symb
 	bool ok;
 
 	numbering_init(&writer.store.numbering, known, symbols, options->long_node);
+	writer.store.numbering.parent_ids = options->parent_ids;
 	ok = put_sections(&writer);
 	if (ok) {
 		add_body(&writer, &body);

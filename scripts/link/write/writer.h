@@ -3,19 +3,28 @@
 #ifndef CTFQ_LINK_WRITER_H
 #define CTFQ_LINK_WRITER_H
 
+#include "core/decode/ctf_format.h"
 #include "link/merge/known.h"
 #include "link/merge/symbols.h"
+
+#define LABEL_SIZE (sizeof(CTFQ_LINK_LABEL) + 16)
 
 struct writer_options {
 	/* For a child: its parent's label, and the name by which libctf seeks the parent. */
 	const char *parent_label;
 	const char *parent_name;
+	/* The ID of each inherited node; NULL if those were read from the parent as written. */
+	const u32 *parent_ids;
+	/* NULL, or for a parent LABEL_SIZE bytes that get its label. */
+	char *label;
 	/* NULL, or in hexadecimal that of the one file that the dict describes. */
 	const char *build_id;
 	/* The node of a long, which tells a reader the size of a pointer; or 0. */
 	u32 long_node;
 	bool big_endian;
 	bool compress;
+	/* The facts may not tell all that the producers have lost. */
+	bool lossy;
 };
 
 /* Appends the dict to @out.  Returns false after saying why it cannot. */

@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A hash table from handles to pointers or small numbers. */
-#include "map.h"
+#include "handle_map.h"
 
 /* 2^64 divided by the golden ratio, which spreads neighbouring keys apart. */
 #define MULTIPLIER 0x9e3779b97f4a7c15ULL
 
-struct map_slot {
+struct handle_map_slot {
 	u64 key;
 	uintptr_t value;
 };
 
 /* The key's slot, or the empty one where it would go. */
-static struct map_slot *slot_of(const struct map *map, u64 key)
+static struct handle_map_slot *slot_of(const struct handle_map *map, u64 key)
 {
 	size_t at = (key * MULTIPLIER >> 32) % map->nr_slots;
 
@@ -20,14 +20,14 @@ static struct map_slot *slot_of(const struct map *map, u64 key)
 	return &map->slots[at];
 }
 
-uintptr_t map_get(const struct map *map, u64 key)
+uintptr_t handle_map_get(const struct handle_map *map, u64 key)
 {
 	return map->count ? slot_of(map, key)->value : 0;
 }
 
-static void grow(struct map *map)
+static void grow(struct handle_map *map)
 {
-	struct map old = *map;
+	struct handle_map old = *map;
 
 	map->nr_slots = old.nr_slots ? 4 * old.nr_slots : 1024;
 	map->slots = must_have(calloc(map->nr_slots, sizeof(*map->slots)));
@@ -37,20 +37,20 @@ static void grow(struct map *map)
 	free(old.slots);
 }
 
-void map_set(struct map *map, u64 key, uintptr_t value)
+void handle_map_set(struct handle_map *map, u64 key, uintptr_t value)
 {
-	struct map_slot *slot;
+	struct handle_map_slot *slot;
 
 	if (2 * map->count >= map->nr_slots)
 		grow(map);
 	slot = slot_of(map, key);
 	if (!slot->key)
 		map->count++;
-	*slot = (struct map_slot){ key, value };
+	*slot = (struct handle_map_slot){ key, value };
 }
 
-void map_free(struct map *map)
+void handle_map_free(struct handle_map *map)
 {
 	free(map->slots);
-	*map = (struct map){};
+	*map = (struct handle_map){};
 }

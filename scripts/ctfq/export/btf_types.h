@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Adding merged types and symbols to libbpf's BTF. */
+#ifndef CTFQ_EXPORT_BTF_TYPES_H
+#define CTFQ_EXPORT_BTF_TYPES_H
+
+#include <bpf/btf.h>
+
+#include "merger.h"
+
+/* All zeros, before a base. */
+struct btf_ids {
+	/* For each node; 0 for one that has no record. */
+	DECLARE_VECTOR(u32, of_node);
+	/* What every array gives as the type of its index. */
+	u32 index_type;
+};
+
+/* Adds the merger's own nodes and its symbols.  Returns 0, or libbpf's negative errno. */
+int add_btf_types(struct btf *btf, struct btf_ids *ids, const struct merger *merger);
+
+#endif /* CTFQ_EXPORT_BTF_TYPES_H */

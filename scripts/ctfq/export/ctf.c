@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The source's types as CTF.  An archive is laid out as DTrace needs: the kernel's
+ * types in shared_ctf, an empty child vmlinux, and a child for every loaded module.
+ */
+#include "ctf.h"
+#include "ctfq/query/source.h"
+#include "link/write/archive.h"
+#include "link/write/numbering.h"
+#include "link/write/writer.h"
+#include "losses.h"
+#include "merger.h"
+
+#define LOADED_MODULES "/proc/modules"
+
+struct export {
+	struct merger merger;
+	char label[LABEL_SIZE];
+	/* NULL until the parent is written; then the ID there of each node, or 0. */
+	u32 *parent_ids;
+	struct ctfa archive;
+	/* The names of its members. */
+	struct map members;
+};
+
+static bool write_merged(struct export *export, struct buffer *out)
+{
+	const struct merger *merger = &export->merger;
+	struct writer_options options = {
+		.parent_label = export->parent_ids ? export->label : NULL,
+		.parent_name = CTF_ORACLE_PARENT,
+		.parent_ids = export->parent_ids,
+		.label = export->label,
+		.long_node = merger->long_node,
+		.big_endian = merger->big_endian,
+		.lossy = !(ctfq__features(source) & CTFQ_FEATURE_DOUBTS),
+	};
+
+	return write_dict(out, &merger->known, &merger->symbols, &options) ||
+	       fail_setup(EOVERFLOW, "the types pass a limit of CTF");
+}
+
+/* The writer leaves out what no name leads to.  A module that needs such a type gets its own. */
+static void start_children(struct export *export)
+{
+	struct merger *merger = &export->merger;
+	size_t count = merger->known.graph.nodes.count;
+	struct numbering numbering;
+
+	numbering_init(&numbering, &merger->known, &merger->symbols, merger->long_node);
+	export->parent_ids = zeroed_array(count, sizeof(*export->parent_ids));
+	for (u32 id = 1; id < count; id++)
+		export->parent_ids[id] = numbering_id(&numbering, id);
+	numbering_free(&numbering);
+	merger_inherit(merger, export->parent_ids);
+}
+
+static bool write_one(struct export *export, const struct libctfq_dict *module, struct buffer *out)
+{
+	if (!write_merged(export, out))
+		return false;
+	if (!module)
+		return true;
+	/* The parent was written only for its label. */
+	out->size = 0;
+	losses_forget();
+	start_children(export);
+	return merger_read_module(&export->merger, module) && write_merged(export, out);
+}
+
+static bool add_member(struct export *export, const char *text)
+{
+	u32 name = name_of(text);
+	struct buffer dict = {};
+	bool ok;
+
+	if (map_get(&export->members, name))
+		return fail_setup(EEXIST, "an archive cannot have two dicts named %s", text);
+	map_set(&export->members, name, true);
+	ok = write_merged(export, &dict);
+	if (ok)
+		ctfa_add(&export->archive, name, &dict);
+	free(dict.data);
+	return ok;
+}
+
+static bool add_empty_member(struct export *export, const char *name)
+{
+	merger_start_module(&export->merger);
+	return add_member(export, name);
+}
+
+static bool add_typeless_module(struct export *export, const char *name)
+{
+	loss_add(LOSS_MODULE, name_of(name), 0);
+	return add_empty_member(export, name);
+}
+
+static bool add_module(struct export *export, const struct libctfq_dict *module)
+{
+	if (module->error)
+		return add_typeless_module(export, module->name);
+	return merger_read_module(&export->merger, module) && add_member(export, module->name);
+}
+
+/* Without ctfq.ko, a module that has no BTF is not among the dicts. */
+static bool add_unlisted_modules(struct export *export)
+{
+	FILE *list = fopen(LOADED_MODULES, "re");
+	char name[CTFQ_NAME_SIZE];
+	bool ok = true;
+
+	/* A kernel that takes no modules has no list. */
+	if (!list)
+		return errno == ENOENT || fail_setup(errno, LOADED_MODULES ": %s", strerror(errno));
+	while (ok && fscanf(list, "%63s%*[^\n]", name) == 1)
+		if (!map_get(&export->members, name_of(name)))
+			ok = add_typeless_module(export, name);
+	fclose(list);
+	return ok;
+}
+
+static bool write_archive(struct export *export, const struct family *family, struct buffer *out)
+{
+	if (!add_member(export, CTF_ORACLE_PARENT))
+		return false;
+	start_children(export);
+	if (!add_empty_member(export, CTF_ORACLE_KERNEL))
+		return false;
+	libctfq_for_each(family->modules, module)
+		if (!add_module(export, module))
+			return false;
+	if (source_is_kernel() && !add_unlisted_modules(export))
+		return false;
+
+	ctfa_write(&export->archive, export->merger.pointer_size, out);
+	return out->size <= CTFQ_MAX_INPUT ||
+	       fail_setup(EOVERFLOW, "the archive has %zu bytes, and the limit is %u", out->size,
+			  CTFQ_MAX_INPUT);
+}
+
+bool export_ctf(const char *name, struct buffer *out)
+{
+	struct export export = {};
+	struct family family;
+	bool ok = name ? family_of_name(&family, name) : family_of_all(&family);
+
+	if (!ok)
+		return false;
+	ok = merger_read_base(&export.merger, &family);
+	if (ok && name)
+		ok = write_one(&export, family.modules[0], out);
+	else if (ok)
+		ok = write_archive(&export, &family, out);
+
+	merger_free(&export.merger);
+	free(export.parent_ids);
+	ctfa_free(&export.archive);
+	map_free(&export.members);
+	return ok;
+}

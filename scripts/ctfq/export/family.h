@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which of the source's dicts go into an export, and in which part. */
+#ifndef CTFQ_EXPORT_FAMILY_H
+#define CTFQ_EXPORT_FAMILY_H
+
+#include <ctfq/libctfq.h>
+
+#include "platform.h"
+
+/* The lists are in the pool, and end with NULL. */
+struct family {
+	/* Merged into one parent.  A dict comes after the one that it builds on. */
+	struct libctfq_dict **base;
+	/* Each a child of that.  One whose error is set has no types. */
+	struct libctfq_dict **modules;
+};
+
+/* These return false after failing the reply. */
+
+/* The kernel without its modules, or all that a file defines, as a base alone. */
+bool family_of_main(struct family *family);
+/* The base and every module. */
+bool family_of_all(struct family *family);
+/* A module and its base; or a base alone, if @name is no module. */
+bool family_of_name(struct family *family, const char *name);
+
+#endif /* CTFQ_EXPORT_FAMILY_H */

@@ -1,0 +1,197 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The tools go by the kernel's release, which two builds can share.  So the data is
+ * kept in memory, under /run, and where they look there is only a link to it.  Any
+ * later kernel finds that link dangling.
+ */
+#include <limits.h>
+#include <linux/magic.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include "ctfq/output/reply.h"
+#include "install.h"
+#include "link/write/output.h"
+
+#define RUN		"/run"
+#define DATA_FOLDER	RUN "/ctfq"
+#define ALL_MODULES	"/lib/modules"
+
+static const char *release(void)
+{
+	struct utsname names;
+
+	uname(&names);
+	return pool_printf("%s", names.release);
+}
+
+/* libbpf also tries /boot/vmlinux-RELEASE, but boot loaders take that for a kernel. */
+struct installation installation_for_libbpf(void)
+{
+	const char *modules = pool_printf(ALL_MODULES "/%s", release());
+
+	return (struct installation){
+		.link = pool_printf("%s/vmlinux-%s", modules, release()),
+		.file = DATA_FOLDER "/vmlinux.btf",
+		.modules = modules,
+		.folder = modules,
+	};
+}
+
+struct installation installation_for_dtrace(void)
+{
+	const char *modules = pool_printf(ALL_MODULES "/%s", release());
+
+	return (struct installation){
+		.link = pool_printf("%s/kernel/vmlinux.ctfa", modules),
+		.file = DATA_FOLDER "/vmlinux.ctfa",
+		.modules = modules,
+		.folder = pool_printf("%s/kernel", modules),
+	};
+}
+
+const char *libbpf_prefers(void)
+{
+	const char *earlier[] = {
+		"/sys/kernel/btf/vmlinux",
+		pool_printf("/boot/vmlinux-%s", release()),
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(earlier); i++)
+		if (!access(earlier[i], F_OK))
+			return earlier[i];
+	return NULL;
+}
+
+static bool fail_at(const char *path)
+{
+	bool refused = errno == EACCES || errno == EPERM;
+
+	return fail_setup(errno, "%s: %s%s", path, strerror(errno), refused ? ": use sudo" : "");
+}
+
+static bool is_own_link(const struct installation *place)
+{
+	char target[PATH_MAX];
+	ssize_t length = readlink(place->link, target, sizeof(target));
+
+	return length == strlen(place->file) && !memcmp(target, place->file, length);
+}
+
+static bool is_taken(const struct installation *place)
+{
+	struct stat status;
+
+	return !lstat(place->link, &status) && !is_own_link(place);
+}
+
+static bool refuse_taken(const struct installation *place)
+{
+	return fail_setup(EEXIST, "%s is not ctfq's, so it stays as it is", place->link);
+}
+
+/* The folder is judged by the nearest one that exists, on whose file system it would be. */
+static bool check_in_memory(void)
+{
+	static const char *const folders[] = { DATA_FOLDER, RUN, "/" };
+	struct statfs system;
+	size_t i = 0;
+
+	for (; statfs(folders[i], &system); i++)
+		if (errno != ENOENT || i == ARRAY_SIZE(folders) - 1)
+			return fail_at(folders[i]);
+	if (system.f_type == TMPFS_MAGIC || (u32)system.f_type == RAMFS_MAGIC)
+		return true;
+	return fail_setup(EMEDIUMTYPE,
+			  DATA_FOLDER " is not on a tmpfs, so a later kernel could find the file");
+}
+
+bool install_is_possible(const struct installation *place)
+{
+	return is_taken(place) ? refuse_taken(place) : check_in_memory();
+}
+
+static bool make_folder(const char *path)
+{
+	return !mkdir(path, 0755) || errno == EEXIST || fail_at(path);
+}
+
+/* Layouts can be secret, so only those who may ask the device may read the files. */
+static bool make_data_folder(void)
+{
+	struct stat device;
+	mode_t readers;
+
+	if (!make_folder(RUN) || !make_folder(DATA_FOLDER))
+		return false;
+	/* Without the device, the types came from sysfs, which anyone may read. */
+	if (stat(CTFQ_DEVICE, &device))
+		device = (struct stat){ .st_mode = 0444 };
+	readers = device.st_mode & (S_IRGRP | S_IROTH);
+	if (chown(DATA_FOLDER, geteuid(), device.st_gid) ||
+	    chmod(DATA_FOLDER, S_IRWXU | readers | readers >> 2))
+		return fail_at(DATA_FOLDER);
+	return true;
+}
+
+/* symlink() replaces nothing, so even a file that has appeared since the check is safe. */
+static bool make_link(const struct installation *place)
+{
+	if (!make_folder(ALL_MODULES) || !make_folder(place->modules) ||
+	    !make_folder(place->folder))
+		return false;
+	if (!symlink(place->file, place->link))
+		return true;
+	if (errno != EEXIST)
+		return fail_at(place->link);
+	return is_own_link(place) || refuse_taken(place);
+}
+
+static bool write_data(const struct installation *place, const struct buffer *contents)
+{
+	errno = -output_write(place->file, contents);
+	return !errno || fail_at(place->file);
+}
+
+/* rmdir() spares those that hold anything. */
+static void remove_empty_folders(const struct installation *place)
+{
+	rmdir(place->folder);
+	rmdir(place->modules);
+	rmdir(DATA_FOLDER);
+}
+
+bool install(const struct installation *place, const struct buffer *contents)
+{
+	bool had_link = is_own_link(place);
+
+	umask(022);
+	if (make_data_folder() && make_link(place) && write_data(place, contents))
+		return true;
+	if (!had_link && is_own_link(place))
+		unlink(place->link);
+	remove_empty_folders(place);
+	return false;
+}
+
+static bool remove_file(const char *path, bool *removed)
+{
+	if (unlink(path))
+		return errno == ENOENT || fail_at(path);
+	*removed = true;
+	return true;
+}
+
+bool uninstall(const struct installation *place, bool *removed)
+{
+	*removed = false;
+	if (is_own_link(place) && !remove_file(place->link, removed))
+		return false;
+	if (!remove_file(place->file, removed))
+		return false;
+	if (*removed)
+		remove_empty_folders(place);
+	return true;
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Putting the running kernel's types where a tool looks for them, until the next boot. */
+#ifndef CTFQ_EXPORT_INSTALL_H
+#define CTFQ_EXPORT_INSTALL_H
+
+#include "link/graph/buffer.h"
+
+/* The names are in the pool. */
+struct installation {
+	/* Where the tool looks.  It is ctfq's own only if it is a link to @file. */
+	const char *link;
+	const char *file;
+	/* The release's folder of modules, and the one that holds @link: the same, or one below. */
+	const char *modules;
+	const char *folder;
+};
+
+struct installation installation_for_libbpf(void);
+struct installation installation_for_dtrace(void);
+
+/* These return false after failing the reply, and have then changed nothing. */
+bool install_is_possible(const struct installation *place);
+bool install(const struct installation *place, const struct buffer *contents);
+/* Sets @removed unless nothing was installed. */
+bool uninstall(const struct installation *place, bool *removed);
+
+/* A file that libbpf reads in preference to the installed one, or NULL. */
+const char *libbpf_prefers(void);
+
+#endif /* CTFQ_EXPORT_INSTALL_H */

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The source's dicts as merged types and symbols. */
+#include "ctfq/query/source.h"
+#include "link/merge/merge.h"
+#include "merger.h"
+#include "reader.h"
+
+static bool merge_read(struct merger *merger, struct reader *reader, bool is_root)
+{
+	u32 *known_as = merge_unit(&merger->known, &reader->unit.graph);
+
+	if (!known_as)
+		return fail_setup(EBADMSG, "%s: a type is made of itself", reader->dict->name);
+	symbols_add(&merger->symbols, &reader->unit, known_as);
+	for (u32 id = 1; is_root && id < reader->handles.count; id++)
+		map_set(&merger->root_nodes, reader->handles.at[id], known_as[id]);
+	free(known_as);
+	return true;
+}
+
+static bool add_dict(struct merger *merger, const struct libctfq_dict *dict, bool is_root)
+{
+	struct reader reader = {
+		.dict = dict,
+		.parent_nodes = &merger->root_nodes,
+		.merged = &merger->known.graph,
+	};
+	bool ok = reader_read(&reader) && merge_read(merger, &reader, is_root);
+
+	reader_free(&reader);
+	return ok;
+}
+
+static void finish(struct merger *merger)
+{
+	merge_finish(&merger->known);
+	symbols_choose(&merger->symbols, &merger->known.graph, NULL);
+}
+
+bool merger_read_base(struct merger *merger, const struct family *family)
+{
+	const struct libctfq_dict *root = family->base[0];
+	struct graph *graph = &merger->known.graph;
+
+	*merger = (struct merger){ .big_endian = root->big_endian };
+	known_init(&merger->known);
+	libctfq_for_each(family->base, dict) {
+		if (!add_dict(merger, dict, dict == root))
+			return false;
+		merger->pointer_size = merger->pointer_size ?: dict->pointer_size;
+	}
+	finish(merger);
+	merger->long_node = known_find_or_add_long(&merger->known, merger->pointer_size);
+	/* A child is known by its inheriting something. */
+	if (graph->nodes.count == 1)
+		graph_add(graph, (struct node){ .kind = CTFQ_KIND_VOID });
+	return true;
+}
+
+void merger_inherit(struct merger *merger, const u32 *ids)
+{
+	struct graph graph = merger->known.graph;
+	struct order order;
+
+	for (u32 id = 1; id < graph.nodes.count; id++) {
+		struct node *node = graph_node(&graph, id);
+
+		if (node->same_as || (ids && !ids[id]))
+			*node = (struct node){ .kind = CTFQ_KIND_NONE, .same_as = node->same_as };
+	}
+	/* merge_finish() has ordered these same nodes. */
+	if (!graph_order(&graph, 1, &order))
+		abort();
+	merger->known.graph = (struct graph){};
+	known_free(&merger->known);
+	known_init(&merger->known);
+	known_inherit(&merger->known, &graph, &order);
+	free(order.ids);
+}
+
+void merger_start_module(struct merger *merger)
+{
+	known_forget_own(&merger->known);
+	symbols_free(&merger->symbols);
+}
+
+bool merger_read_module(struct merger *merger, const struct libctfq_dict *module)
+{
+	merger_start_module(merger);
+	if (!add_dict(merger, module, false))
+		return false;
+	finish(merger);
+	return true;
+}
+
+void merger_free(struct merger *merger)
+{
+	known_free(&merger->known);
+	symbols_free(&merger->symbols);
+	map_free(&merger->root_nodes);
+}

@@ -134,8 +134,13 @@ bool linker_write(struct linker *linker, const char *build_id, struct buffer *ou
 
 	merge_finish(&linker->known);
 	options.long_node = known_find_or_add_long(&linker->known, linker->pointer_size);
-	symbols_choose(&linker->symbols, &linker->known.graph,
-		       linker->parent ? &linker->parent_symbols : NULL);
+	if (linker->omit)
+		symbols_omit(&linker->symbols, linker->omit);
+	if (linker->partial)
+		symbols_keep_all(&linker->symbols, &linker->known.graph);
+	else
+		symbols_choose(&linker->symbols, &linker->known.graph,
+			       linker->parent ? &linker->parent_symbols : NULL);
 	ok = write_dict(out, &linker->known, &linker->symbols, &options);
 
 	known_forget_own(&linker->known);

@@ -16,6 +16,10 @@ struct linker {
 	/* What a child calls its parent. */
 	const char *parent_name;
 	bool compress;
+	/* The dict is for another link, which will choose among its symbols. */
+	bool partial;
+	/* NULL, or a shell pattern for the symbols to leave out. */
+	const char *omit;
 
 	/* The first unit sets the byte order, and the first that knows it the pointer size. */
 	bool has_target;

@@ -18,6 +18,8 @@ struct command {
 	const char *kernel_path;
 	DECLARE_VECTOR(char *, module_paths);
 	bool compress;
+	bool partial;
+	const char *omit;
 	struct linker linker;
 	size_t nr_objects;
 };
@@ -40,6 +42,9 @@ static const char help[] =
 	"      --kernel=VMLINUX     write an archive for the firmware path, from the\n"
 	"                           DWARF of VMLINUX\n"
 	"      --modules=DIR        and of each module below DIR\n"
+	"      --partial            write a dict for another link, which then gives\n"
+	"                           what it would for the OBJECTs themselves\n"
+	"      --omit=PATTERN       leave out the functions and variables that match\n"
 	"      --no-compress        do not compress the dict\n"
 	"  -h, --help               show this text\n"
 	"      --version            show the version\n";
@@ -92,8 +97,12 @@ static void check_options(const struct command *command, bool has_objects)
 		usage_error("--modules needs --kernel");
 	if (!command->kernel_path && !has_objects)
 		usage_error("no objects");
+	if (command->partial && command->parent_path)
+		usage_error("--partial takes no --parent");
 	if (!command->kernel_path)
 		return;
+	if (command->partial || command->omit)
+		usage_error("--kernel takes no --partial and no --omit");
 	if (has_objects || command->parent_path)
 		usage_error("--kernel takes no objects and no --parent");
 	if (options->array_order || options->btf_base ||
@@ -111,6 +120,8 @@ static void parse_options(struct command *command, int argc, char **argv)
 		{ "kernel", required_argument, NULL, 'k' },
 		{ "modules", required_argument, NULL, 'm' },
 		{ "array-order", required_argument, NULL, 'a' },
+		{ "partial", no_argument, NULL, 'r' },
+		{ "omit", required_argument, NULL, 'x' },
 		{ "no-compress", no_argument, NULL, 'n' },
 		{ "help", no_argument, NULL, 'h' },
 		{ "version", no_argument, NULL, 'v' },
@@ -140,6 +151,12 @@ static void parse_options(struct command *command, int argc, char **argv)
 			break;
 		case 'a':
 			command->options.array_order = parse_order(optarg);
+			break;
+		case 'r':
+			command->partial = true;
+			break;
+		case 'x':
+			command->omit = optarg;
 			break;
 		case 'n':
 			command->compress = false;
@@ -206,6 +223,8 @@ static bool link_objects(struct command *command, char **arguments)
 	if (command->options.btf_base && !output_spares(command->options.btf_base))
 		return false;
 	linker_init(&command->linker, command->compress);
+	command->linker.partial = command->partial;
+	command->linker.omit = command->omit;
 	ok = set_parent(command, &parent) && add_arguments(command, arguments) &&
 	     linker_write(&command->linker, NULL, &dict, NULL) &&
 	     output_replace(command->output_path, &dict);

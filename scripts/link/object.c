@@ -149,6 +149,19 @@ static bool is_plain_dict(const struct object *object)
 	       object->input.catalog->nr_slots == 1;
 }
 
+/* A compiler writes no DWARF for a file that the preprocessor has emptied. */
+static bool add_nothing(struct linker *linker, const struct object *object)
+{
+	struct unit unit;
+	bool ok;
+
+	unit_init(&unit);
+	unit.big_endian = elf_getident(object->debug.file.elf, NULL)[EI_DATA] == ELFDATA2MSB;
+	ok = linker_add_unit(linker, &unit, object->path, NULL);
+	unit_free(&unit);
+	return ok;
+}
+
 static bool add_types(struct linker *linker, struct object *object)
 {
 	/* Whichever is used, only DWARF shows that gcc's plugin has shuffled the structs. */
@@ -167,6 +180,9 @@ static bool add_types(struct linker *linker, struct object *object)
 		debug_file_explain(&object->debug, ", so it is skipped");
 		return true;
 	}
+	if (object->debug.state == DWARF_ABSENT && linker->partial &&
+	    elf_kind(object->debug.file.elf) == ELF_K_ELF)
+		return add_nothing(linker, object);
 	debug_file_explain(&object->debug, "");
 	return false;
 }

@@ -4,17 +4,7 @@
 #define CTFQ_LINK_UNIT_H
 
 #include "graph.h"
-
-/* How much a description of a symbol counts. */
-enum standing {
-	/* No symbol is this one: it was inlined, optimised out, overridden or never used. */
-	ABSENT,
-	UNDEFINED,
-	LOCAL,
-	WEAK,
-	STRONG,
-	NR_STANDINGS,
-};
+#include "standing.h"
 
 struct unit_symbol {
 	u32 name;

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Compilers describe what a file declares, inlines or overrides, beside what it defines. */
+#include <fnmatch.h>
+
 #include "symbols.h"
 
 void symbols_add(struct symbols *symbols, const struct unit *unit, const u32 *known_as)
@@ -82,6 +84,37 @@ void symbols_choose(struct symbols *symbols, const struct graph *graph,
 			    (!kept || compare(&list[kept - 1], &list[at])))
 				list[kept++] = list[at];
 	}
+	symbols->list.count = kept;
+}
+
+void symbols_keep_all(struct symbols *symbols, const struct graph *graph)
+{
+	struct symbols named = {};
+
+	for (size_t i = 0; i < symbols->list.count; i++) {
+		for (int standing = 0; standing < NR_STANDINGS; standing++) {
+			struct symbol symbol = symbols->list.at[i];
+
+			if (!(symbol.standings & BIT(standing)))
+				continue;
+			symbol.name = standing_attach(symbol.name, standing);
+			symbol.standings = BIT(STRONG);
+			vector_add(&named.list, symbol);
+		}
+	}
+	symbols_free(symbols);
+	*symbols = named;
+	symbols_choose(symbols, graph, NULL);
+}
+
+void symbols_omit(struct symbols *symbols, const char *pattern)
+{
+	size_t kept = 0;
+
+	map_free(&symbols->indexes);
+	for (size_t i = 0; i < symbols->list.count; i++)
+		if (fnmatch(pattern, name_text(symbols->list.at[i].name), 0))
+			symbols->list.at[kept++] = symbols->list.at[i];
 	symbols->list.count = kept;
 }
 

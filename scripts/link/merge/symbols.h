@@ -25,6 +25,10 @@ void symbols_add(struct symbols *symbols, const struct unit *unit, const u32 *kn
 /* After the merge, leaves those to be written, sorted by name.  @parent may be NULL. */
 void symbols_choose(struct symbols *symbols, const struct graph *graph,
 		    const struct symbols *parent);
+/* The same for a partial dict: it keeps them all, and their names say their standings. */
+void symbols_keep_all(struct symbols *symbols, const struct graph *graph);
+/* Before either: drops those whose names match the shell pattern. */
+void symbols_omit(struct symbols *symbols, const char *pattern);
 void symbols_free(struct symbols *symbols);
 
 #endif /* CTFQ_LINK_SYMBOLS_H */

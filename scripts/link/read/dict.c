@@ -124,12 +124,11 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 		const char *name = ctfq_string(dict, dict->symbols[i].name);
 		u32 type = dict->symbols[i].type;
 		struct unit_symbol symbol = {
-			.name = name_of(name),
 			.type = node_of(reader, type),
-			.standing = STRONG,
 			.is_function = ctfq_resolved(dict, type)->kind == CTFQ_KIND_FUNCTION,
 		};
 
+		symbol.name = standing_detach(name, &symbol.standing);
 		if (symtab && dict->lists_declarations)
 			symbol.standing = symtab_standing(symtab, name);
 		if (symbol.name)

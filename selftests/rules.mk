@@ -10,7 +10,7 @@
 include $(sort $(wildcard selftests/*/rules.mk))
 
 TEST_KERNELS ?= $(if $(GUEST_CROSS),ctf,debug ctf newest 6.12)
-MATRIX_GUESTS ?= debug ctf/arm64 newest 6.12 6.1 5.10 ctf
+MATRIX_GUESTS ?= debug defconfig clang ctf/arm64 newest 6.12 6.1 5.10 ctf
 LINT_PACKAGES := sparse shellcheck
 TEST_PACKAGES += $(LINT_PACKAGES) $(DEBIAN_KERNEL_PACKAGES)
 # pahole -J runs llvm-objcopy.  gold is part of binutils in Debian 12, and apart from it in 13.

@@ -2,7 +2,7 @@
 #
 # The guest's kernel, the modules built for it, and booting it.
 
-BUILT_KERNELS := ctf debug
+BUILT_KERNELS := ctf debug defconfig clang
 DEBIAN_KERNELS := 5.10 6.1 6.12 newest
 KERNEL ?= ctf
 GUEST := $(or $(ARCH),x86_64)
@@ -29,8 +29,9 @@ GUEST_MODULES := dummy tun loop vfat
 
 ARM64_PACKAGES := qemu-system-arm gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 DEBIAN_KERNEL_PACKAGES := dwarves lz4 zstd bubblewrap
+CLANG_PACKAGES := clang-19 lld-19 llvm-19
 VM_PACKAGES := linux-source-6.12 qemu-system-x86 busybox-static flex bison bc cpio kmod xz-utils \
-	libssl-dev perl debian-archive-keyring \
+	libssl-dev perl debian-archive-keyring $(if $(filter clang,$(KERNEL)),$(CLANG_PACKAGES)) \
 	$(if $(IS_DEBIAN_KERNEL),$(DEBIAN_KERNEL_PACKAGES)) $(if $(GUEST_CROSS),$(ARM64_PACKAGES))
 
 # The script knows whether a sysroot has all that it should.
@@ -38,8 +39,8 @@ $(addprefix $(CACHE)/sysroot-,amd64 i386 s390x arm64): FORCE
 
 ifeq ($(IS_DEBIAN_KERNEL),)
 PREPARE_KERNEL := scripts/qemu/build-kernel $(KERNEL) $(GUEST)
-GUEST_KBUILD := scripts/kbuild/ctfq-kbuild -C $(KERNEL_SOURCE) O=$(KERNEL_BUILD) ARCH=$(GUEST) \
-	CROSS_COMPILE=$(GUEST_CROSS)
+GUEST_KBUILD := scripts/kbuild/ctfq-kbuild -C $(KERNEL_BUILD) ARCH=$(GUEST) \
+	CROSS_COMPILE=$(GUEST_CROSS) $(if $(filter clang,$(KERNEL)),LLVM=-19)
 $(KERNEL_READY): build/ctfq-link
 else
 PREPARE_KERNEL := scripts/qemu/fetch-kernel $(KERNEL) $(GUEST)
@@ -68,7 +69,7 @@ BOOT = exec env ARCH=$(GUEST) KERNEL_ROOT=$(KERNEL_ROOT) OWN_MODULES='$(OWN_MODU
 	GUEST_MODULES='$(GUEST_MODULES)' PROGRAMS=build/$(GUEST)/ctfq scripts/qemu/run
 
 .PHONY: vm guest demo
-vm: ## Boot a guest: [KERNEL=ctf|debug|5.10|6.1|6.12|newest] [CMD='...'] [FILES=DIR]
+vm: ## Boot a guest: [KERNEL=ctf|debug|defconfig|clang|5.10|6.1|6.12|newest] [CMD='...'] [FILES=DIR]
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
 	@$(SUBMAKE) guest >&2
 	@$(BOOT)

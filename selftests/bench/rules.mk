@@ -12,5 +12,12 @@ bench: ## Compare with libctf, libbpf and ld; print the table and write build/be
 	@$(SUBMAKE) -s build/ctfq-link build/release/bench-native build/release/bench-tenfold \
 		build/x86_64/bench-guest
 	@$(SUBMAKE) -s guest KERNEL=ctf
+	@$(SUBMAKE) -s guest KERNEL=debug
 	@$(SUBMAKE) -s guest KERNEL=6.12
 	@selftests/bench/run $(CACHE)
+
+.PHONY: bench-kbuild
+bench-kbuild: ## Build a small kernel three ways, and compare the times and the dicts' sizes
+	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) dwarves
+	@$(SUBMAKE) -s programs
+	@selftests/bench/kbuild

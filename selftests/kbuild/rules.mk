@@ -1,3 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-HOST_TESTS += selftests/kbuild/arguments
+HOST_TESTS += selftests/kbuild/arguments selftests/kbuild/configurations
 HOST_TEST_DEPS += build/ctfq build/ctfq-link
+TEST_PACKAGES += ccache $(CLANG_PACKAGES)
+
+MATRIX_TESTS += selftests/kbuild/packages-6.12 selftests/kbuild/packages-newest
+MATRIX_PACKAGES += debhelper rsync

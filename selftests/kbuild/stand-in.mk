@@ -2,34 +2,60 @@
 #
 # As much of a kernel's Makefile as ctfq-kbuild meets.  Each run is logged with its flags.
 $(shell echo '$(MAKECMDGOALS)' >>goals)
+-include .config
+
+CC = $(if $(LLVM),clang$(LLVM),gcc)
+flags-y := -D__KERNEL__ -O2
+flags-$(CONFIG_DEBUG_INFO) += -g
+flags-$(CONFIG_DEBUG_INFO_SPLIT) += -gsplit-dwarf
+flags-$(CONFIG_DEBUG_INFO_COMPRESSED_ZLIB) += -gz=zlib
+flags-$(CONFIG_DEBUG_INFO_COMPRESSED_ZSTD) += -gz=zstd
+core-y := core.o $(patsubst %.c,%.o,$(wildcard init/version.c extra*.c))
+core-y += $(patsubst %.c,%.pi.o,$(wildcard early.c))
+core-$(CONFIG_RUST) += crate.o
+
+# As in kbuild, a file is made again if its command is not the one on record.
+record = $(@D)/.$(@F).cmd
+differs = $(subst $(1),,$(2))$(subst $(2),,$(1))
+if_changed = $(if $(filter-out FORCE,$?)$(call differs,saved := $(1),$(shell head -n 1 $(record) \
+	2>/dev/null)),@$(1) && printf '%s\n' 'saved := $(1)' $(2) >$(record),@:)
 
 all: vmlinux modules
 	@echo '$(MAKEFLAGS)' >flags
-vmlinux_o: vmlinux.a
 modules: driver.ko
 	@echo driver.o >modules.order
 
-# As in kbuild, an object is out of date without the record of its command.
-.SECONDEXPANSION:
-%.o: %.c $$(if $$(wildcard .$$@.cmd),,FORCE)
-	@$(CC) -c -o $@ $<
-	@echo 'source_$@ := $<' >.$@.cmd
+%.o: %.c FORCE
+	$(call if_changed,$(CC) $(flags-y) -c -o $@ $<,'source_$@ := $<')
+%.pi.o: %.o FORCE
+	$(call if_changed,objcopy --prefix-symbols=__pi_ $< $@)
+# What matters about Rust is that CC does not make its objects.
+crate.o: FORCE
+	$(call if_changed,as -o $@ /dev/null,'source_$@ := crate.rs')
 
-vmlinux.a: core.o
+vmlinux.a: $(core-y)
 	@rm -f $@ && ar cT $@ -q $^
 
 FIRMWARE = $(CONFIG_EXTRA_FIRMWARE_DIR)/$(lastword $(CONFIG_EXTRA_FIRMWARE))
 vmlinux: vmlinux.a FORCE
 	@printf '.data\n_fw_ctfq_vmlinux_ctf_bin: .incbin "%s"\n' $(FIRMWARE) | as -o firmware.o
-	@ld -e 0 -z noexecstack -o $@ core.o firmware.o
+	@ld -e 0 -z noexecstack -o $@ $(core-y) firmware.o
 
-driver.ko: driver.o
-	@echo $< >driver.mod && ld -r -o $@ $<
+driver.mod.c:
+	@echo 'long __this_module;' >$@
+driver.ko: driver.o driver.mod.o FORCE
+	@echo $< >driver.mod
+	$(call if_changed,$(LD) -r -o $@ $(filter %.o,$^))
 
+# As bindeb-pkg does.
 relink_module:
+	@touch driver.o && $(MAKE) driver.ko
+spoil_module:
 	@ld -r -o driver.ko driver.o
-relink_image:
+spoil_image:
 	@ld -e 0 -o vmlinux core.o
+change_types:
+	@echo 'struct late { int is; } late;' >>core.c && $(MAKE) vmlinux
 defconfig:
 	@printf 'CONFIG_%s=y\n' MODULES FW_LOADER KALLSYMS DEBUG_KERNEL KALLSYMS_ALL ZLIB_INFLATE >.config
 clean:

@@ -51,8 +51,8 @@ TEST_F(ctfq, inode_number)
 
 TEST_F(ctfq, parameter_name)
 {
-	if (!kernel_uses_btf(&self->client))
-		SKIP(return, "needs BTF: CTF has no parameter names");
+	if (!access("lossy", F_OK))
+		SKIP(return, "gcc -gctf writes no parameter names");
 	check_inode(_metadata, "vfs_read 'file->f_inode->i_ino'");
 }
 

@@ -24,10 +24,12 @@ write_source() {
 
 echo 'obj-m := outside.o' >Kbuild
 write_source 3
-tap_equal 'it builds without a warning' "CTF [M] $work/outside.ko" "$(build | xargs)"
-tap_check 'the module holds its child' agrees outside.ko "$kernel/.ctfq/vmlinux.ctf" outside.o
+tap_equal 'it builds without a warning' '' "$(build)"
+tap_check 'the module holds its child' is_exact outside.ko "$kernel/.ctfq/vmlinux.ctf" outside.o
 write_source 30
 build >log
-tap_check 'a change of the source refreshes it' agrees outside.ko "$kernel/.ctfq/vmlinux.ctf" outside.o
-tap_equal 'without a change, nothing is done' '' "$(build)"
+tap_check 'a change of the source refreshes it' is_exact outside.ko "$kernel/.ctfq/vmlinux.ctf" outside.o
+touch before
+build >log
+tap_equal 'without a change, nothing is done' '' "$(find . -name '*.ko*' -newer before)"
 tap_done

@@ -231,6 +231,21 @@ static bool is_overridden(struct table *table, Dwarf_Die *die)
 	return address && address != (u32)start;
 }
 
+/* For a function or variable. */
+static enum excuse built_in_excuse(Dwarf_Die *die)
+{
+	Dwarf_Die unit;
+	const char *source = name_of(dwarf_diecu(die, &unit, NULL, NULL));
+
+	/* The last link decides the banner's length, and makes the table of exports. */
+	if (!strcmp(name_of(die), "linux_banner") || strstr(source, ".vmlinux.export.c"))
+		return LATE;
+	/* kbuild links a copy of these, with a prefix on every symbol. */
+	if (strstr(source, "/kernel/pi/") || strstr(source, "/boot/startup/"))
+		return RENAMED;
+	return NO_EXCUSE;
+}
+
 static void add_scope(struct table *table, struct speller *speller, Dwarf_Die *scope,
 		      enum excuse excuse);
 
@@ -281,11 +296,13 @@ static void add_entries(struct table *table, struct speller *speller, Dwarf_Die 
 	if (dwarf_hasattr(die, DW_AT_abstract_origin))
 		return;
 	if (dwarf_hasattr(die, DW_AT_declaration)) {
-		if (category < FUNCTIONS || speller->exact)
+		if (category < FUNCTIONS || !table->built_in)
 			return;
 		excuse = DECLARED;
 	}
 	entry.name = name_of(die);
+	if (table->built_in && category >= FUNCTIONS && excuse != DECLARED)
+		excuse = built_in_excuse(die) ?: excuse;
 	if (*entry.name)
 		table_add(table, speller, category, excuse, &entry);
 }
@@ -297,16 +314,6 @@ static void add_scope(struct table *table, struct speller *speller, Dwarf_Die *s
 
 	for_each_child(scope, &child)
 		add_entries(table, speller, &child, excuse);
-}
-
-static enum excuse excuse_of(const char *source)
-{
-	/* kbuild compiles these for the last link, when the dict is made already. */
-	if (strstr(source, "version-timestamp.c") || strstr(source, ".vmlinux.export.c") ||
-	    strstr(source, ".mod.c") || strstr(source, "module-common.c"))
-		return LATE;
-	/* arm64 links a copy of these, with a prefix on every symbol. */
-	return strstr(source, "/kernel/pi/") ? RENAMED : NO_EXCUSE;
 }
 
 static void read_addresses(struct table *table, Dwfl_Module *module)
@@ -345,8 +352,7 @@ void read_dwarf(struct table *table, const char *path)
 		read_addresses(table, module);
 	while (!dwarf_get_units(speller.context, unit, &unit, NULL, NULL, &die, NULL)) {
 		if (dwarf_srclang(&die) != DW_LANG_Mips_Assembler)
-			add_scope(table, &speller, &die,
-				  table->exact ? NO_EXCUSE : excuse_of(name_of(&die)));
+			add_scope(table, &speller, &die, NO_EXCUSE);
 		speller_forget(&speller);
 	}
 	set_free(&table->addresses);

@@ -17,10 +17,10 @@ HOST_TESTS += selftests/oracle/long-header
 HOST_TEST_DEPS += build/release/oracle-table build/release/oracle-check
 
 ORACLE_FILE := $(GUEST_OUT)/oracle.table
-ifeq ($(KERNEL),ctf)
+ifneq ($(filter ctf defconfig clang,$(KERNEL)),)
 GUEST_MODULES += dummy tun loop vfat
 $(ORACLE_FILE): build/release/oracle-table $(KERNEL_READY)
-	$(call say,TABLE,$@)$< dwarf $(KERNEL_BUILD)/vmlinux \
+	$(call say,TABLE,$@)$< built-in $(KERNEL_BUILD)/vmlinux \
 		$$(sed 's|\(.*\)\.o$$|$(KERNEL_BUILD)/\1.ko|' $(KERNEL_BUILD)/modules.order) >$@
 else ifneq ($(IS_DEBIAN_KERNEL),)
 # They need no hardware, load quickly, and can be removed again.

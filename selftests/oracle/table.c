@@ -55,11 +55,13 @@ static void start_dict(const char *path)
 
 int main(int argc, char **argv)
 {
-	bool is_btf = argc > 1 && !strcmp(argv[1], "btf");
-	struct table table = { .exact = argc > 1 && !strcmp(argv[1], "exact") };
+	const char *mode = argc > 2 ? argv[1] : "";
+	struct table table = { .built_in = !strcmp(mode, "built-in") };
+	bool is_btf = !strcmp(mode, "btf");
 
-	if (argc < 3 || (!is_btf && !table.exact && strcmp(argv[1], "dwarf")))
-		errx(2, "usage: oracle-table exact|dwarf|btf FILE...");
+	table.exact = table.built_in || !strcmp(mode, "exact");
+	if (!is_btf && !table.exact && strcmp(mode, "dwarf"))
+		errx(2, "usage: oracle-table exact|built-in|dwarf|btf FILE...");
 	if (table.exact)
 		puts("!exact");
 	for (int i = 2; i < argc; i++) {

@@ -18,6 +18,8 @@ struct table {
 	struct set late;
 	struct buffer declarations;
 	bool exact;
+	/* The dict is ctfq-kbuild's, which was made before the kernel's last link. */
+	bool built_in;
 	struct buffer text;
 	struct buffer line;
 };

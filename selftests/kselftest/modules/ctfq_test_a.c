@@ -19,6 +19,20 @@ struct ctfq_test_holder {
 
 static struct ctfq_test_holder ctfq_test_variable __used;
 
+static struct ctfq_test_shuffled {
+	char a, b, c, d, e, f, g, h, i, j, k, l;
+	short m;
+	int n;
+	long o;
+} __randomize_layout ctfq_test_shuffled __used;
+
+#define IS_IN_PLACE(member, offset) (offsetof(struct ctfq_test_shuffled, member) == (offset))
+
+/* Otherwise a kernel with randomised layouts would test nothing more than any other. */
+static_assert(IS_ENABLED(CONFIG_RANDSTRUCT) !=
+	      (IS_IN_PLACE(a, 0) && IS_IN_PLACE(b, 1) && IS_IN_PLACE(c, 2) && IS_IN_PLACE(d, 3) &&
+	       IS_IN_PLACE(e, 4) && IS_IN_PLACE(f, 5) && IS_IN_PLACE(g, 6) && IS_IN_PLACE(h, 7)));
+
 noinline int ctfq_test_target(struct ctfq_test_outer *outer, int extra, ...)
 {
 	return READ_ONCE(outer->whole) + extra;
@@ -73,6 +87,17 @@ static int expected(char *buffer, const struct kernel_param *parameter)
 	MEMBER(struct net_device, name[3]);
 	MEMBER(struct sk_buff, protocol);
 	MEMBER(struct page, _refcount.counter);
+	MEMBER(struct file, f_inode);
+	MEMBER(struct inode, i_ino);
+	MEMBER(struct cred, euid);
+	MEMBER(struct file_operations, mmap);
+	WHOLE(struct ctfq_test_shuffled);
+	MEMBER(struct ctfq_test_shuffled, a);
+	MEMBER(struct ctfq_test_shuffled, f);
+	MEMBER(struct ctfq_test_shuffled, l);
+	MEMBER(struct ctfq_test_shuffled, m);
+	MEMBER(struct ctfq_test_shuffled, n);
+	MEMBER(struct ctfq_test_shuffled, o);
 	WHOLE(struct ctfq_test_outer);
 	MEMBER(struct ctfq_test_outer, grid);
 	/* pahole gives BTF one dimension for all three. */

@@ -126,6 +126,11 @@ bool kernel_uses_btf(const struct ctfq_client *client)
 	return !ctfq_client_info(client, &info) && info.source == CTFQ_SOURCE_BTF;
 }
 
+bool kernel_names_parameters(void)
+{
+	return access("lossy", F_OK);
+}
+
 /* make-files goes by the kernel's configuration, so the module under test has no say. */
 bool modules_have_types(void)
 {

@@ -37,6 +37,8 @@ const struct expected *find_expected(const struct expected *table, const char *p
 bool is_expected(const struct expected *expected, const struct ctfq_answer *answer);
 
 bool kernel_uses_btf(const struct ctfq_client *client);
+/* False for a kernel whose CTF is from gcc -gctf. */
+bool kernel_names_parameters(void);
 /* False for a kernel that has BTF for itself only, such as Linux 5.10. */
 bool modules_have_types(void);
 /* Where they have none: loads ctfq_test_a's types as a private dict, and makes it the scope. */

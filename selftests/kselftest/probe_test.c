@@ -51,7 +51,7 @@ TEST_F(ctfq, inode_number)
 
 TEST_F(ctfq, parameter_name)
 {
-	if (!access("lossy", F_OK))
+	if (!kernel_names_parameters())
 		SKIP(return, "gcc -gctf writes no parameter names");
 	check_inode(_metadata, "vfs_read 'file->f_inode->i_ino'");
 }

@@ -170,7 +170,7 @@ TEST_F(ctfq, symbols)
 	EXPECT_STREQ("int f(struct ctfq_test_outer *, int, ...)", self->result.data);
 	ASSERT_EQ(0, ABOUT(CTFQ_IOC_MEMBERS, 0));
 	EXPECT_EQ(2, self->result.count);
-	EXPECT_EQ(kernel_uses_btf(&self->client), !!record_named(&self->result, "extra"));
+	EXPECT_EQ(kernel_names_parameters(), !!record_named(&self->result, "extra"));
 
 	err = ctfq_client_symbol(&self->client, "ctfq_test_variable", &self->answer);
 	if (kernel_uses_btf(&self->client)) {

@@ -218,17 +218,31 @@ static bool start_of(Dwarf_Die *die, Dwarf_Addr *start)
 	return true;
 }
 
+/* @address is the low half of one. */
+static bool is_in_unit_of(Dwarf_Die *die, u32 address)
+{
+	Dwarf_Addr base, start, end;
+	ptrdiff_t next = 0;
+	Dwarf_Die unit;
+
+	dwarf_diecu(die, &unit, NULL, NULL);
+	while ((next = dwarf_ranges(&unit, next, &base, &start, &end)) > 0)
+		if (address - (u32)start < end - start)
+			return true;
+	return false;
+}
+
 /* A weak definition stays in the image, but its symbol is another's. */
 static bool is_overridden(struct table *table, Dwarf_Die *die)
 {
 	const char *name = name_of(die);
+	u32 address = set_intern(&table->addresses, name, strlen(name) + 1)->value;
 	Dwarf_Addr start;
-	u32 address;
 
-	if (!dwarf_hasattr_integrate(die, DW_AT_external) || !start_of(die, &start))
+	if (!address || !dwarf_hasattr_integrate(die, DW_AT_external))
 		return false;
-	address = set_intern(&table->addresses, name, strlen(name) + 1)->value;
-	return address && address != (u32)start;
+	/* gcc gives no address to a function that it has folded into a twin. */
+	return start_of(die, &start) ? address != (u32)start : !is_in_unit_of(die, address);
 }
 
 /* For a function or variable. */

@@ -19,14 +19,14 @@ struct ctfq_test_holder {
 
 static struct ctfq_test_holder ctfq_test_variable __used;
 
-static struct ctfq_test_shuffled {
+static struct ctfq_test_randomised {
 	char a, b, c, d, e, f, g, h, i, j, k, l;
 	short m;
 	int n;
 	long o;
-} __randomize_layout ctfq_test_shuffled __used;
+} __randomize_layout ctfq_test_randomised __used;
 
-#define IS_IN_PLACE(member, offset) (offsetof(struct ctfq_test_shuffled, member) == (offset))
+#define IS_IN_PLACE(member, offset) (offsetof(struct ctfq_test_randomised, member) == (offset))
 
 /* Otherwise a kernel with randomised layouts would test nothing more than any other. */
 static_assert(IS_ENABLED(CONFIG_RANDSTRUCT) !=
@@ -91,13 +91,13 @@ static int expected(char *buffer, const struct kernel_param *parameter)
 	MEMBER(struct inode, i_ino);
 	MEMBER(struct cred, euid);
 	MEMBER(struct file_operations, mmap);
-	WHOLE(struct ctfq_test_shuffled);
-	MEMBER(struct ctfq_test_shuffled, a);
-	MEMBER(struct ctfq_test_shuffled, f);
-	MEMBER(struct ctfq_test_shuffled, l);
-	MEMBER(struct ctfq_test_shuffled, m);
-	MEMBER(struct ctfq_test_shuffled, n);
-	MEMBER(struct ctfq_test_shuffled, o);
+	WHOLE(struct ctfq_test_randomised);
+	MEMBER(struct ctfq_test_randomised, a);
+	MEMBER(struct ctfq_test_randomised, f);
+	MEMBER(struct ctfq_test_randomised, l);
+	MEMBER(struct ctfq_test_randomised, m);
+	MEMBER(struct ctfq_test_randomised, n);
+	MEMBER(struct ctfq_test_randomised, o);
 	WHOLE(struct ctfq_test_outer);
 	MEMBER(struct ctfq_test_outer, grid);
 	/* pahole gives BTF one dimension for all three. */

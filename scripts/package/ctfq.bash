@@ -33,11 +33,12 @@ _ctfq_words() {
 	--cpu:* | --count:* | --filter:* | --event:*) ;;
 	*:*:-*) _ctfq_ask --help | grep '^  --' | grep -o -- '--[a-z-]*' ;;
 	*::*) _ctfq_ask --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p' ;;
-	*:header:* | *:types:* | *:labels:*) _ctfq_ask dicts | sed '1d; s/ .*//' ;;
+	export:export:*) printf '%s\n' btf ctf ;;
+	btf:export:* | ctf:export:* | *:header:* | *:types:* | *:labels:*) _ctfq_ask dicts | sed '1d; s/ .*//' ;;
 	*:symbol:*) _ctfq_names symbol ;;
 	probe:probe:* | trace:trace:*) _ctfq_names function ;;
 	*:enum:*) _ctfq_names enumerator ;;
-	*:probe:* | *:trace:* | *:batch:* | *:watch:* | *:status:* | *:dicts:*) ;;
+	*:probe:* | *:trace:* | *:batch:* | *:watch:* | *:status:* | *:dicts:* | *:export:*) ;;
 	*:*:*.*) _ctfq_members ;;
 	*:read:*) _ctfq_names variable ;;
 	*:members:*) _ctfq_names type; _ctfq_names function ;;
@@ -51,7 +52,7 @@ _ctfq() {
 
 	COMPREPLY=()
 	case $previous in
-	--file | --load | --parent | --strtab | --paths)
+	--file | --load | --parent | --strtab | --paths | --output | -o)
 		compopt -o default
 		return
 		;;
@@ -62,7 +63,7 @@ _ctfq() {
 			source+=("${COMP_WORDS[i]/--load/--file}" "${COMP_WORDS[i + 1]/#\~/$HOME}")
 			((i++))
 			;;
-		--cpu | --count | --filter | --event | --machine | --paths) ((i++)) ;;
+		--cpu | --count | --filter | --event | --machine | --paths | --output | -o) ((i++)) ;;
 		-*) ;;
 		*) command=${command:-${COMP_WORDS[i]}} ;;
 		esac

@@ -17,15 +17,58 @@ static bool libbpf_succeeded(int err)
 	return !err || fail_setup(-err, "libbpf cannot make the BTF: %s", strerror(-err));
 }
 
+/* BTF marks such a variable by a section of addresses, which ctfq does not have. */
+static void unmark_percpu_variables(struct merger *merger)
+{
+	u32 percpu = name_of("percpu");
+
+	for (size_t i = 0; i < merger->symbols.list.count; i++) {
+		struct symbol *symbol = &merger->symbols.list.at[i];
+		const struct node *tag = graph_node(&merger->known.graph, symbol->type);
+
+		if (tag->kind != CTFQ_KIND_TAG || tag->name != percpu)
+			continue;
+		loss_add(LOSS_PERCPU, symbol->name, 0);
+		symbol->type = tag->ref;
+	}
+}
+
+/* pahole 1.24 complains of each tag, and ctfconvert fills unused IDs with unknown types. */
+static bool is_only_clutter(const struct node *unused)
+{
+	return unused->kind == CTFQ_KIND_TAG || (unused->kind == CTFQ_KIND_UNKNOWN && !unused->name);
+}
+
+static void drop_clutter(struct merger *merger)
+{
+	const struct graph *graph = &merger->known.graph;
+	bool *used = zeroed_array(graph->nodes.count, sizeof(*used));
+
+	for (size_t i = 0; i < merger->symbols.list.count; i++)
+		used[merger->symbols.list.at[i].type] = true;
+	for (u32 id = merger->known.first_own; id < graph->nodes.count; id++)
+		for (u32 edge = 0; edge < node_nr_edges(graph_node(graph, id)); edge++)
+			used[*graph_edge(graph, graph_node(graph, id), edge)] = true;
+	for (u32 id = merger->known.first_own; id < graph->nodes.count; id++)
+		if (!used[id] && is_only_clutter(graph_node(graph, id)))
+			graph_node(graph, id)->kind = CTFQ_KIND_NONE;
+	free(used);
+}
+
+static bool fill(struct export *export, struct btf *btf)
+{
+	if (!btf)
+		return libbpf_succeeded(-errno);
+	btf__set_endianness(btf, export->merger.big_endian ? BTF_BIG_ENDIAN : BTF_LITTLE_ENDIAN);
+	unmark_percpu_variables(&export->merger);
+	drop_clutter(&export->merger);
+	return libbpf_succeeded(add_btf_types(btf, &export->ids, &export->merger));
+}
+
 static bool make_base(struct export *export)
 {
-	bool big_endian = export->merger.big_endian;
-
 	export->base = btf__new_empty();
-	if (!export->base)
-		return libbpf_succeeded(-errno);
-	btf__set_endianness(export->base, big_endian ? BTF_BIG_ENDIAN : BTF_LITTLE_ENDIAN);
-	return libbpf_succeeded(add_btf_types(export->base, &export->ids, &export->merger));
+	return fill(export, export->base);
 }
 
 static bool make_split(struct export *export, const struct libctfq_dict *module)
@@ -35,10 +78,7 @@ static bool make_split(struct export *export, const struct libctfq_dict *module)
 	if (!merger_read_module(&export->merger, module))
 		return false;
 	export->split = btf__new_empty_split(export->base);
-	if (!export->split)
-		return libbpf_succeeded(-errno);
-	btf__set_endianness(export->split, btf__endianness(export->base));
-	return libbpf_succeeded(add_btf_types(export->split, &export->ids, &export->merger));
+	return fill(export, export->split);
 }
 
 static bool add_bytes(struct buffer *out, const struct btf *btf)

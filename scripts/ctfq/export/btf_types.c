@@ -17,6 +17,8 @@ struct writer {
 	struct btf *btf;
 	struct btf_ids *ids;
 	const struct graph *graph;
+	/* What a report calls a prototype, which has no name. */
+	u32 prototype_name;
 };
 
 static bool is_scalar_size(u64 size, u64 largest)
@@ -76,15 +78,21 @@ static u32 resolve(const struct graph *graph, u32 id)
 	return id;
 }
 
-/* As id_of().  A stand-in seldom has a name, so it is reported by that of what uses it. */
+/* As id_of().  A type that loses something may have no name, so its user is reported. */
 static u32 use_type(const struct writer *writer, u32 id, u32 user, u32 item)
 {
-	const struct node *node = graph_node(writer->graph, id);
+	const struct graph *graph = writer->graph;
+	const struct node *node = graph_node(graph, id);
+	u32 core = id;
 
-	while (node->ref && node->kind != CTFQ_KIND_FUNCTION && node->kind != CTFQ_KIND_TYPEDEF)
-		node = graph_node(writer->graph, node->ref);
+	while (node->ref && node->kind != CTFQ_KIND_FUNCTION && node->kind != CTFQ_KIND_TYPEDEF) {
+		core = node->ref;
+		node = graph_node(graph, core);
+	}
 	if (needs_stand_in(node))
 		loss_add(LOSS_TYPE, user, item);
+	else if (!node->name && graph_has_fact(graph, core, CTFQ_FACT_NO_MEMBERS))
+		loss_add(LOSS_OPAQUE, user, item);
 	return id_of(writer, id);
 }
 
@@ -222,8 +230,9 @@ static int add_enum(struct writer *writer, const struct node *node)
 	return result;
 }
 
-static int add_prototype(struct writer *writer, const struct node *node, u32 label)
+static int add_prototype(struct writer *writer, const struct node *node)
 {
+	u32 label = writer->prototype_name;
 	int result = btf__add_func_proto(writer->btf, use_type(writer, node->ref, label, 0));
 
 	for (u32 i = 0; i < node->nr_items && result >= 0; i++) {
@@ -238,7 +247,7 @@ static int add_prototype(struct writer *writer, const struct node *node, u32 lab
 	return result;
 }
 
-static int add_record(struct writer *writer, const struct node *node, u32 prototype_label)
+static int add_record(struct writer *writer, const struct node *node)
 {
 	const char *name = name_text(node->name);
 	u32 ref = id_of(writer, node->ref);
@@ -256,7 +265,7 @@ static int add_record(struct writer *writer, const struct node *node, u32 protot
 	case CTFQ_KIND_ARRAY:
 		return btf__add_array(btf, writer->ids->index_type, ref, node->size);
 	case CTFQ_KIND_FUNCTION:
-		return add_prototype(writer, node, prototype_label);
+		return add_prototype(writer, node);
 	case CTFQ_KIND_STRUCT:
 	case CTFQ_KIND_UNION:
 		return add_struct(writer, node);
@@ -281,11 +290,13 @@ static void report_facts(const struct graph *graph, u32 id)
 {
 	const struct node *node = graph_node(graph, id);
 
+	if (!node->name)
+		return;
 	if (graph_has_fact(graph, id, CTFQ_FACT_NO_MEMBERS))
 		loss_add(LOSS_OPAQUE, node->name, 0);
-	if (node->name && graph_has_fact(graph, id, CTFQ_FACT_ALIGNMENT))
+	if (graph_has_fact(graph, id, CTFQ_FACT_ALIGNMENT))
 		loss_add(LOSS_ALIGNMENT, node->name, 0);
-	if (node->name && node->local)
+	if (node->local)
 		loss_add(LOSS_SCOPE, node->name, 0);
 }
 
@@ -312,14 +323,12 @@ static void number_nodes(struct writer *writer, u32 first, struct order *order)
 
 static int add_nodes(struct writer *writer, u32 first)
 {
-	u32 prototype_label = name_of("(prototype)");
 	struct order order;
 	int result = 0;
 
 	number_nodes(writer, first, &order);
 	for (u32 i = 0; i < order.count && result >= 0; i++) {
-		result = add_record(writer, graph_node(writer->graph, order.ids[i]),
-				    prototype_label);
+		result = add_record(writer, graph_node(writer->graph, order.ids[i]));
 		report_facts(writer->graph, order.ids[i]);
 	}
 	free(order.ids);
@@ -340,7 +349,7 @@ static int add_symbol(struct writer *writer, const struct symbol *symbol)
 
 int add_btf_types(struct btf *btf, struct btf_ids *ids, const struct merger *merger)
 {
-	struct writer writer = { btf, ids, &merger->known.graph };
+	struct writer writer = { btf, ids, &merger->known.graph, name_of("(prototype)") };
 	int result;
 
 	if (!ids->index_type) {

@@ -3,6 +3,7 @@
  * The source's types as CTF.  An archive is laid out as DTrace needs: the kernel's
  * types in shared_ctf, an empty child vmlinux, and a child for every loaded module.
  */
+#include "build_id.h"
 #include "ctf.h"
 #include "ctfq/query/source.h"
 #include "link/write/archive.h"
@@ -15,6 +16,8 @@
 
 struct export {
 	struct merger merger;
+	/* Of what the merger holds; may be NULL. */
+	const char *build_id;
 	char label[LABEL_SIZE];
 	/* NULL until the parent is written; then the ID there of each node, or 0. */
 	u32 *parent_ids;
@@ -31,6 +34,7 @@ static bool write_merged(struct export *export, struct buffer *out)
 		.parent_name = CTF_ORACLE_PARENT,
 		.parent_ids = export->parent_ids,
 		.label = export->label,
+		.build_id = export->build_id,
 		.long_node = merger->long_node,
 		.big_endian = merger->big_endian,
 		.lossy = !(ctfq__features(source) & CTFQ_FEATURE_DOUBTS),
@@ -55,6 +59,13 @@ static void start_children(struct export *export)
 	merger_inherit(merger, export->parent_ids);
 }
 
+/* The ID comes first: should the module be replaced after that, reading its types fails. */
+static bool read_module(struct export *export, const struct libctfq_dict *module)
+{
+	export->build_id = build_id_of_module(module);
+	return merger_read_module(&export->merger, module);
+}
+
 static bool write_one(struct export *export, const struct libctfq_dict *module, struct buffer *out)
 {
 	if (!write_merged(export, out))
@@ -65,7 +76,7 @@ static bool write_one(struct export *export, const struct libctfq_dict *module, 
 	out->size = 0;
 	losses_forget();
 	start_children(export);
-	return merger_read_module(&export->merger, module) && write_merged(export, out);
+	return read_module(export, module) && write_merged(export, out);
 }
 
 static bool add_member(struct export *export, const char *text)
@@ -93,6 +104,7 @@ static bool add_empty_member(struct export *export, const char *name)
 static bool add_typeless_module(struct export *export, const char *name)
 {
 	loss_add(LOSS_MODULE, name_of(name), 0);
+	export->build_id = NULL;
 	return add_empty_member(export, name);
 }
 
@@ -100,7 +112,7 @@ static bool add_module(struct export *export, const struct libctfq_dict *module)
 {
 	if (module->error)
 		return add_typeless_module(export, module->name);
-	return merger_read_module(&export->merger, module) && add_member(export, module->name);
+	return read_module(export, module) && add_member(export, module->name);
 }
 
 /* Without ctfq.ko, a module that has no BTF is not among the dicts. */
@@ -147,6 +159,7 @@ bool export_ctf(const char *name, struct buffer *out)
 
 	if (!ok)
 		return false;
+	export.build_id = build_id_of_base(family.base[0]);
 	ok = merger_read_base(&export.merger, &family);
 	if (ok && name)
 		ok = write_one(&export, family.modules[0], out);

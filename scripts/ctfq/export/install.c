@@ -18,6 +18,7 @@
 #define RUN		"/run"
 #define DATA_FOLDER	RUN "/ctfq"
 #define ALL_MODULES	"/lib/modules"
+#define KERNEL_BTF	"/sys/kernel/btf/vmlinux"
 
 static const char *release(void)
 {
@@ -54,15 +55,11 @@ struct installation installation_for_dtrace(void)
 
 const char *libbpf_prefers(void)
 {
-	const char *earlier[] = {
-		"/sys/kernel/btf/vmlinux",
-		pool_printf("/boot/vmlinux-%s", release()),
-	};
+	const char *in_boot = pool_printf("/boot/vmlinux-%s", release());
 
-	for (size_t i = 0; i < ARRAY_SIZE(earlier); i++)
-		if (!access(earlier[i], F_OK))
-			return earlier[i];
-	return NULL;
+	if (!access(KERNEL_BTF, F_OK))
+		return KERNEL_BTF;
+	return access(in_boot, F_OK) ? NULL : in_boot;
 }
 
 static bool fail_at(const char *path)
@@ -122,16 +119,17 @@ static bool make_folder(const char *path)
 static bool make_data_folder(void)
 {
 	struct stat device;
-	mode_t readers;
+	mode_t readers, searchers;
 
 	if (!make_folder(RUN) || !make_folder(DATA_FOLDER))
 		return false;
 	/* Without the device, the types came from sysfs, which anyone may read. */
 	if (stat(CTFQ_DEVICE, &device))
 		device = (struct stat){ .st_mode = 0444 };
-	readers = device.st_mode & (S_IRGRP | S_IROTH);
+	readers = device.st_mode & 0044;
+	searchers = readers >> 2;
 	if (chown(DATA_FOLDER, geteuid(), device.st_gid) ||
-	    chmod(DATA_FOLDER, S_IRWXU | readers | readers >> 2))
+	    chmod(DATA_FOLDER, 0700 | readers | searchers))
 		return fail_at(DATA_FOLDER);
 	return true;
 }

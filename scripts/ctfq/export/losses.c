@@ -31,6 +31,7 @@ static const struct {
 	[LOSS_ENUMERATOR] = { "enumerator", "an enumerator that BTF cannot hold is left out" },
 	[LOSS_ALIGNMENT] = { "alignment", "BTF has no declared alignment", true },
 	[LOSS_SCOPE] = { "scope", "in BTF a type from inside a function is at file scope", true },
+	[LOSS_PERCPU] = { "percpu", "in BTF a per-CPU variable is a plain one", true },
 };
 
 struct place {

@@ -74,12 +74,24 @@ struct libctfq_dict **all_dicts(void)
 	return keep_dicts(dicts, failure);
 }
 
+/* In an archive, most or all of the kernel's types can be in its parent. */
+static struct libctfq_dict **with_parent(struct libctfq_dict **dicts, struct libctfq_dict *kernel)
+{
+	struct libctfq_dict **pair = pool_alloc(3 * sizeof(*pair));
+
+	pair[0] = kernel;
+	libctfq_for_each(dicts, dict)
+		if (dict->id == kernel->parent)
+			pair[1] = dict;
+	return pair;
+}
+
 struct libctfq_dict **main_dicts(void)
 {
 	struct libctfq_dict **dicts = find_dicts(NULL);
 
 	libctfq_for_each(dicts, dict)
 		if (!strcmp(dict->name, "vmlinux"))
-			return find_dicts("vmlinux");
+			return with_parent(dicts, dict);
 	return dicts;
 }

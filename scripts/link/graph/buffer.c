@@ -4,10 +4,12 @@
 
 #include "buffer.h"
 
+int out_of_memory_status = EXIT_FAILURE;
+
 static void *checked(void *memory)
 {
 	if (!memory)
-		errx(EXIT_FAILURE, "out of memory");
+		errx(out_of_memory_status, "out of memory");
 	return memory;
 }
 
@@ -20,7 +22,7 @@ void *grow_array(void *array, size_t *room, size_t size)
 {
 	/* Indexes are kept in 32 bits. */
 	if (*room > INT32_MAX / 2)
-		errx(EXIT_FAILURE, "more than %d types, members or symbols", INT32_MAX / 2);
+		errx(out_of_memory_status, "more than %d types, members or symbols", INT32_MAX / 2);
 	*room = 2 * *room + 64;
 	return checked(reallocarray(array, *room, size));
 }

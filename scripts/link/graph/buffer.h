@@ -5,6 +5,9 @@
 
 #include "platform.h"
 
+/* The exit status with which it then ends. */
+extern int out_of_memory_status;
+
 struct buffer {
 	void *data;
 	size_t size;

@@ -28,7 +28,7 @@ u32 name_of_bytes(const char *text, size_t length)
 			return name;
 
 	if (texts.size + length >= U32_MAX)
-		errx(EXIT_FAILURE, "more than 4 GiB of names");
+		errx(out_of_memory_status, "more than 4 GiB of names");
 	name = texts.size + 1;
 	buffer_add(&texts, text, length);
 	buffer_add(&texts, "", 1);

@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The C types of the running kernel, or of a file of CTF or BTF.
+
+>>> with ctfq.open() as kernel:
+...     kernel.offset("task_struct.comm").bit_offset
+"""
+from ._constants import ArrayOrder, Backend, Encoding, Kind, Trait, What
+from ._errors import DoubtWarning, Error
+from ._results import Answer, Description, Dict, Entry, Hop
+from ._source import Source, TypeLike, open
+
+__all__ = [
+    "Answer", "ArrayOrder", "Backend", "Description", "Dict", "DoubtWarning", "Encoding", "Entry",
+    "Error", "Hop", "Kind", "Source", "Trait", "TypeLike", "What", "open",
+]

@@ -1,0 +1,78 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The enums of <linux/ctfq.h> and <ctfq/libctfq.h>, which explain them."""
+from enum import IntEnum, IntFlag
+
+
+class Kind(IntEnum):
+    UNKNOWN = 0
+    VOID = 1
+    INTEGER = 2
+    FLOAT = 3
+    POINTER = 4
+    ARRAY = 5
+    FUNCTION = 6
+    STRUCT = 7
+    UNION = 8
+    ENUM = 9
+    FORWARD = 10
+    TYPEDEF = 11
+    VOLATILE = 12
+    CONST = 13
+    RESTRICT = 14
+    SLICE = 15
+    TAG = 16
+
+
+class Trait(IntFlag):
+    SIZED = 1 << 0
+    SIGNED = 1 << 1
+    VARARGS = 1 << 2
+    ROOT = 1 << 3
+    UNORDERED = 1 << 4
+    WRAPPED = 1 << 5
+    DERIVED = 1 << 6
+    PADDING = 1 << 7
+    ALIKE = 1 << 8
+    OPAQUE = 1 << 9
+    PERCPU = 1 << 10
+    DOUBT_LEADING_PAD = 1 << 16
+    DOUBT_FLATTENED = 1 << 17
+    DOUBT_CUT_VALUE = 1 << 18
+    DOUBT_SIGN = 1 << 19
+    DOUBT_INCOMPLETE = 1 << 20
+    DOUBT_ENUM_SIZE = 1 << 21
+    DOUBT_WIDTH = 1 << 22
+    DOUBT_GUESS = 1 << 23
+    DOUBT_PERCPU = 1 << 24
+
+
+class Encoding(IntEnum):
+    PLAIN = 0
+    CHAR = 1
+    BOOL = 2
+    COMPLEX = 3
+
+
+class What(IntEnum):
+    TYPE = 0
+    PATH = 1
+    SYMBOL = 2
+    ENUMERATOR = 3
+
+
+class Backend(IntEnum):
+    DEVICE = 1
+    FALLBACK = 2
+    FILE = 3
+    LOADED = 4
+
+
+class ArrayOrder(IntEnum):
+    UNKNOWN = 0
+    C = 1
+    REVERSED = 2
+
+
+class OpenFlag(IntFlag):
+    LOAD = 1 << 0
+    NO_FALLBACK = 1 << 1

@@ -1,0 +1,168 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""libctfq as ctypes sees it: its structs and functions, and who frees what."""
+from __future__ import annotations
+
+import ctypes
+import errno
+import functools
+from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint8, c_uint32, c_uint64, c_void_p
+from typing import Any, Callable, TypeVar
+
+from ._errors import Error
+
+SONAME = "libctfq.so.1"
+Result = TypeVar("Result")
+
+
+def _fields(*runs: tuple[Any, str]) -> list[tuple[str, Any]]:
+    return [(name, c_type) for c_type, names in runs for name in names.split()]
+
+
+class libctfq_failure(ctypes.Structure):
+    _fields_ = _fields((c_char_p, "message path text"), (c_uint64, "type"),
+                       (c_uint32, "code reason what position length"))
+
+
+class libctfq_open_opts(ctypes.Structure):
+    _fields_ = _fields((c_size_t, "sz"), (c_char_p, "parent strtab sysfs"),
+                       (c_uint32, "flags array_order pointer_size reserved"))
+
+
+class libctfq_query(ctypes.Structure):
+    _fields_ = _fields((c_size_t, "sz"), (c_char_p, "text"), (c_uint64, "from"),
+                       (c_uint32, "what scope skip reserved"))
+
+
+class ctfq_hop(ctypes.Structure):
+    _fields_ = _fields((c_uint64, "bit_offset type"))
+
+
+class libctfq_answer(ctypes.Structure):
+    _fields_ = _fields((c_uint64, "type named bit_offset value size"), (c_char_p, "name derived"),
+                       (POINTER(ctfq_hop), "hops"),
+                       (c_uint32, "nr_hops dict traits kind resolved_kind bit_size from_target"))
+
+
+class libctfq_entry(ctypes.Structure):
+    _fields_ = _fields((c_char_p, "name"), (c_uint64, "type value size"),
+                       (c_uint32, "dict traits kind bit_size"))
+
+
+class ctfq_description(ctypes.Structure):
+    _fields_ = _fields((c_uint32, "size flags"), (c_uint64, "type referenced resolved type_size"),
+                       (c_uint32, "count dict traits"), (c_uint8, "kind tag_kind encoding bits"))
+
+
+class libctfq_dict(ctypes.Structure):
+    _fields_ = _fields((c_char_p, "name refusal"), (c_uint64, "memory"),
+                       (c_uint32, "id parent error nr_types nr_symbols source dialect"),
+                       (c_uint32, "pointer_size big_endian machine own unit"))
+
+
+# What each takes between the handle and its last two arguments, the result and the failure.
+_ALLOCATING: dict[str, list[Any]] = {
+    "at": [c_uint64, c_uint64],
+    "build_id": [c_uint32],
+    "candidates": [c_int, c_char_p],
+    "declare": [c_uint64, c_char_p],
+    "dicts": [],
+    "enum_names": [c_uint64, c_uint64],
+    "format": [c_uint64, c_char_p, c_size_t],
+    "layout": [c_uint64],
+    "members": [c_uint64],
+    "name": [c_uint64],
+    "names": [c_int, c_char_p],
+    "query": [POINTER(libctfq_query)],
+    "symbols": [c_uint32],
+    "types": [c_uint32],
+}
+_OUT = POINTER(c_void_p)
+_PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
+    "backend": (c_int, [c_void_p]),
+    "close": (None, [c_void_p]),
+    "describe": (c_int, [c_void_p, c_uint64, POINTER(ctfq_description), c_size_t, _OUT]),
+    "dialect_name": (c_char_p, [c_int]),
+    "doubt_text": (c_char_p, [c_uint32]),
+    "free": (None, [c_void_p]),
+    "open": (c_void_p, [c_char_p, POINTER(libctfq_open_opts), _OUT]),
+    "source_name": (c_char_p, [c_int]),
+    **{name: (c_int, [c_void_p, *inputs, _OUT, _OUT]) for name, inputs in _ALLOCATING.items()},
+}
+
+
+@functools.cache
+def _library() -> ctypes.CDLL:
+    try:
+        return ctypes.CDLL(SONAME)
+    except OSError as cause:
+        raise Error(errno.ELIBACC, f"{cause}; install libctfq1, or run `make install`") from None
+
+
+@functools.cache
+def function(name: str) -> Any:
+    """ctfq__NAME."""
+    result = _library()["ctfq__" + name]
+    result.restype, result.argtypes = _PROTOTYPES[name]
+    return result
+
+
+def encode(text: str) -> bytes:
+    return terminable(text.encode("utf-8", "surrogateescape"))
+
+
+def decode(text: bytes) -> str:
+    """A name may hold any byte, and must come back the same from encode()."""
+    return text.decode("utf-8", "surrogateescape")
+
+
+def terminable(text: bytes) -> bytes:
+    """C would take the text to end at a NUL, and answer another question."""
+    if b"\0" in text:
+        raise Error(errno.EINVAL, f"{text!r} holds a NUL")
+    return text
+
+
+def unsigned(number: int, bits: int) -> int:
+    """ctypes would drop the bits that do not fit."""
+    if not 0 <= number < 1 << bits:
+        raise Error(errno.ERANGE, f"{number} does not fit {bits} unsigned bits")
+    return number
+
+
+def call(name: str, *arguments: object) -> Any:
+    """Calls a function whose last argument is the failure, and raises that."""
+    pointer = c_void_p()
+    result = function(name)(*arguments, pointer)
+    if not pointer.value:
+        return result
+    failure = libctfq_failure.from_address(pointer.value)
+    error = Error(failure.code, decode(failure.message))
+    if failure.text is not None:
+        error.text = decode(failure.text)
+        error.position, error.length = failure.position, failure.length
+    function("free")(pointer)
+    raise error
+
+
+def fetch(copy: Callable[[int], Result], name: str, *arguments: object) -> Result:
+    """Calls a function that allocates its result.  `copy` gets the address before it is freed."""
+    pointer = c_void_p()
+    call(name, *arguments, pointer)
+    try:
+        return copy(pointer.value or 0)
+    finally:
+        function("free")(pointer)
+
+
+def fetch_text(name: str, *arguments: object) -> str:
+    return decode(fetch(ctypes.string_at, name, *arguments))
+
+
+def fetch_list(copy: Callable[[int], Result], name: str, *arguments: object) -> list[Result]:
+    """As fetch(), for an array of pointers.  `copy` gets each of them."""
+    pointers = POINTER(c_void_p)()
+    count = call(name, *arguments, ctypes.cast(ctypes.pointer(pointers), _OUT))
+    try:
+        return [copy(address) for address in pointers[:count]]
+    finally:
+        function("free")(pointers)

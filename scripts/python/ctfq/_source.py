@@ -1,0 +1,190 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""An open kernel or file, and the questions that it answers."""
+from __future__ import annotations
+
+import errno
+import os
+import warnings
+import weakref
+from ctypes import sizeof
+from typing import Union
+
+from . import _library
+from ._constants import ArrayOrder, Backend, OpenFlag, Trait, What
+from ._errors import DoubtWarning, Error
+from ._library import encode, fetch, fetch_list, fetch_text, unsigned
+from ._results import (Answer, Description, Dict, Entry, Hop, copy_answer, copy_description,
+                       copy_dict, copy_entry)
+
+#: A type: its name as in a query, its handle, or a result that has one.
+TypeLike = Union[str, int, Answer, Description, Entry, Hop]
+Path = Union[str, bytes, "os.PathLike[str]", "os.PathLike[bytes]"]
+
+
+def open(path: Path | None = None, *, parent: Path | None = None, strtab: Path | None = None,
+         load: bool = False, fallback: bool = True, array_order: ArrayOrder = ArrayOrder.UNKNOWN,
+         pointer_size: int = 0) -> Source:
+    """Opens a file or, without a path, the running kernel.  See struct libctfq_open_opts."""
+    options = _library.libctfq_open_opts(
+        sz=sizeof(_library.libctfq_open_opts), parent=_encode_path(parent),
+        strtab=_encode_path(strtab),
+        flags=(OpenFlag.LOAD if load else 0) | (0 if fallback else OpenFlag.NO_FALLBACK),
+        array_order=ArrayOrder(array_order), pointer_size=unsigned(pointer_size, 32))
+    return Source(_library.call("open", _encode_path(path), options))
+
+
+def _encode_path(path: Path | None) -> bytes | None:
+    return None if path is None else _library.terminable(os.fsencode(path))
+
+
+def _warn(subject: str, result: Answer | Entry) -> None:
+    """Blames the line that called the Source's method."""
+    if result.doubt:
+        warnings.warn(f"{subject}: {result.doubt}", DoubtWarning, stacklevel=3)
+
+
+class Source:
+    """What open() returns.  Threads may share it until it is closed."""
+
+    def __init__(self, pointer: int) -> None:
+        self._pointer = pointer
+        self._closer = weakref.finalize(self, _library.function("close"), pointer)
+        # Another thread may still be asking when the interpreter exits.
+        self._closer.atexit = False
+
+    def close(self) -> None:
+        self._closer()
+
+    def __enter__(self) -> Source:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def _ctfq(self) -> int:
+        if not self._closer.alive:
+            raise Error(errno.EBADF, "the source is closed")
+        return self._pointer
+
+    def _handle(self, type: TypeLike) -> int:
+        if isinstance(type, str):
+            type = self.find(What.TYPE, type)
+        if isinstance(type, Answer) and not type.type:
+            raise Error(errno.EINVAL, f"'{type.derived}' is derived, so no dict holds it")
+        return unsigned(type if isinstance(type, int) else type.type, 64)
+
+    @property
+    def backend(self) -> Backend:
+        """Who answers."""
+        return Backend(_library.function("backend")(self._ctfq))
+
+    def find(self, what: What, text: str, *, scope: int = 0,
+             start: TypeLike | None = None) -> Answer:
+        """Any query, in the dict whose ID is `scope`, or a path's steps from the type `start`.
+
+        It gives no warning, so look at the answer's `doubt`.
+        """
+        query = _library.libctfq_query(
+            sizeof(_library.libctfq_query), encode(text),
+            0 if start is None else self._handle(start), What(what), unsigned(scope, 32))
+        return fetch(copy_answer, "query", self._ctfq, query)
+
+    def type(self, text: str) -> Answer:
+        """A type, such as "struct page" or "tun:tun_struct"."""
+        answer = self.find(What.TYPE, text)
+        _warn(text, answer)
+        return answer
+
+    def offset(self, path: str) -> Answer:
+        """Where a path such as "task_struct.mm->pgd" ends.  Its `hops` are the pointers."""
+        answer = self.find(What.PATH, path)
+        _warn(path, answer)
+        return answer
+
+    def symbol(self, name: str) -> Answer:
+        """A function or variable."""
+        answer = self.find(What.SYMBOL, name)
+        _warn(name, answer)
+        return answer
+
+    def enum(self, name: str) -> Answer:
+        """An enumerator."""
+        answer = self.find(What.ENUMERATOR, name)
+        _warn(name, answer)
+        return answer
+
+    def members(self, type: TypeLike, *, warn: bool = True) -> list[Entry]:
+        """A type's members, enumerators or parameters, seen through typedefs."""
+        handle = self._handle(type)
+        members = fetch_list(copy_entry, "members", self._ctfq, handle)
+        if warn:
+            whole = self.describe(handle)
+            if Trait.DOUBT_INCOMPLETE in whole.traits:
+                warnings.warn(f"{self.declare(handle)}: {whole.doubt}", DoubtWarning, stacklevel=2)
+            for member in members:
+                _warn(member.name, member)
+        return members
+
+    def at(self, type: TypeLike, byte: int) -> list[Entry]:
+        """The paths that cover a byte of a type."""
+        paths = fetch_list(copy_entry, "at", self._ctfq, self._handle(type), unsigned(byte, 64))
+        for path in paths:
+            _warn(path.name, path)
+        return paths
+
+    def enum_names(self, type: TypeLike, value: int) -> list[Entry]:
+        """The enumerators that have this value."""
+        bits = unsigned(value + (1 << 64) if -(1 << 63) <= value < 0 else value, 64)
+        enumerators = fetch_list(copy_entry, "enum_names", self._ctfq, self._handle(type), bits)
+        for enumerator in enumerators:
+            _warn(enumerator.name, enumerator)
+        return enumerators
+
+    def describe(self, type: TypeLike) -> Description:
+        """What a type is, and what it refers to.  Its `doubt` covers its members too."""
+        raw = _library.ctfq_description()
+        _library.call("describe", self._ctfq, self._handle(type), raw, sizeof(raw))
+        return copy_description(raw)
+
+    def name(self, type: TypeLike) -> str:
+        """A type's own name, without a keyword; empty if it has none."""
+        return fetch_text("name", self._ctfq, self._handle(type))
+
+    def declare(self, type: TypeLike, name: str = "") -> str:
+        """A C declaration of `name`, or the type alone."""
+        return fetch_text("declare", self._ctfq, self._handle(type), encode(name))
+
+    def layout(self, type: TypeLike) -> str:
+        """A type's definition, with offsets, holes and cache lines."""
+        return fetch_text("layout", self._ctfq, self._handle(type))
+
+    def format(self, type: TypeLike, data: bytes) -> str:
+        """The bytes as a value of the type, in C."""
+        if isinstance(type, (Answer, Entry)) and type.bit_size:
+            raise Error(errno.ENOTDIR, "a bitfield has no bytes of its own: format its struct")
+        return fetch_text("format", self._ctfq, self._handle(type), data, len(data))
+
+    def names(self, what: What, glob: str) -> list[Entry]:
+        """The types, symbols or enumerators whose names match."""
+        return fetch_list(copy_entry, "names", self._ctfq, What(what), encode(glob))
+
+    def candidates(self, what: What, text: str) -> list[Entry]:
+        """The definitions of a name, which is how to go on after ENOTUNIQ."""
+        return fetch_list(copy_entry, "candidates", self._ctfq, What(what), encode(text))
+
+    def dicts(self) -> list[Dict]:
+        """Every dict that a query can name, and the modules that have no types."""
+        return fetch_list(copy_dict, "dicts", self._ctfq)
+
+    def types(self, dict: int) -> list[Entry]:
+        """Every type of the dict with this ID, without its parent's."""
+        return fetch_list(copy_entry, "types", self._ctfq, unsigned(dict, 32))
+
+    def symbols(self, dict: int) -> list[Entry]:
+        """The functions and variables of the dict with this ID."""
+        return fetch_list(copy_entry, "symbols", self._ctfq, unsigned(dict, 32))
+
+    def build_id(self, dict: int) -> bytes:
+        """The GNU build ID that a dict of a file says it describes; else ENODATA."""
+        return bytes.fromhex(fetch_text("build_id", self._ctfq, unsigned(dict, 32)))

@@ -1,0 +1,64 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The drgn plugin: types from ctfq and addresses from kallsyms, wherever drgn has no DWARF.
+
+drgn loads this for every program, so the rest is imported only for a kernel.
+"""
+from __future__ import annotations
+
+import errno
+import functools
+import logging
+from typing import Sequence
+
+import drgn
+
+import ctfq
+from ctfq._source import Path
+
+__all__ = ["attach"]
+
+_RUNNING_KERNEL = (drgn.ProgramFlags.IS_LINUX_KERNEL | drgn.ProgramFlags.IS_LIVE |
+                   drgn.ProgramFlags.IS_LOCAL)
+_logger = logging.getLogger("drgn.plugins.ctfq")
+
+
+def attach(prog: drgn.Program, path: Path) -> None:
+    """Gives a vmcore, or the running kernel, the types in a file.
+
+    Raises ctfq.Error if the file is another kernel's.
+    """
+    from ._finders import Finders
+    from ._identity import check_kernel
+    from ._scopes import Scopes
+
+    if drgn.ProgramFlags.IS_LINUX_KERNEL not in prog.flags:
+        raise ctfq.Error(errno.EINVAL, "the program is not a Linux kernel")
+    scopes = Scopes(ctfq.open(path))
+    check_kernel(prog, scopes)
+    finders = Finders(prog, scopes)
+    finders.register()
+    # Until now drgn could not read the list of modules, and it unwinds stacks by module.
+    prog.create_loaded_modules()
+    finders.stand_in_for_files([module for module in prog.modules() if module.wants_debug_file()])
+
+
+def drgn_prog_set(prog: drgn.Program) -> None:
+    """drgn calls this once it knows what it debugs."""
+    if _RUNNING_KERNEL not in prog.flags:
+        return
+
+    from ._finders import Finders
+    from ._scopes import Scopes
+
+    try:
+        scopes = Scopes(ctfq.open())
+    except ctfq.Error as error:
+        prog.register_debug_info_finder("ctfq", functools.partial(_explain, error), enable_index=-1)
+    else:
+        Finders(prog, scopes).register()
+
+
+def _explain(error: ctfq.Error, modules: Sequence[drgn.Module]) -> None:
+    """Only someone who lacks the kernel's DWARF needs to hear why ctfq is of no help."""
+    if any(isinstance(module, drgn.MainModule) for module in modules):
+        _logger.warning("%s", error)

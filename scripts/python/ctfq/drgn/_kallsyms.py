@@ -1,0 +1,105 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The kernel's and the modules' symbols, read when they are first needed."""
+from __future__ import annotations
+
+import errno
+import functools
+import struct
+from typing import Iterator, Sequence
+
+import drgn
+from drgn.helpers.linux.kallsyms import load_vmlinux_kallsyms
+from drgn.helpers.linux.list import list_for_each_entry
+
+import ctfq
+
+# From ELF's STB_* and STT_*.
+_BINDINGS = {0: drgn.SymbolBinding.LOCAL, 1: drgn.SymbolBinding.GLOBAL, 2: drgn.SymbolBinding.WEAK}
+_KINDS = {1: drgn.SymbolKind.OBJECT, 2: drgn.SymbolKind.FUNC}
+_SHN_UNDEF = 0
+
+
+def vmcoreinfo(prog: drgn.Program) -> dict[str, str]:
+    lines = prog["VMCOREINFO"].string_().decode("ascii", "replace").splitlines()
+    return {key: value for key, _, value in (line.partition("=") for line in lines)}
+
+
+def is_global(symbol: drgn.Symbol) -> bool:
+    return symbol.binding in (drgn.SymbolBinding.GLOBAL, drgn.SymbolBinding.WEAK)
+
+
+def only(symbols: Sequence[drgn.Symbol]) -> drgn.Symbol | None:
+    """The one symbol of a name, if it has any."""
+    addresses = sorted({symbol.address for symbol in symbols})
+    if len(addresses) > 1:
+        raise ctfq.Error(errno.ENOTUNIQ, f"{len(addresses)} symbols are named {symbols[0].name}, "
+                         f"at {', '.join(map(hex, addresses))}; prog.symbols() lists them")
+    return symbols[0] if symbols else None
+
+
+def _elf_symbols(table: bytes, flags: drgn.PlatformFlags) -> list[tuple[int, int, int, int]]:
+    """The name's offset, value, size and info of each symbol that is defined."""
+    order = "<" if drgn.PlatformFlags.IS_LITTLE_ENDIAN in flags else ">"
+    if drgn.PlatformFlags.IS_64_BIT in flags:
+        return [(name, value, size, info) for name, info, section, value, size
+                in struct.iter_unpack(order + "IBxHQQ", table) if name and section != _SHN_UNDEF]
+    return [(name, value, size, info) for name, value, size, info, section
+            in struct.iter_unpack(order + "IIIBxH", table) if name and section != _SHN_UNDEF]
+
+
+class Kallsyms:
+    def __init__(self, prog: drgn.Program) -> None:
+        self._prog = prog
+        # By name: the table that each was made from, which changes if the module is loaded anew.
+        self._module_indexes: dict[bytes, tuple[bytes, drgn.SymbolIndex]] = {}
+
+    @functools.cached_property
+    def kernel(self) -> drgn.SymbolIndex:
+        index = load_vmlinux_kallsyms(self._prog)
+        if not any(symbol.address for symbol in index(self._prog, "_stext", None, False)):
+            raise ctfq.Error(errno.EPERM, "/proc/kallsyms hides its addresses: it needs "
+                             "CAP_SYSLOG, and kernel.kptr_restrict below 2")
+        return index
+
+    def in_kernel(self, name: str) -> drgn.Symbol | None:
+        return only(self.kernel(self._prog, name, None, False))
+
+    def in_module(self, module: drgn.Object, name: str) -> drgn.Symbol | None:
+        return only(self.of_module(module)(self._prog, name, None, False))
+
+    def check_variables(self) -> None:
+        if not self.in_kernel("init_task"):
+            raise ctfq.Error(errno.ENODATA, "kallsyms has no variables: the kernel was built "
+                             "without CONFIG_KALLSYMS_ALL")
+
+    def modules(self) -> Iterator[drgn.Object]:
+        """As for_each_module(), which would ask the finder that may be asking this."""
+        heads = self.kernel(self._prog, "modules", None, False)
+        symbol = only([head for head in heads if is_global(head)] or heads)
+        if symbol:
+            head = drgn.Object(self._prog, "struct list_head *", value=symbol.address)
+            unformed = self._prog.constant("MODULE_STATE_UNFORMED")
+            for module in list_for_each_entry("struct module", head, "list"):
+                if module.state != unformed:
+                    yield module
+
+    def of_module(self, module: drgn.Object) -> drgn.SymbolIndex:
+        """drgn's own helper reads every module at once, and forgets which has which symbol."""
+        tables = module.kallsyms[0].read_()
+        table = self._prog.read(tables.symtab, tables.num_symtab * drgn.sizeof(tables.symtab[0]))
+        name = module.name.string_()
+        known = self._module_indexes.get(name)
+        if not known or known[0] != table:
+            known = self._module_indexes[name] = table, self._index(table, tables.strtab)
+        return known[1]
+
+    def _index(self, table: bytes, strtab: drgn.Object) -> drgn.SymbolIndex:
+        assert self._prog.platform
+        symbols = _elf_symbols(table, self._prog.platform.flags)
+        last = max((name for name, *_ in symbols), default=0)
+        names = self._prog.read(strtab, last) + (strtab + last).string_() + b"\0"
+        return drgn.SymbolIndex(
+            drgn.Symbol(names[name:names.index(0, name)].decode("utf-8", "replace"), value, size,
+                        _BINDINGS.get(info >> 4, drgn.SymbolBinding.UNKNOWN),
+                        _KINDS.get(info & 15, drgn.SymbolKind.UNKNOWN))
+            for name, value, size, info in symbols)

@@ -1,0 +1,41 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Which dict is the kernel's and which are modules', and looking for a name in one."""
+from __future__ import annotations
+
+import errno
+
+import ctfq
+
+KERNEL = "vmlinux"
+
+
+def module_name(name: str) -> str:
+    """As the kernel spells it."""
+    return name.removesuffix(".ko").replace("-", "_")
+
+
+class Scopes:
+    def __init__(self, source: ctfq.Source) -> None:
+        self.source = source
+        dicts = source.dicts()
+        # In DTrace's archives vmlinux is a child.  In other files the kernel has the file's name.
+        kernels = [d for d in dicts if d.name == KERNEL] or [d for d in dicts if not d.parent]
+        self.kernel = kernels[0]
+        self.kernel_ids = {self.kernel.id, self.kernel.parent}
+
+    @property
+    def follows_modules(self) -> bool:
+        """Whether the source has the dicts of just those modules that are loaded now."""
+        return self.source.backend in (ctfq.Backend.DEVICE, ctfq.Backend.FALLBACK)
+
+    def modules(self) -> list[ctfq.Dict]:
+        return [d for d in self.source.dicts() if d.id not in self.kernel_ids and not d.refusal]
+
+    def find(self, what: ctfq.What, text: str, scope: int) -> ctfq.Answer | None:
+        """Looks in a dict and its parent, or with scope 0 in all.  Only absence is no error."""
+        try:
+            return self.source.find(what, text, scope=scope)
+        except ctfq.Error as error:
+            if error.errno != errno.ENOENT:
+                raise
+        return None

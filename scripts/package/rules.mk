@@ -21,6 +21,6 @@ modules_install: module ## The module, for KDIR's kernel: [DESTDIR=]
 	@[ -n "$$DESTDIR$$INSTALL_MOD_PATH" ] || \
 		depmod "$$(modinfo -F vermagic build/module/ctfq.ko | cut -d ' ' -f 1)"
 
-deb: tools ## Debian packages in build/: ctfq-dkms, ctfq-tools, libctfq1 and libctfq-dev
+deb: tools ## Debian packages in build/: ctfq-dkms, ctfq-tools, libctfq1, libctfq-dev and python3-ctfq
 	@$(call needs,deb)
-	@VERSION=$(VERSION) scripts/package/deb build dkms tools library development
+	@VERSION=$(VERSION) scripts/package/deb build dkms tools library development python

@@ -32,6 +32,7 @@ DEBIAN_KERNEL_PACKAGES := dwarves lz4 zstd bubblewrap
 CLANG_PACKAGES := clang-19 lld-19 llvm-19
 VM_PACKAGES := linux-source-6.12 qemu-system-x86 busybox-static flex bison bc cpio kmod xz-utils \
 	libssl-dev perl debian-archive-keyring $(if $(filter clang,$(KERNEL)),$(CLANG_PACKAGES)) \
+	python3-setuptools squashfs-tools \
 	$(if $(IS_DEBIAN_KERNEL),$(DEBIAN_KERNEL_PACKAGES)) $(if $(GUEST_CROSS),$(ARM64_PACKAGES))
 
 # The script knows whether a sysroot has all that it should.
@@ -66,10 +67,13 @@ export CMD FILES TIMEOUT CPUS ICOUNT APPEND
 OWN_MODULES = $(GUEST_KO)
 GUEST_DEPS = $(OWN_MODULES) build/$(GUEST)/ctfq
 BOOT = exec env ARCH=$(GUEST) KERNEL_ROOT=$(KERNEL_ROOT) OWN_MODULES='$(OWN_MODULES)' \
+	TOOLS_FILES=$(if $(filter 1,$(TOOLS)),$(TOOLS_FILES)) \
 	GUEST_MODULES='$(GUEST_MODULES)' PROGRAMS=build/$(GUEST)/ctfq scripts/qemu/run
 
+include scripts/qemu/tools.mk
+
 .PHONY: vm guest demo
-vm: ## Boot a guest: [KERNEL=ctf|debug|defconfig|clang|5.10|6.1|6.12|newest] [CMD='...'] [FILES=DIR]
+vm: ## Boot a guest: [KERNEL=ctf|debug|defconfig|clang|5.10|6.1|6.12|newest] [CMD='...'] [FILES=DIR] [TOOLS=1]
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
 	@$(SUBMAKE) guest >&2
 	@$(BOOT)
@@ -77,6 +81,8 @@ vm: ## Boot a guest: [KERNEL=ctf|debug|defconfig|clang|5.10|6.1|6.12|newest] [CM
 guest: $(GUEST_DEPS)
 	@:
 
+# Debian's kernels have only BTF, which is not enough for drgn.
+demo: export TOOLS ?= $(if $(IS_DEBIAN_KERNEL)$(GUEST_CROSS),,1)
 demo: ## Build a kernel with CTF, boot it, and show some answers
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) >&2
 	@$(SUBMAKE) guest >&2

@@ -11,7 +11,7 @@ include $(sort $(wildcard selftests/*/rules.mk))
 
 TEST_KERNELS ?= $(if $(GUEST_CROSS),ctf,debug ctf newest 6.12)
 MATRIX_GUESTS ?= debug defconfig clang ctf/arm64 newest 6.12 6.1 5.10 ctf
-LINT_PACKAGES := sparse shellcheck
+LINT_PACKAGES := sparse shellcheck flake8 mypy
 TEST_PACKAGES += $(LINT_PACKAGES) $(DEBIAN_KERNEL_PACKAGES)
 # pahole -J runs llvm-objcopy.  gold is part of binutils in Debian 12, and apart from it in 13.
 TEST_PACKAGES += llvm $(if $(wildcard /usr/bin/ld.gold),,binutils-gold)
@@ -40,9 +40,9 @@ matrix: ## The kselftests on every kernel and on arm64, and the packages in a De
 			echo "The tests for $$guest did not build" >&2; done
 	@exec selftests/run build/logs/matrix $(MATRIX_TESTS) $(MATRIX_GUESTS:%=guest:%)
 
-lint: ## checkpatch, shellcheck, sparse, kernel-doc and the layering
+lint: ## checkpatch, shellcheck, sparse, kernel-doc, flake8, mypy and the layering
 	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(LINT_PACKAGES))
-	@$(SUBMAKE) KERNEL=ctf ARCH=x86_64 build/guest/ctf-x86_64/ready $(LINT_OBJECTS)
+	@$(SUBMAKE) KERNEL=ctf ARCH=x86_64 build/guest/ctf-x86_64/ready $(LINT_OBJECTS) debian-tools
 	@selftests/lint
 
 host-test-deps: programs $(HOST_TEST_DEPS) $(HOST_TESTS)

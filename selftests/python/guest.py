@@ -1,0 +1,31 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""What the tests in the guest share."""
+import contextlib
+import subprocess
+from pathlib import Path
+
+
+def run(*command):
+    subprocess.run(command, check=True)
+
+
+def rows(path):
+    return [line.split() for line in Path(path).read_text().splitlines()]
+
+
+def loaded_modules():
+    """The newest first, so each comes before those that it uses."""
+    return [row[0] for row in rows("/proc/modules")]
+
+
+@contextlib.contextmanager
+def modules(*names):
+    """Loads them, and afterwards removes whatever has been loaded since."""
+    before = loaded_modules()
+    try:
+        run("modprobe", "-a", *names)
+        yield
+    finally:
+        for name in loaded_modules():
+            if name not in before:
+                run("rmmod", name)

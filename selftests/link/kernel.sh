@@ -34,6 +34,8 @@ tap_contains 'and what is in it' 'the kernel and 2 modules' "$said"
 tap_check 'the kernel and each module agree with their DWARF' is_exact all.ctfa '' vmlinux lib/fs/one-fs.ko two.ko
 tap_equal "no module sees another's types" '8 64' \
 	"$(ask bit_offset offset 'one_fs:one.device.private->n') $(ask bit_offset offset 'two:two.device.private->n')"
+link -o alone.ctf vmlinux
+tap_check 'diff takes the kernel without its modules' ctfq diff alone.ctf all.ctfa
 link -o raw.ctfa --no-compress --kernel vmlinux --modules lib >log
 tap_equal "the kernel's types are stored once" 1 "$(tr '\0' '\n' <raw.ctfa | grep -acx id)"
 tap_check "a module's dict has its build ID" grep -aq "$(readelf -n two.ko | sed -n 's/.*Build ID: //p')" raw.ctfa

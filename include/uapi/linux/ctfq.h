@@ -99,6 +99,8 @@ enum ctfq_trait {
 	CTFQ_OPAQUE = 1 << 9,	/* it has a size, and its members are unknown */
 	CTFQ_PERCPU = 1 << 10,	/* a pointer that is tagged __percpu */
 	CTFQ_LOCAL = 1 << 11,	/* in a description: defined inside a function */
+	CTFQ_VECTOR = 1 << 12,	/* in a description: an array that is a vector */
+	CTFQ_ALIGNED = 1 << 13,	/* in a list of members: it has a declared alignment */
 
 	/* Doubts: why the answer may be wrong.  ctfq_doubt_text() explains each. */
 	CTFQ_DOUBT_LEADING_PAD = 1 << 16,

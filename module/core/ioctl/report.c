@@ -153,7 +153,7 @@ static void report_name(struct job *job)
 	struct ctfq_item item = { .name = ctfq_type_name(job->dict, job->type), .type = job->type };
 
 	if (!ctfq_record_skip(&job->records))
-		ctfq_record_item(&job->records, job->dict, &item);
+		ctfq_record_item(&job->records, job->dict, &item, 0);
 }
 
 static void report_declaration(struct job *job)

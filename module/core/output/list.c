@@ -35,7 +35,7 @@ static void write_entry(struct ctfq_records *records, const struct ctfq_dict *di
 		item.value = dict->enumerators[entry].value;
 		item.doubts = ctfq_enumerator_doubts(dict, entry);
 	}
-	ctfq_record_item(records, dict, &item);
+	ctfq_record_item(records, dict, &item, 0);
 }
 
 static bool is_repeat(const struct ctfq_dict *dict, enum ctfq_space space, u32 entry)
@@ -63,11 +63,13 @@ void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict,
 	for (u32 i = array_index_nospec((u32)records->cursor, count);
 	     i < count && !records->sink.error; i++) {
 		struct ctfq_item item = ctfq_item(dict, type, i);
+		bool aligned = ctfq_fact(dict, type, i, CTFQ_FACT_ALIGNMENT);
 
 		item.doubts = ctfq_item_doubts(dict, type, i);
 		records->position = i;
 		if (!value || item.value == *value)
-			ctfq_record_item(records, ctfq_owner(dict, type), &item);
+			ctfq_record_item(records, ctfq_owner(dict, type), &item,
+					 aligned ? CTFQ_ALIGNED : 0);
 		ctfq_sink_fail(&records->sink, ctfq_yield_at(i));
 	}
 }
@@ -124,7 +126,7 @@ void ctfq_list_labels(struct ctfq_records *records, const struct ctfq_dict *dict
 			.type = dict->labels[i].type,
 		};
 
-		ctfq_record_item(records, dict, &item);
+		ctfq_record_item(records, dict, &item, 0);
 	}
 }
 

@@ -60,10 +60,10 @@ void ctfq_record_end_item(struct ctfq_records *records, size_t start, const stru
 }
 
 void ctfq_record_item(struct ctfq_records *records, const struct ctfq_dict *dict,
-		      const struct ctfq_item *item)
+		      const struct ctfq_item *item, u32 traits)
 {
 	size_t start = ctfq_record_begin(records, sizeof(struct ctfq_record));
 
 	ctfq_sink_puts(&records->sink, item->name);
-	ctfq_record_end_item(records, start, dict, item, 0);
+	ctfq_record_end_item(records, start, dict, item, traits);
 }

@@ -27,7 +27,7 @@ void ctfq_record_end(struct ctfq_records *records, size_t start, void *header, s
 void ctfq_record_end_item(struct ctfq_records *records, size_t start, const struct ctfq_dict *dict,
 			  const struct ctfq_item *item, u32 traits);
 void ctfq_record_item(struct ctfq_records *records, const struct ctfq_dict *dict,
-		      const struct ctfq_item *item);
+		      const struct ctfq_item *item, u32 traits);
 
 /* For a list whose positions only count its records: passes over those before the cursor. */
 static inline bool ctfq_record_skip(struct ctfq_records *records)

@@ -22,6 +22,8 @@ int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *descrip
 		description->traits |= CTFQ_PERCPU;
 	if (ctfq_is_local(scope.dict, id))
 		description->traits |= CTFQ_LOCAL;
+	if (ctfq_fact(scope.dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_VECTOR))
+		description->traits |= CTFQ_VECTOR;
 	description->resolved = ctfq_handle(scope.dict, ctfq_resolve(scope.dict, id));
 	if (description->traits & CTFQ_SIZED)
 		description->type_size = type->size;

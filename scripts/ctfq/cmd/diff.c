@@ -13,14 +13,24 @@ struct diff {
 	u32 count;
 };
 
+/* A kernel's archive goes by the name of its file, which need not be vmlinux. */
+static bool is_module(const struct libctfq_dict *dict, const struct libctfq_dict *first)
+{
+	return dict->parent == first->id && !dict->unit;
+}
+
 static void compare_everything(struct diff *diff)
 {
 	struct snapshot snapshots[2] = {};
 
 	for (int side = OLD; side <= NEW; side++) {
+		struct libctfq_dict **dicts;
+
 		source = diff->sources[side];
-		libctfq_for_each(main_dicts(), dict)
-			snapshot_add_dict(&snapshots[side], dict->id);
+		dicts = main_dicts();
+		libctfq_for_each(dicts, dict)
+			if (!is_module(dict, dicts[0]))
+				snapshot_add_dict(&snapshots[side], dict->id);
 		snapshot_sort(&snapshots[side]);
 	}
 	diff->count += show_changes(&snapshots[OLD], &snapshots[NEW]);

@@ -86,6 +86,8 @@ static u32 use_type(const struct writer *writer, u32 id, u32 user, u32 item)
 	u32 core = id;
 
 	while (node->ref && node->kind != CTFQ_KIND_FUNCTION && node->kind != CTFQ_KIND_TYPEDEF) {
+		if (graph_has_fact(graph, core, CTFQ_FACT_VECTOR))
+			loss_add(LOSS_VECTOR, user, item);
 		core = node->ref;
 		node = graph_node(graph, core);
 	}

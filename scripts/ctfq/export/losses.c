@@ -22,6 +22,8 @@ static const struct {
 		"an array whose dimensions may be reversed has only its size (see --array-order)" },
 	[LOSS_MODULE] = { "module", "a module without type data has an empty dict" },
 	[LOSS_DOUBTS] = { "doubts", "the loaded module is too old to say what is in doubt" },
+	[LOSS_MEMBER_ALIGNMENT] = { "member_alignment",
+		"a member's own declared alignment is left out", true },
 	[LOSS_TYPE] = { "type",
 		"a type that BTF cannot hold is an empty struct of its size, or of none if that is unknown" },
 	[LOSS_OPAQUE] = { "opaque", "a type whose members are unknown has none in BTF" },
@@ -30,6 +32,7 @@ static const struct {
 	[LOSS_MEMBER] = { "member", "a member that BTF cannot hold is left out" },
 	[LOSS_ENUMERATOR] = { "enumerator", "an enumerator that BTF cannot hold is left out" },
 	[LOSS_ALIGNMENT] = { "alignment", "BTF has no declared alignment", true },
+	[LOSS_VECTOR] = { "vector", "in BTF a vector is an array", true },
 	[LOSS_SCOPE] = { "scope", "in BTF a type from inside a function is at file scope", true },
 	[LOSS_PERCPU] = { "percpu", "in BTF a per-CPU variable is a plain one", true },
 };

@@ -90,6 +90,9 @@ static void read_items(struct reader *reader, u32 id, const struct ctfq_descript
 		};
 
 		graph_add_item(&reader->unit.graph, id, item);
+		if (entry->traits & CTFQ_ALIGNED)
+			loss_add(LOSS_MEMBER_ALIGNMENT, graph_node(&reader->unit.graph, id)->name,
+				 item.name);
 		if (entry->traits & ITEM_DOUBTS)
 			add_fact(reader, id, i, CTFQ_FACT_DOUBT, entry->traits & ITEM_DOUBTS);
 	}
@@ -134,6 +137,8 @@ static void read_contents(struct reader *reader, u32 id, const struct ctfq_descr
 		read_items(reader, id, type);
 	if (alignment)
 		add_fact(reader, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_ALIGNMENT, alignment);
+	if (type->traits & CTFQ_VECTOR)
+		add_fact(reader, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_VECTOR, 0);
 	if (own_doubts(type))
 		add_fact(reader, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_DOUBT, own_doubts(type));
 	reply_doubt(type->traits);

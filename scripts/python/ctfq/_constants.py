@@ -35,6 +35,9 @@ class Trait(IntFlag):
     ALIKE = 1 << 8
     OPAQUE = 1 << 9
     PERCPU = 1 << 10
+    LOCAL = 1 << 11
+    VECTOR = 1 << 12
+    ALIGNED = 1 << 13
     DOUBT_LEADING_PAD = 1 << 16
     DOUBT_FLATTENED = 1 << 17
     DOUBT_CUT_VALUE = 1 << 18

@@ -61,6 +61,15 @@ class Names(Case):
         self.assertEqual(prog["init_task"].address_, address_of("init_task"))
         self.assertEqual(prog["pid_max"], int(Path("/proc/sys/kernel/pid_max").read_text()))
 
+    def test_the_first_names_and_later_ones(self):
+        """The plugin searches kallsyms for the first, and indexes it for the rest."""
+        fresh = running_kernel()
+        names = [name for name in kallsyms if re.fullmatch(r"__x64_sys_\w+", name) and
+                 [symbol.letter for symbol in kallsyms[name]] == ["T"]]
+        self.assertGreater(len(names), 100)
+        for name in names:
+            self.assertEqual(fresh.function(name).address_, address_of(name))
+
     def test_function(self):
         function = prog.function("vfs_read")
         self.assertEqual(function.address_, address_of("vfs_read"))
@@ -95,6 +104,7 @@ class Names(Case):
         self.addCleanup(setting.write_text, setting.read_text())
         setting.write_text("2")
         self.assertFails(errno.EPERM, "kptr_restrict", running_kernel().variable, "init_task")
+        self.assertRaisesRegex(Exception, "kptr_restrict", running_kernel().symbol, "init_task")
         self.assertIn("kptr_restrict", self.complaint_at_start())
 
     def test_without_the_module_drgn_starts_and_says_why(self):
@@ -163,6 +173,7 @@ class Ambiguity(Case):
     def test_a_symbol_too(self):
         name = next(name for name, symbols in kallsyms.items()
                     if [(s.letter, s.module) for s in symbols] == [("t", None)] * 2)
+        self.assertFails(errno.ENOTUNIQ, name, running_kernel().function, name)
         # Here drgn passes on only the error's text.
         self.assertRaisesRegex(Exception, "2 symbols are named", prog.symbol, name)
         self.assertCountEqual([symbol.address for symbol in prog.symbols(name)],

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import errno
 import functools
+import os
 import struct
+from pathlib import Path
 from typing import Iterator, Sequence
 
 import drgn
@@ -17,6 +19,8 @@ import ctfq
 _BINDINGS = {0: drgn.SymbolBinding.LOCAL, 1: drgn.SymbolBinding.GLOBAL, 2: drgn.SymbolBinding.WEAK}
 _KINDS = {1: drgn.SymbolKind.OBJECT, 2: drgn.SymbolKind.FUNC}
 _SHN_UNDEF = 0
+# Indexing /proc/kallsyms costs about as much as this many searches of it, and most runs need few.
+_SCANS_PER_INDEX = 64
 
 
 def vmcoreinfo(prog: drgn.Program) -> dict[str, str]:
@@ -37,6 +41,25 @@ def only(symbols: Sequence[drgn.Symbol]) -> drgn.Symbol | None:
     return symbols[0] if symbols else None
 
 
+def _scan(text: bytes, name: str) -> list[drgn.Symbol]:
+    """Lines are "ADDRESS LETTER NAME".  A module's go on after the name, and so do not match."""
+    symbols = []
+    ending = f" {name}\n".encode()
+    at = text.find(ending)
+    while at >= 0:
+        address, letter = text[text.rfind(b"\n", 0, at) + 1:at].split()
+        binding = drgn.SymbolBinding.GLOBAL if letter.isupper() else drgn.SymbolBinding.LOCAL
+        symbols.append(drgn.Symbol(name, int(address, 16), 0, binding, drgn.SymbolKind.UNKNOWN))
+        at = text.find(ending, at + 1)
+    return symbols
+
+
+def _check_visible(start_of_text: Sequence[drgn.Symbol]) -> None:
+    if not any(symbol.address for symbol in start_of_text):
+        raise ctfq.Error(errno.EPERM, "/proc/kallsyms hides its addresses: it needs CAP_SYSLOG, "
+                         "and kernel.kptr_restrict below 2")
+
+
 def _elf_symbols(table: bytes, flags: drgn.PlatformFlags) -> list[tuple[int, int, int, int]]:
     """The name's offset, value, size and info of each symbol that is defined."""
     order = "<" if drgn.PlatformFlags.IS_LITTLE_ENDIAN in flags else ">"
@@ -50,19 +73,34 @@ def _elf_symbols(table: bytes, flags: drgn.PlatformFlags) -> list[tuple[int, int
 class Kallsyms:
     def __init__(self, prog: drgn.Program) -> None:
         self._prog = prog
+        # Only root can count on the file's addresses.  For others drgn reads the kernel's memory.
+        has_file = drgn.ProgramFlags.IS_LIVE in prog.flags and os.geteuid() == 0
+        self._scans_left = _SCANS_PER_INDEX if has_file else 0
         # By name: the table that each was made from, which changes if the module is loaded anew.
         self._module_indexes: dict[bytes, tuple[bytes, drgn.SymbolIndex]] = {}
 
     @functools.cached_property
     def kernel(self) -> drgn.SymbolIndex:
         index = load_vmlinux_kallsyms(self._prog)
-        if not any(symbol.address for symbol in index(self._prog, "_stext", None, False)):
-            raise ctfq.Error(errno.EPERM, "/proc/kallsyms hides its addresses: it needs "
-                             "CAP_SYSLOG, and kernel.kptr_restrict below 2")
+        _check_visible(index(self._prog, "_stext", None, False))
+        self._scans_left = 0
         return index
 
+    @functools.cached_property
+    def _text(self) -> bytes:
+        text = Path("/proc/kallsyms").read_bytes()
+        _check_visible(_scan(text, "_stext"))
+        return text
+
+    def _named(self, name: str) -> Sequence[drgn.Symbol]:
+        """In vmlinux.  They may lack their sizes and kinds."""
+        if self._scans_left:
+            self._scans_left -= 1
+            return _scan(self._text, name)
+        return self.kernel(self._prog, name, None, False)
+
     def in_kernel(self, name: str) -> drgn.Symbol | None:
-        return only(self.kernel(self._prog, name, None, False))
+        return only(self._named(name))
 
     def in_module(self, module: drgn.Object, name: str) -> drgn.Symbol | None:
         return only(self.of_module(module)(self._prog, name, None, False))
@@ -74,7 +112,7 @@ class Kallsyms:
 
     def modules(self) -> Iterator[drgn.Object]:
         """As for_each_module(), which would ask the finder that may be asking this."""
-        heads = self.kernel(self._prog, "modules", None, False)
+        heads = self._named("modules")
         symbol = only([head for head in heads if is_global(head)] or heads)
         if symbol:
             head = drgn.Object(self._prog, "struct list_head *", value=symbol.address)

@@ -225,9 +225,9 @@ static void bench_open(void)
 
 	compare("open", contestants, ARRAY_SIZE(contestants));
 	opening.bytes = read_whole(PACKED_CTF);
-	/* An open dict of libctf's keeps its input, and one of ctfq's does not. */
-	print_result("memory", memory_held(&contestants[0]),
-		     memory_held(&contestants[1]) + opening.bytes.size, "bytes", "libctf");
+	/* Without the input, which an open dict of libctf's also needs. */
+	print_result("memory", memory_held(&contestants[0]), memory_held(&contestants[1]), "bytes",
+		     "libctf");
 }
 
 static void bench_lookups(struct workload *workload)

@@ -5,12 +5,13 @@ BENCH_COMMON := $(addprefix selftests/bench/,measure.c workload.c) selftests/ora
 $(call program,release,bench-native,selftests/bench/native.c $(BENCH_COMMON) $(CORE),-lctf-nobfd -lbpf -lz)
 $(call program,release,bench-tenfold,selftests/bench/tenfold.c,-lbpf)
 $(call program,x86_64,bench-guest,selftests/bench/guest.c $(BENCH_COMMON),-lctf-nobfd -liberty -lbpf -lelf -lz)
+$(call program,x86_64,bench-processes,selftests/bench/processes.c selftests/bench/measure.c)
 
 .PHONY: bench
-bench: ## Compare with libctf, libbpf and ld; print the table and write build/bench.json
+bench: ## Compare with libctf, libbpf, ld, pahole and DWARF; print the table and write build/bench.json
 	@$(DEPS) $(TOOL_PACKAGES) $(VM_PACKAGES) binutils-dev libiberty-dev dwarves lz4 zstd
-	@$(SUBMAKE) -s build/ctfq-link build/release/bench-native build/release/bench-tenfold \
-		build/x86_64/bench-guest
+	@$(SUBMAKE) -s programs build/release/bench-native build/release/bench-tenfold \
+		build/x86_64/bench-guest build/x86_64/bench-processes
 	@$(SUBMAKE) -s guest KERNEL=ctf
 	@$(SUBMAKE) -s guest KERNEL=debug
 	@$(SUBMAKE) -s guest KERNEL=6.12

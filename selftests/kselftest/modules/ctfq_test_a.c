@@ -90,7 +90,7 @@ static int expected(char *buffer, const struct kernel_param *parameter)
 	MEMBER(struct file, f_inode);
 	MEMBER(struct inode, i_ino);
 	MEMBER(struct cred, euid);
-	MEMBER(struct file_operations, mmap);
+	MEMBER(struct super_block, s_magic);
 	WHOLE(struct ctfq_test_randomised);
 	MEMBER(struct ctfq_test_randomised, a);
 	MEMBER(struct ctfq_test_randomised, f);

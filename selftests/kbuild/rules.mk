@@ -3,5 +3,5 @@ HOST_TESTS += selftests/kbuild/arguments selftests/kbuild/configurations
 HOST_TEST_DEPS += build/ctfq build/ctfq-link
 TEST_PACKAGES += ccache $(CLANG_PACKAGES)
 
-MATRIX_TESTS += selftests/kbuild/packages-6.12 selftests/kbuild/packages-newest
+MATRIX_TESTS += selftests/kbuild/packages
 MATRIX_PACKAGES += debhelper rsync

@@ -33,10 +33,11 @@ modules: driver.ko
 crate.o: FORCE
 	$(call if_changed,as -o $@ /dev/null,'source_$@ := crate.rs')
 
-vmlinux.a: $(core-y)
-	@rm -f $@ && ar cT $@ -q $^
-
+# Linux 7.3 refuses empty firmware.
 FIRMWARE = $(CONFIG_EXTRA_FIRMWARE_DIR)/$(lastword $(CONFIG_EXTRA_FIRMWARE))
+vmlinux.a: $(core-y)
+	@test -s $(FIRMWARE) && rm -f $@ && ar cT $@ -q $^
+
 vmlinux: vmlinux.a FORCE
 	@printf '.data\n_fw_ctfq_vmlinux_ctf_bin: .incbin "%s"\n' $(FIRMWARE) | as -o firmware.o
 	@ld -e 0 -z noexecstack -o $@ $(core-y) firmware.o

@@ -97,7 +97,7 @@ bool ctfq_is_percpu_pointer(const struct ctfq_dict *dict, u32 id)
 }
 
 /* The type's &enum ctfq_trait bits. */
-u32 ctfq_traits(const struct ctfq_dict *dict, u32 id)
+u32 ctfq_search_traits(const struct ctfq_dict *dict, u32 id)
 {
 	u32 traits = ctfq_type(dict, id)->flags & CTFQ_STORED_TRAITS;
 	u32 inner = ctfq_resolve(dict, id);

@@ -38,7 +38,7 @@ struct ctfq_fact {
 int ctfq_fact_compare(const struct ctfq_fact *left, const struct ctfq_fact *right);
 const struct ctfq_fact *ctfq_fact_search(const struct ctfq_dict *owner,
 					 const struct ctfq_fact *wanted);
-u32 ctfq_traits(const struct ctfq_dict *dict, u32 id);
+u32 ctfq_search_traits(const struct ctfq_dict *dict, u32 id);
 u32 ctfq_search_item_doubts(const struct ctfq_dict *dict, u32 id, u32 index);
 u32 ctfq_own_doubts(const struct ctfq_dict *dict, u32 id);
 bool ctfq_is_percpu_pointer(const struct ctfq_dict *dict, u32 id);
@@ -63,6 +63,17 @@ static inline bool ctfq_is_opaque(const struct ctfq_dict *dict, u32 id)
 	id = ctfq_resolve(dict, id);
 	return !ctfq_type(dict, id)->count &&
 	       ctfq_fact(dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_NO_MEMBERS);
+}
+
+/* Most types have only the traits that are stored in them. */
+static __always_inline u32 ctfq_traits(const struct ctfq_dict *dict, u32 id)
+{
+	const struct ctfq_type *resolved = ctfq_resolved(dict, id);
+
+	if (resolved->kind == CTFQ_KIND_ARRAY || resolved->flags & CTFQ_WRAPPED ||
+	    resolved->has_facts)
+		return ctfq_search_traits(dict, id);
+	return ctfq_type(dict, id)->flags & CTFQ_STORED_TRAITS;
 }
 
 /* The doubts about the place or value of item @index of a struct, union, enum or array. */

@@ -32,10 +32,7 @@ static __always_inline void ctfq_answer_type(struct ctfq_answer *answer,
 	answer->type = ctfq_handle(dict, id);
 	answer->kind = type->kind;
 	answer->resolved_kind = ctfq_resolved(dict, id)->kind;
-	answer->traits = type->flags & CTFQ_STORED_TRAITS;
-	if (type->kind == CTFQ_KIND_ARRAY || ctfq_is_alias(type) || type->flags & CTFQ_WRAPPED ||
-	    type->has_facts)
-		answer->traits = ctfq_traits(dict, id);
+	answer->traits = ctfq_traits(dict, id);
 	answer->size = answer->traits & CTFQ_SIZED ? type->size : 0;
 }
 

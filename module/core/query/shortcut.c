@@ -44,6 +44,12 @@ static __always_inline u64 word_at(const struct ctfq_query_input *query, u32 at)
 	return get_unaligned_le64(query->text + start) >> half_shift >> half_shift;
 }
 
+/* The kernel's memcmp() goes byte by byte.  The shifts drop the byte after the keyword. */
+static __always_inline bool starts_with_keyword(const struct ctfq_query_input *query)
+{
+	return get_unaligned_le64(query->text) << 8 == get_unaligned_le64(KEYWORD) << 8;
+}
+
 /* Moves @at past a name, and gives its ctfq_key_hash(). */
 static __always_inline bool take_name(const struct ctfq_query_input *query, u32 *at,
 				      struct ctfq_key *name, u64 *hash)
@@ -103,7 +109,7 @@ bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *
 
 	if (query->length < 8 || query->length >= CTFQ_HASHED_BYTES)
 		return false;
-	tagged = !memcmp(query->text, KEYWORD, sizeof(KEYWORD) - 1);
+	tagged = starts_with_keyword(query);
 	if (tagged)
 		at = sizeof(KEYWORD) - 1;
 	if (!take_name(query, &at, &name, &hash) ||
@@ -112,7 +118,7 @@ bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *
 
 	item.type = only_type(dict, &name, hash);
 	item.bit_size = 0;
-	if (!is_sound_struct(ctfq_type(dict, item.type)) || ctfq_is_local(dict, item.type) ||
+	if (!is_sound_struct(ctfq_type(dict, item.type)) ||
 	    (tagged && ctfq_type(dict, item.type)->kind != CTFQ_KIND_STRUCT))
 		return false;
 

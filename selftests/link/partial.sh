@@ -43,6 +43,21 @@ for compiler in gcc s390x-linux-gnu-gcc clang; do
 			field error --file child.ctf --parent parts.ctf symbol elsewhere)"
 done
 
+# As in arm64 kernels with ftrace, where the code in DWARF starts after the symbol.
+for name in one two; do
+	aarch64-linux-gnu-gcc -g -O2 -fpatchable-function-entry=2 -c -o padded-$name.o $name.c
+	link --partial -o padded-$name.part padded-$name.o
+done
+aarch64-linux-gnu-ld -e 0 -o padded padded-one.o padded-two.o
+for inputs in 'padded-one.part padded-two.part' padded; do
+	# shellcheck disable=SC2086 # it is words
+	link -o padded.ctf $inputs
+	tap_contains "NOPs at the entry hide no definition in $inputs" strong \
+		"$(ctfq --file padded.ctf symbol chosen 2>/dev/null)"
+done
+link -o padded.ctf --partial padded-two.o
+tap_equal 'nor does it lose its standing' function "$(field kind --file padded.ctf symbol count)"
+
 link -o fewer.ctf --omit='t*' one.part two.part
 tap_equal '--omit drops what matches, and keeps the rest and the types' 'ENOENT function 16' \
 	"$(field error --file fewer.ctf symbol table) $(field kind --file fewer.ctf symbol use) $(

@@ -8,7 +8,8 @@ HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh released
 	selftests/oracle/can-fail.sh
 HOST_TEST_DEPS += $(addprefix build/asan/,ctfq ctfq-link oracle-check dump-facts) build/ctfq-link \
 	$(addprefix build/release/,oracle-table ask-libctf random-types)
-TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu clang dwz jq
+TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu clang dwz jq \
+	gcc-aarch64-linux-gnu
 
 ifeq ($(KERNEL),ctf)
 ARCHIVE_OBJECTS := $(addprefix vmlinux=,kernel/fork kernel/module/main fs/inode mm/memory) \

@@ -8,6 +8,8 @@
 
 /* A type is a DIE's offset and, below that, which of an array's dimensions.  Void is 0. */
 #define DIMENSION_BITS 8
+/* In bytes.  The symbol includes those of -fpatchable-function-entry, and gcc's DWARF does not. */
+#define MAX_ENTRY_NOPS 12
 
 #define for_each_child(parent, child) \
 	for (int more_ = !dwarf_child(parent, child); more_; more_ = !dwarf_siblingof(child, child))
@@ -242,7 +244,9 @@ static bool is_overridden(struct table *table, Dwarf_Die *die)
 	if (!address || !dwarf_hasattr_integrate(die, DW_AT_external))
 		return false;
 	/* gcc gives no address to a function that it has folded into a twin. */
-	return start_of(die, &start) ? address != (u32)start : !is_in_unit_of(die, address);
+	if (!start_of(die, &start))
+		return !is_in_unit_of(die, address);
+	return (u32)start - address > (dwarf_tag(die) == DW_TAG_subprogram ? MAX_ENTRY_NOPS : 0);
 }
 
 /* For a function or variable. */

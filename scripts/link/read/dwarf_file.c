@@ -278,6 +278,7 @@ void dwarf_file_read_symtab(const struct dwarf_file *file, struct symtab *symtab
 		if (!entry.name)
 			continue;
 		entry.address = address;
+		entry.size = symbol.st_size;
 		entry.type = GELF_ST_TYPE(symbol.st_info);
 		entry.binding = GELF_ST_BIND(symbol.st_info);
 		entry.defined = section != SHN_UNDEF;

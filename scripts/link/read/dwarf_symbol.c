@@ -21,12 +21,19 @@ static enum standing global_standing(const struct dwarf_reader *reader, u32 name
 }
 
 /* Where DWARF would put the global symbol of that name. */
-static bool global_address(const struct dwarf_reader *reader, u32 name, u64 *address)
+static bool global_extent(const struct dwarf_reader *reader, u32 name, struct extent *extent)
 {
-	if (!symtab_global_address(reader->symtab, name_text(name), address))
+	if (!symtab_global_extent(reader->symtab, name_text(name), extent))
 		return false;
-	*address -= reader->bias;
+	extent->address -= reader->bias;
 	return true;
+}
+
+/* With -fpatchable-function-entry, gcc's DWARF starts the code after the symbol's NOPs. */
+static bool is_code_of(Dwarf_Die *code, const struct extent *symbol)
+{
+	return dwarf_haspc(code, symbol->address) ||
+	       (symbol->size && dwarf_haspc(code, symbol->address + symbol->size - 1));
 }
 
 static bool is_declared_inline(struct attributes *attributes)
@@ -42,7 +49,7 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 				       struct attributes *attributes, Dwarf_Die *code)
 {
 	bool inlined = die_has(attributes, AT_INLINE);
-	u64 address;
+	struct extent global;
 
 	if (die_flag(attributes, AT_DECLARATION))
 		return UNDEFINED;
@@ -53,8 +60,8 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 		return ABSENT;
 	/* The code of one that is inlined too may be that of a clone. */
 	return global_standing(reader, name,
-			       code && !inlined && global_address(reader, name, &address) &&
-			       !dwarf_haspc(code, address));
+			       code && !inlined && global_extent(reader, name, &global) &&
+			       !is_code_of(code, &global));
 }
 
 static void add_function(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes,
@@ -113,23 +120,24 @@ static bool variable_address(struct attributes *attributes, u64 *address)
 static bool is_overridden(const struct dwarf_reader *reader, u32 name,
 			  struct attributes *attributes)
 {
-	u64 own, global;
+	struct extent global;
+	u64 own;
 
-	return global_address(reader, name, &global) && variable_address(attributes, &own) &&
-	       own != global;
+	return global_extent(reader, name, &global) && variable_address(attributes, &own) &&
+	       own != global.address;
 }
 
 /* Two static variables of one name may differ in this, so the address decides. */
 static bool is_percpu(const struct dwarf_reader *reader, u32 name, struct attributes *attributes,
 		      bool external)
 {
-	u64 address;
+	struct extent at;
 
 	if (!symtab_may_be_percpu(reader->symtab, name_text(name)))
 		return false;
-	if (variable_address(attributes, &address) ||
-	    (external && global_address(reader, name, &address)))
-		return symtab_is_percpu(reader->symtab, name_text(name), address + reader->bias);
+	if (variable_address(attributes, &at.address) ||
+	    (external && global_extent(reader, name, &at)))
+		return symtab_is_percpu(reader->symtab, name_text(name), at.address + reader->bias);
 	/* After link-time optimisation, the address is in another unit. */
 	return true;
 }

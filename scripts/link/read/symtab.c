@@ -22,6 +22,7 @@ void symtab_add(struct symtab *symtab, const struct symtab_entry *entry)
 {
 	/* A clone, such as NAME.isra.0, counts for its function. */
 	size_t length = strcspn(entry->name, entry->type == STT_FUNC ? "." : "");
+	struct extent extent = { entry->address, entry->size };
 	enum standing standing = standing_of(entry);
 	u64 key = hash_bytes(entry->name, length);
 
@@ -29,7 +30,7 @@ void symtab_add(struct symtab *symtab, const struct symtab_entry *entry)
 		return;
 	map_set(&symtab->standings, key, map_get(&symtab->standings, key) | BIT(standing));
 	if (standing >= WEAK && !entry->name[length])
-		map_set(&symtab->globals, key, vector_add(&symtab->addresses, entry->address) + 1);
+		map_set(&symtab->globals, key, vector_add(&symtab->extents, extent) + 1);
 	if (entry->percpu) {
 		map_set(&symtab->percpu_names, key, true);
 		map_set(&symtab->percpu_places, hash_add(key, entry->address), true);
@@ -42,7 +43,7 @@ void symtab_free(struct symtab *symtab)
 	map_free(&symtab->globals);
 	map_free(&symtab->percpu_names);
 	map_free(&symtab->percpu_places);
-	free(symtab->addresses.at);
+	free(symtab->extents.at);
 }
 
 bool symtab_has(const struct symtab *symtab, const char *name, enum standing standing)
@@ -60,12 +61,12 @@ enum standing symtab_standing(const struct symtab *symtab, const char *name)
 	return standing;
 }
 
-bool symtab_global_address(const struct symtab *symtab, const char *name, u64 *address)
+bool symtab_global_extent(const struct symtab *symtab, const char *name, struct extent *extent)
 {
 	u32 number = map_get(&symtab->globals, key_of(name));
 
 	if (number)
-		*address = symtab->addresses.at[number - 1];
+		*extent = symtab->extents.at[number - 1];
 	return number;
 }
 

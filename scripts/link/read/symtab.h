@@ -6,13 +6,18 @@
 #include "link/graph/map.h"
 #include "link/graph/unit.h"
 
+struct extent {
+	u64 address;
+	u64 size;
+};
+
 /* Names are known by their hashes, since most are of no further use. */
 struct symtab {
 	/* A bit for each standing that a name has. */
 	struct map standings;
-	/* The index in @addresses, plus one, of a global symbol. */
+	/* The index in @extents, plus one, of a global symbol. */
 	struct map globals;
-	DECLARE_VECTOR(u64, addresses);
+	DECLARE_VECTOR(struct extent, extents);
 	/* Per-CPU variables: their names, and their names hashed with their addresses. */
 	struct map percpu_names;
 	struct map percpu_places;
@@ -21,6 +26,7 @@ struct symtab {
 struct symtab_entry {
 	const char *name;
 	u64 address;
+	u64 size;
 	/* STT_* and STB_* */
 	u8 type;
 	u8 binding;
@@ -35,7 +41,7 @@ bool symtab_has(const struct symtab *symtab, const char *name, enum standing sta
 /* The highest that the name has. */
 enum standing symtab_standing(const struct symtab *symtab, const char *name);
 /* Returns false unless a global or weak symbol of that name is defined. */
-bool symtab_global_address(const struct symtab *symtab, const char *name, u64 *address);
+bool symtab_global_extent(const struct symtab *symtab, const char *name, struct extent *extent);
 bool symtab_may_be_percpu(const struct symtab *symtab, const char *name);
 bool symtab_is_percpu(const struct symtab *symtab, const char *name, u64 address);
 

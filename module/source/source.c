@@ -11,6 +11,8 @@
 #include "source.h"
 #include "sysfs_btf.h"
 
+#define ANY_SOURCE 0
+
 static char *source = "auto";
 module_param(source, charp, 0444);
 MODULE_PARM_DESC(source, "Type data to use: auto, image, firmware or btf");
@@ -66,6 +68,7 @@ static int decode_kernel(struct ctfq_opener *opener, struct ctfq_bytes bytes,
 	return err;
 }
 
+/* Only a fatal signal ends an import without a message. */
 static const char *cause(const struct ctfq_opener *opener)
 {
 	return opener->message[0] ? opener->message : "the import was interrupted";
@@ -117,8 +120,14 @@ static void explain_no_data(void)
 
 int ctfq_source_open(struct ctfq_catalog **catalog)
 {
-	static const char *const sources[] = { "auto", "image", "firmware", "btf" };
-	static const char *const orders[] = { "unknown", "c", "reversed" };
+	static const char *const sources[] = {
+		[ANY_SOURCE] = "auto", [CTFQ_SOURCE_IMAGE] = "image",
+		[CTFQ_SOURCE_FIRMWARE] = "firmware", [CTFQ_SOURCE_BTF] = "btf",
+	};
+	static const char *const orders[] = {
+		[CTFQ_ORDER_UNKNOWN] = "unknown", [CTFQ_ORDER_C] = "c",
+		[CTFQ_ORDER_REVERSED] = "reversed",
+	};
 	int wanted = match_string(sources, ARRAY_SIZE(sources), source);
 	int order = match_string(orders, ARRAY_SIZE(orders), array_order);
 	int err = -ENOENT;
@@ -130,7 +139,7 @@ int ctfq_source_open(struct ctfq_catalog **catalog)
 	}
 	chosen_order = order;
 	for (int from = CTFQ_SOURCE_IMAGE; from <= CTFQ_SOURCE_BTF && err == -ENOENT; from++)
-		if (!wanted || wanted == from)
+		if (wanted == ANY_SOURCE || wanted == from)
 			err = open_kernel(from, wanted == from, catalog);
 
 	/* insmod would report ENOENT as an unknown symbol. */
@@ -220,6 +229,11 @@ struct ctfq_dict *ctfq_source_open_module(struct module *module)
 	prepare(&opener, module->name, kernel_dict->source);
 	opener.options.parent = kernel_dict->parent ?: kernel_dict;
 	err = open_child(&opener, module, &dict);
+	/* vmalloc() gives up on a fatal signal, however much memory is free. */
+	if (err == -ENOMEM && fatal_signal_pending(current)) {
+		opener.message[0] = 0;
+		err = -EINTR;
+	}
 	if (err)
 		return ctfq_dict_refused(module->name, opener.options.source, err, cause(&opener));
 	return dict;

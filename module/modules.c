@@ -24,6 +24,7 @@ struct import {
  */
 static DEFINE_MUTEX(imports_lock);
 static LIST_HEAD(imports);
+/* No more work may be scheduled. */
 static bool exiting;
 
 static void finish_imports(struct work_struct *work);
@@ -43,9 +44,13 @@ static struct import *find_import(const struct module *module)
 static int add_import(struct module *module)
 {
 	struct import *import = kzalloc(sizeof(*import), GFP_KERNEL);
-	struct ctfq_dict *dict = import ? ctfq_source_open_module(module) : NULL;
-	struct ctfq_registration *registration = dict ? ctfq_registry_add(dict) : ERR_PTR(-ENOMEM);
+	struct ctfq_registration *registration;
+	struct ctfq_dict *dict;
 
+	if (!import)
+		return -ENOMEM;
+	dict = ctfq_source_open_module(module);
+	registration = dict ? ctfq_registry_add(dict) : ERR_PTR(-ENOMEM);
 	if (IS_ERR(registration)) {
 		ctfq_dict_free(dict);
 		kfree(import);
@@ -121,8 +126,8 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 static struct notifier_block notifier = { .notifier_call = module_changed };
 
 /*
- * sysfs has the only list of modules that is open to one.  Its lock cannot be
- * held while importing, so they are taken one at a time, in order of address.
+ * The kernel does not export its list of modules, but sysfs's can be reached.  Its
+ * lock cannot be held while importing, so they are taken one at a time, by address.
  */
 static struct module *next_live_module(const struct module *after)
 {

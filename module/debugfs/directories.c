@@ -33,6 +33,7 @@ static LIST_HEAD(directories);
 static struct dentry *dicts;
 /* The worker has more to do, and is not held up by a reader. */
 static bool worth_waiting;
+/* The worker's present job may be waiting for a reader. */
 static bool held_up;
 static DECLARE_WAIT_QUEUE_HEAD(waiters);
 
@@ -112,7 +113,7 @@ static void unlock_and_update(void) __releases(&directories_lock)
 	wait_event_timeout(waiters, !READ_ONCE(worth_waiting), MAX_WAIT);
 }
 
-/* A dict that is named after a source file, or was refused, gets none; nor any without memory. */
+/* A dict gets no directory if it was refused or is named after a source file, or without memory. */
 void ctfq_debugfs_add(const struct ctfq_dict *dict)
 {
 	size_t name_size = strlen(dict->name) + 1;

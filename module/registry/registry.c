@@ -10,7 +10,7 @@
 
 #include "registry.h"
 
-/* Holds one of the two. */
+/* What a callback frees: a removed dict, or a catalog that a larger one has replaced. */
 struct ctfq_registration {
 	struct rcu_head rcu;
 	struct ctfq_dict *dict;
@@ -62,6 +62,7 @@ static void after_srcu(struct rcu_head *rcu)
 struct ctfq_registration *ctfq_registry_add(struct ctfq_dict *dict)
 {
 	struct ctfq_registration *registration = kzalloc(sizeof(*registration), GFP_KERNEL);
+	/* Taken first, since nothing may fail once the catalog has been replaced. */
 	struct ctfq_registration *spare = kzalloc(sizeof(*spare), GFP_KERNEL);
 	struct ctfq_catalog *old = catalog_for_writer(), *catalog = old;
 	size_t quota = SIZE_MAX;

@@ -113,6 +113,7 @@ static void visit(struct cover *cover, const struct ctfq_item *item)
 	if (item->value >= cover->bit + 8)
 		return;
 	if (has_parts(walk->dict, item->type) && (inside || last)) {
+		/* The level about to be entered.  There is no level 64, and entering it fails. */
 		u64 level = BIT_ULL(walk->depth % 64);
 
 		ctfq_sink_fail(&cover->records->sink, ctfq_walk_enter(walk, item));

@@ -64,24 +64,14 @@ int load_module_file(const char *path, const char *parameters)
 	return err;
 }
 
-char *module_path(const char *name)
-{
-	struct utsname system;
-	char *path;
-
-	uname(&system);
-	if (asprintf(&path, "/lib/modules/%s/extra/%s.ko", system.release, name) < 0)
-		abort();
-	return path;
-}
-
 int load_module(const char *name, const char *parameters)
 {
-	char *path = module_path(name);
-	int err = load_module_file(path, parameters);
+	struct utsname system;
+	char path[256];
 
-	free(path);
-	return err;
+	uname(&system);
+	snprintf(path, sizeof(path), "/lib/modules/%s/extra/%s.ko", system.release, name);
+	return load_module_file(path, parameters);
 }
 
 int unload_module(const char *name)
@@ -126,9 +116,10 @@ bool kernel_uses_btf(const struct ctfq_client *client)
 	return !ctfq_client_info(client, &info) && info.source == CTFQ_SOURCE_BTF;
 }
 
+/* make-files leaves this file if the kernel's CTF is from gcc -gctf. */
 bool kernel_names_parameters(void)
 {
-	return access("lossy", F_OK);
+	return access("lossy", F_OK) != 0;
 }
 
 /* make-files goes by the kernel's configuration, so the module under test has no say. */
@@ -162,11 +153,15 @@ int load_stand_in(struct ctfq_client *client)
 void *make_dict(unsigned int pointers, size_t *size)
 {
 	static const char strings[] = "\0int\0sample\0a\0b";
+	/* A type is its name, its kind with a count of members, its size or target, and more. */
+	enum { INTEGER = 1 << 26, POINTER = 3 << 26, STRUCT = 6 << 26, ROOT = 1 << 25 };
 	static const __u32 types[] = {
-		1, 1 << 26 | 1 << 25, 4, 1 << 24 | 32,
-		5, 6 << 26 | 1 << 25 | 2, 8, 12, 0, 1, 14, 32, 1,
+		1, INTEGER | ROOT, 4, 1 << 24 | 32,	/* signed, of 32 bits */
+		5, STRUCT | ROOT | 2, 8,
+		12, 0, 1,				/* name, bit offset and type */
+		14, 32, 1,
 	};
-	static const __u32 pointer[] = { 0, 3 << 26, 2 };
+	static const __u32 pointer[] = { 0, POINTER, 2 };
 	struct {
 		__u16 magic;
 		__u8 version, flags;

@@ -27,7 +27,6 @@ int write_text(const char *path, const char *text);
 
 /* The whole file and a NUL, to be freed; NULL on failure.  @size may be NULL. */
 char *read_file(const char *path, size_t *size);
-char *module_path(const char *name);
 bool file_contains(const char *path, const char *part);
 long read_number(const char *path);
 

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Each allocation, and each copy to or from user space, fails in turn.  init looks for leaks. */
+/*
+ * Each allocation, and each copy to or from user space, fails in turn.  The guest's
+ * init looks for leaks afterwards.
+ */
 #include <sys/stat.h>
 
 #include "fixture.h"
@@ -94,7 +97,9 @@ TEST_F_TIMEOUT(ctfq, each_ioctl, 300)
 
 TEST_F(ctfq, opening_files)
 {
-	static const char *const paths[] = { CTFQ_DEVICE, DEBUGFS "dicts/ctfq_test_a/types" };
+	static const char *const paths[] = {
+		CTFQ_DEVICE, DEBUGFS "query", DEBUGFS "dicts/ctfq_test_a/types",
+	};
 
 	if (!can_inject())
 		SKIP(return, "needs the debug kernel's fault injection");

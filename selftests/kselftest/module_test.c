@@ -72,11 +72,9 @@ TEST_F(ctfq, modules_that_share_a_type)
 	EXPECT_EQ(-ENOENT, TYPE("vfat:msdos_sb_info"));
 }
 
-static void check_refused(struct __test_metadata *_metadata, void *fixture,
+static void check_refused(struct __test_metadata *_metadata, FIXTURE_DATA(ctfq) * self,
 			  const char *file, const char *why)
 {
-	FIXTURE_DATA(ctfq) * self = fixture;
-
 	ASSERT_EQ(0, load_module_file(file, ""));
 	EXPECT_TRUE(file_contains(DEBUGFS "summary", why));
 	EXPECT_EQ(-ENODATA, TYPE("ctfq_test_b:ctfq_test_same"));

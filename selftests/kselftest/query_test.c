@@ -22,16 +22,6 @@ TEST_F(ctfq, sizes_and_offsets)
 	}
 }
 
-TEST_F(ctfq, sizes_that_ld_gets_wrong)
-{
-	ASSERT_EQ(0, TYPE("struct icmp6hdr"));
-	EXPECT_EQ(8, self->answer.size);
-	if (kernel_uses_btf(&self->client))
-		return;
-	ASSERT_EQ(0, TYPE("enum rw_hint"));
-	EXPECT_EQ(1, self->answer.size);
-}
-
 TEST_F(ctfq, signs)
 {
 	ASSERT_EQ(0, PATH("ctfq_test_outer.seven"));

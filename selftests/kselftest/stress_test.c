@@ -93,6 +93,7 @@ static bool is_current(int err, const char *what)
 
 static void iterate(struct reader *reader)
 {
+	__u64 byte = find_expected(expected, "struct ctfq_test_outer.high")->bit_offset / 8;
 	const struct ctfq_client *client = &reader->client;
 	struct ctfq_description description;
 	struct ctfq_answer outer;
@@ -106,11 +107,7 @@ static void iterate(struct reader *reader)
 			if (is_current(ctfq_client_describe(client, record->type, &description),
 				       "type"))
 				require(description.kind == record->kind, "kind", description.kind);
-	if (is_current(ctfq_client_about(client, CTFQ_IOC_AT, outer.type,
-					 find_expected(expected, "struct ctfq_test_outer.high")
-							 ->bit_offset /
-						 8,
-					 &reader->result),
+	if (is_current(ctfq_client_about(client, CTFQ_IOC_AT, outer.type, byte, &reader->result),
 		       "at"))
 		require(reader->result.count == 2, "paths", reader->result.count);
 }
@@ -144,9 +141,8 @@ static void load_privately(struct reader *reader)
 
 static void read_debugfs(struct reader *reader)
 {
-	int fd = open(rand_r(&reader->seed) % 4 ? DEBUGFS "dicts/ctfq_test_a/types" :
-						  DEBUGFS "summary",
-		      O_RDONLY);
+	bool summary = rand_r(&reader->seed) % 4 == 0;
+	int fd = open(summary ? DEBUGFS "summary" : DEBUGFS "dicts/ctfq_test_a/types", O_RDONLY);
 	char block[300];
 	ssize_t got;
 

@@ -75,6 +75,7 @@ static int expected(char *buffer, const struct kernel_param *parameter)
 	int length = 0;
 
 	WHOLE(struct task_struct);
+	/* GNU ld changes the sizes of these two when it merges CTF. */
 	WHOLE(struct icmp6hdr);
 	WHOLE(enum rw_hint);
 	WHOLE(unsigned long);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Calls ctfq's kernel API from a kprobe, an NMI and a thread, and shows the results as parameters.
- */
+/* Calls ctfq's kernel API from a kprobe, an NMI and a thread.  The results are parameters. */
 #include <linux/ctfq.h>
 #include <linux/delay.h>
 #include <linux/ip.h>

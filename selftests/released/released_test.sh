@@ -13,7 +13,7 @@ rmmod ctfq_test_released
 
 if [ -e Module.symvers ]; then
 	tap_equal 'a module that is already built still loads: the symbol versions are the same' '' \
-		"$(cut -f 1,2 Module.symvers | grep -vxFf - symbol-versions.txt)"
+		"$(cut -f 1,2 Module.symvers | grep -vxFf - symbol-versions.txt 2>&1)"
 else
 	tap_skip 'symbol versions' "they are recorded for Debian's 6.12"
 fi

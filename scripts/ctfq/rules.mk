@@ -3,13 +3,12 @@
 COMMAND_SOURCES := $(sort $(wildcard scripts/ctfq/*.c scripts/ctfq/*/*.c \
 	$(addprefix scripts/link/,graph/*.c merge/*.c write/*.c)))
 CTFQ_SOURCES := $(COMMAND_SOURCES) $(LIB_SOURCES)
-CTFQ_LIBS = -lbpf $(LIB_LIBS)
 
 # The released command gets the library as any program does, so it can use nothing internal.
 # It has its own copy of the core's files that know how C is spelt.
-$(call program,release,ctfq,$(COMMAND_SOURCES) \
+$(call program,release,ctfq,$(COMMAND_SOURCES) $(LAZY_ARCHIVE) \
 	$(addprefix module/core/,output/declarator.c dict/dict.c dict/spelling.c),\
-	build/libctfq.a $(CTFQ_LIBS))
+	build/libctfq.a -lbpf $(LAZY_LIB_LIBS))
 build/release/ctfq: build/libctfq.a
 
-$(foreach v,asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),$(CTFQ_LIBS)))
+$(foreach v,asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),-lbpf $(LIB_LIBS)))

@@ -6,6 +6,7 @@
 #include <archive.h>
 
 #include "decompress.h"
+#include "lazy_archive.h"
 
 /* To inflateInit2(): any window, and a gzip header. */
 #define GZIP_WINDOW_BITS (MAX_WBITS + 16)
@@ -103,6 +104,10 @@ int decompress(struct ctfq_opener *opener, struct ctfq_bytes input, struct conte
 	if (bytes_are_gzip(input))
 		return gunzip(opener, input, result);
 	archive = archive_read_new();
+	if (!archive && errno == ELIBACC)
+		return ctfq_open_error(opener, -ELIBACC,
+				       "it may be compressed, and %s cannot be loaded: install libarchive 3.3.3 or later",
+				       LIBARCHIVE_SONAME);
 	if (!archive)
 		return contents_explain(opener, -ENOMEM);
 	err = read_filtered(opener, archive, input, result);

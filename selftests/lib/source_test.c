@@ -61,6 +61,21 @@ TEST(features_say_what_needs_a_newer_module, ON_ALL)
 		CONTAINS(((struct libctfq_failure *)kept(failure))->message, "newer ctfq module");
 }
 
+TEST(details_and_bitfields_need_the_newer_module, ON_ALL)
+{
+	const struct libctfq_answer *flag = found(CTFQ_FIND_PATH, "shape.flag");
+	int wanted = backend == ON_OLD_DEVICE ? -EOPNOTSUPP : 0;
+	struct shape shape = { .flag = 5 };
+	struct ctfq_details details;
+	char *text;
+
+	EQUAL(ctfq__details(ctfq, flag->type, 0, &details, sizeof(details), NULL), wanted);
+	EQUAL(ctfq__format_leaf(ctfq, flag, (char *)&shape + flag->bit_offset / 8,
+				sizeof(shape) - flag->bit_offset / 8, &text, NULL), wanted);
+	if (!wanted)
+		SAME_TEXT(kept(text), "5");
+}
+
 TEST(a_fallback_handle_is_stale_elsewhere, ON_FALLBACK)
 {
 	char text[32];

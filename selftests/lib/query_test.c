@@ -179,17 +179,17 @@ TEST(a_batch_is_longer_than_one_ioctl, ON_ALL)
 
 TEST(a_long_list_is_whole_and_has_sizes, ON_ALL)
 {
-	int count = NR_WIDE;
+	u64 wide = found(CTFQ_FIND_TYPE, "wide")->type;
 	struct libctfq_entry **members;
 
-	EQUAL(ctfq__members(ctfq, found(CTFQ_FIND_TYPE, "wide")->type, &members, &failure), count);
+	EQUAL(ctfq__members(ctfq, wide, &members, &failure), NR_WIDE);
 	kept(members);
-	for (int i = 0; i < count; i++) {
+	for (int i = 0; i < NR_WIDE; i++) {
 		EQUAL(atoi(members[i]->name + 1), i);
 		EQUAL(members[i]->value, i * sizeof(short) * 8);
 		EQUAL(members[i]->size, sizeof(short));
 	}
-	CHECK(!members[count]);
+	CHECK(!members[NR_WIDE]);
 }
 
 TEST(looks_inside_a_type, ON_ALL)

@@ -5,7 +5,7 @@
 
 #include "platform.h"
 
-/* The environment sets the first three at the start: SHIM_SYSFS, SHIM_DEVICE and SHIM_OLD. */
+/* At the start, SHIM_SYSFS, SHIM_DEVICE, SHIM_OLD and SHIM_FAILING_ALLOCATION set their fields. */
 extern struct shim {
 	/* A directory from make-sysfs, which takes the place of /sys; or NULL. */
 	const char *sysfs;

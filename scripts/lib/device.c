@@ -107,6 +107,7 @@ static int load_steps(struct ctfq *ctfq, struct upload *upload, u32 parent,
 		int err;
 
 		step->load.parent = parent;
+		/* The file is the last step, and has the first alias. */
 		err = load_step(ctfq, &step->load, &ctfq->aliases[upload->nr_steps - 1 - i]);
 		if (err)
 			return explain_refusal(ctfq, step, err, failure);

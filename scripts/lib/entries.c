@@ -10,7 +10,7 @@ static int size_of(const struct ctfq *ctfq, const struct ctfq_record *record, u6
 	struct ctfq_description description;
 	int err;
 
-	if (record->name_offset >= offsetof(struct ctfq_record, type_size) + sizeof(*size)) {
+	if (record->name_offset >= offsetofend(struct ctfq_record, type_size)) {
 		*size = record->type_size;
 		return 0;
 	}

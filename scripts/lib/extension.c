@@ -4,6 +4,7 @@
 
 #define NAME_START	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 #define NAME_BYTES	NAME_START "0123456789$"
+#define STEP_START	".-["
 /* Before a name that a type has too. */
 #define KEYWORD		"variable"
 
@@ -19,6 +20,7 @@ static bool append(struct extension *extension, const char *bytes, size_t length
 	return true;
 }
 
+/* The length of the one at the start of @text, in UTF-8; 0 if there is none. */
 static size_t no_break_space(const char *text)
 {
 	static const char *const spaces[] = { "\xc2\xa0", "\xe2\x80\x87", "\xe2\x80\xaf" };
@@ -112,13 +114,15 @@ static bool rewrite(const struct ctfq *ctfq, struct ctfq_query *argument,
 /* How many bytes the keyword takes at the start of @text; 0 if it is not there. */
 static size_t keyword_length(const char *text)
 {
-	size_t start = strspn(text, SPACES), end = start + strlen(KEYWORD), spaces;
+	size_t start = strspn(text, SPACES), end = start + strlen(KEYWORD), next;
 
 	if (strncmp(text + start, KEYWORD, strlen(KEYWORD)))
 		return 0;
-	spaces = strspn(text + end, SPACES);
-	return spaces && text[end + spaces] && !strchr(".-[:`", text[end + spaces]) ? end + spaces :
-										      0;
+	next = end + strspn(text + end, SPACES);
+	/* Unless spaces and then a name follow, the word is itself a name or the start of one. */
+	if (next == end || !text[next] || strchr(STEP_START SEPARATORS, text[next]))
+		return 0;
+	return next;
 }
 
 static void start_at_variable(const struct ctfq *ctfq, struct ctfq_query *argument,
@@ -128,7 +132,7 @@ static void start_at_variable(const struct ctfq *ctfq, struct ctfq_query *argume
 	size_t start = keyword_length(text);
 	/* A dict's name may hold a dot or a dash. */
 	const char *name = strpbrk(text, SEPARATORS) ?: text + start;
-	size_t end = name - text + strcspn(name, ".-[");
+	size_t end = name - text + strcspn(name, STEP_START);
 	struct ctfq_query symbol = {
 		.size = sizeof(symbol),
 		.what = CTFQ_FIND_SYMBOL,

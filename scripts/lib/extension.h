@@ -14,7 +14,7 @@ struct extension {
 	char text[CTFQ_MAX_QUERY + 1];
 	u16 origin[CTFQ_MAX_QUERY + 1];
 	size_t length;
-	/* Those of the enumerators and the variable. */
+	/* Those of the enumerators that are subscripts. */
 	u32 doubts;
 	/* Within @text: the variable that the path starts at, if any. */
 	struct word variable;

@@ -98,6 +98,7 @@ static int call(void *context, unsigned int command, void *argument)
 {
 	struct fallback *fallback = context;
 	const struct ctfq_description *description = argument;
+	const struct ctfq_details *details = argument;
 	const struct ctfq_report *report = argument;
 
 	switch (command) {
@@ -109,6 +110,8 @@ static int call(void *context, unsigned int command, void *argument)
 		return call_batch(fallback, argument);
 	case CTFQ_IOC_DESCRIBE:
 		return call_about(fallback, command, argument, description->type);
+	case CTFQ_IOC_DETAILS:
+		return call_about(fallback, command, argument, details->type);
 	default:
 		return call_about(fallback, command, argument, report->type);
 	}

@@ -6,8 +6,8 @@
 #include "kindred.h"
 #include "report.h"
 
-#define MAX_DEPTH	3
-#define MAX_MEMBERS	65536
+/* How many named members a suggestion may go through. */
+#define MAX_DEPTH 3
 
 /* Best first. */
 enum kinship {

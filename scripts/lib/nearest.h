@@ -10,6 +10,8 @@
 #define MAX_DISTANCE	3
 /* A name that is kept is no longer than the word and its distance. */
 #define NAME_ROOM	(MAX_WORD + MAX_DISTANCE + 1)
+/* How many members a search looks at.  They can nest so that there are exponentially many. */
+#define MAX_MEMBERS	65536
 
 struct nearest {
 	char word[MAX_WORD + 1];

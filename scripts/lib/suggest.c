@@ -7,9 +7,6 @@
 #include "scope.h"
 #include "vocabulary.h"
 
-/* Unnamed members can nest so that there are exponentially many. */
-#define MAX_MEMBERS 65536
-
 struct search {
 	struct ctfq *ctfq;
 	struct nearest nearest;

@@ -15,7 +15,7 @@ from drgn.helpers.linux.list import list_for_each_entry
 
 import ctfq
 
-# From ELF's STB_* and STT_*.
+# ELF's STB_* and STT_*, which are the high and the low four bits of a symbol's info.
 _BINDINGS = {0: drgn.SymbolBinding.LOCAL, 1: drgn.SymbolBinding.GLOBAL, 2: drgn.SymbolBinding.WEAK}
 _KINDS = {1: drgn.SymbolKind.OBJECT, 2: drgn.SymbolKind.FUNC}
 _SHN_UNDEF = 0

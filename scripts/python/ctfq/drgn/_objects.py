@@ -92,7 +92,7 @@ class Objects:
             return None
 
         in_kernel = self._in_kernel(name, flags)
-        if within or in_kernel and in_kernel.symbol and is_global(in_kernel.symbol):
+        if within or (in_kernel and in_kernel.symbol and is_global(in_kernel.symbol)):
             return in_kernel
         rivals = [in_kernel] if in_kernel else []
         rivals += [self._in_module(module_dict, answer)

@@ -5,6 +5,7 @@
 
 #include "base/options.h"
 #include "commands.h"
+#include "link/graph/buffer.h"
 #include "query/source.h"
 
 /* getopt_long() returns this plus the enum command_option, for one of those. */
@@ -259,6 +260,7 @@ int main(int argc, char **argv)
 	const char *mistake = parse_options(argc, argv, &arguments);
 	enum exit_status status;
 
+	out_of_memory_status = STATUS_FAILED;
 	reply_begin();
 	if (mistake) {
 		fail(EINVAL, "%s", mistake);

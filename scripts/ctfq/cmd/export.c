@@ -178,7 +178,6 @@ enum exit_status do_export(const struct command *table, const struct arguments *
 
 	if (!format || !check_options(module))
 		return reply_end();
-	out_of_memory_status = STATUS_FAILED;
 	if (option_given(OPTION_UNINSTALL))
 		take_from_tool(format);
 	else if (option_given(OPTION_INSTALL))

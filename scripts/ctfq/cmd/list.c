@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The commands that list: candidates, names, types and labels. */
-#include "ctfq/query/find.h"
-#include "ctfq/search/uses.h"
+#include <fnmatch.h>
+
+#include "ctfq/search/walk.h"
 #include "list.h"
 
 /* A search without a space takes the first three. */
@@ -74,17 +75,46 @@ static const char *kind_of_name(enum ctfq_what what, const struct libctfq_entry 
 	return describe_resolved(entry->type).kind == CTFQ_KIND_FUNCTION ? "function" : "variable";
 }
 
-static void show_name(const struct libctfq_entry *entry, const char *kind)
+static void show_name(const char *name, const char *kind, const char *dict, u64 type)
 {
-	const char *dict = dict_name(entry->dict);
-
-	json_open(NULL, '{');
-	json_string("name", entry->name);
+	json_string("name", name);
 	json_string("kind", kind);
 	json_string("dict", dict);
-	json_handle("handle", entry->type);
+	json_handle("handle", type);
+	say("%-10s %s:%s\n", kind, printable(dict), printable(name));
+}
+
+struct member_search {
+	const char *glob;
+	const char *dict;
+	u32 count;
+};
+
+static void show_if_named(void *context, const char *path, const struct libctfq_entry *member,
+			  u64 bit)
+{
+	struct member_search *search = context;
+
+	if (fnmatch(search->glob, member->name, 0))
+		return;
+	json_open(NULL, '{');
+	show_name(path, "member", search->dict, member->type);
+	json_number("bit_offset", bit);
 	json_close('}');
-	say("%-10s %s:%s\n", kind, printable(dict), printable(entry->name));
+	search->count++;
+}
+
+static u32 show_members_named(const char *glob)
+{
+	const char *separator = strpbrk(glob, ":`");
+	struct member_search search = { .glob = separator ? separator + 1 : glob };
+	const struct member_visitor visitor = { show_if_named, &search };
+
+	libctfq_for_each(find_dicts(separator ? pool_string(glob, separator - glob) : NULL), dict) {
+		search.dict = dict->name;
+		walk_dict(&visitor, dict->id);
+	}
+	return search.count;
 }
 
 static u32 show_names(const struct space *space, const char *glob)
@@ -105,7 +135,9 @@ static u32 show_names(const struct space *space, const char *glob)
 		const char *kind = kind_of_name(space->what, entry);
 
 		if (!space->is_kind || !strcmp(kind, space->name)) {
-			show_name(entry, kind);
+			json_open(NULL, '{');
+			show_name(entry->name, kind, dict_name(entry->dict), entry->type);
+			json_close('}');
 			count++;
 		}
 		pool_release(mark);

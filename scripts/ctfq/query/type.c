@@ -83,6 +83,15 @@ struct libctfq_entry **types_of(u32 dict)
 	return keep_entries(types, failure);
 }
 
+struct libctfq_entry **symbols_of(u32 dict)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_entry **symbols;
+
+	ctfq__symbols(source, dict, &symbols, &failure);
+	return keep_entries(symbols, failure);
+}
+
 const struct libctfq_dict *dict_by_id(u32 id)
 {
 	struct libctfq_failure *failure = NULL;

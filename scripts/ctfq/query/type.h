@@ -19,6 +19,7 @@ const char *declaration(u64 type, const char *name);
 const char *c_type(u64 type);
 
 struct libctfq_entry **types_of(u32 dict);
+struct libctfq_entry **symbols_of(u32 dict);
 /* NULL after a failure. */
 const struct libctfq_dict *dict_by_id(u32 id);
 const char *dict_name(u32 id);

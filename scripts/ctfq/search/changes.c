@@ -183,14 +183,21 @@ static u32 show_namesakes_changes(struct namesakes old, struct namesakes new)
 	return count;
 }
 
+/* NULL past the last. */
+static struct definition *definition_at(const struct snapshot *snapshot, size_t at)
+{
+	return at < snapshot->definitions.count ? &snapshot->definitions.at[at] : NULL;
+}
+
 /* Those from *@at on that are namesakes of @key.  Moves *@at past them. */
 static struct namesakes take(struct snapshot *snapshot, size_t *at, const struct definition *key)
 {
-	struct namesakes run = { *at < snapshot->count ? &snapshot->definitions[*at] : NULL };
+	struct namesakes run = { definition_at(snapshot, *at) };
 
-	for (; *at < snapshot->count && !compare_definitions(&snapshot->definitions[*at], key);
-	     ++*at)
+	while (definition_at(snapshot, *at) && !compare_definitions(&run.first[run.count], key)) {
 		run.count++;
+		++*at;
+	}
 	return run;
 }
 
@@ -199,12 +206,12 @@ u32 show_changes(struct snapshot *old, struct snapshot *new)
 	size_t i = 0, j = 0;
 	u32 count = 0;
 
-	while ((i < old->count || j < new->count) && !failed()) {
-		const struct definition *key = i < old->count ? &old->definitions[i] : NULL;
+	while ((definition_at(old, i) || definition_at(new, j)) && !failed()) {
+		const struct definition *key = definition_at(old, i), *other = definition_at(new, j);
 		const void *mark = pool_mark();
 
-		if (!key || (j < new->count && compare_definitions(&new->definitions[j], key) < 0))
-			key = &new->definitions[j];
+		if (!key || (other && compare_definitions(other, key) < 0))
+			key = other;
 		count += show_namesakes_changes(take(old, &i, key), take(new, &j, key));
 		pool_release(mark);
 	}

@@ -2,31 +2,22 @@
 /* What diff compares of one source, as plain data in the pool. */
 #include "snapshot.h"
 
-/* Returns @array with room for one more after @count. */
-static void *with_room(void *array, size_t count, size_t *room, size_t size)
-{
-	if (count < *room)
-		return array;
-	*room = 2 * count + 64;
-	return must_have(reallocarray(array, *room, size));
-}
-
 static const char *c_type_once(struct snapshot *snapshot, u64 type)
 {
-	const char *text = (const char *)handle_map_get(&snapshot->c_types, type);
+	u32 number = map_get(&snapshot->c_type_numbers, type);
 
-	if (!text && type) {
-		text = c_type(type);
-		handle_map_set(&snapshot->c_types, type, (uintptr_t)text);
+	if (!type)
+		return "";
+	if (!number) {
+		number = vector_add(&snapshot->c_types, c_type(type)) + 1;
+		map_set(&snapshot->c_type_numbers, type, number);
 	}
-	return text ?: "";
+	return snapshot->c_types.at[number - 1];
 }
 
 static void add_item(struct snapshot *snapshot, struct item item)
 {
-	snapshot->items = with_room(snapshot->items, snapshot->nr_items, &snapshot->item_room,
-				    sizeof(item));
-	snapshot->items[snapshot->nr_items++] = item;
+	vector_add(&snapshot->items, item);
 }
 
 static void add_member(void *snapshot, const char *path, const struct libctfq_entry *member,
@@ -60,17 +51,15 @@ static int compare_items(const void *a, const void *b)
 static void add_definition(struct snapshot *snapshot, enum definition_class class,
 			   struct item whole)
 {
-	struct definition definition = { class, whole, NULL, snapshot->nr_items };
-	size_t size = snapshot->nr_items * sizeof(whole);
+	struct definition definition = { class, whole, NULL, snapshot->items.count };
+	size_t size = definition.nr_items * sizeof(whole);
 
 	if (size) {
-		definition.items = memcpy(pool_alloc(size), snapshot->items, size);
+		definition.items = memcpy(pool_alloc(size), snapshot->items.at, size);
 		qsort(definition.items, definition.nr_items, sizeof(whole), compare_items);
 	}
-	snapshot->nr_items = 0;
-	snapshot->definitions = with_room(snapshot->definitions, snapshot->count, &snapshot->room,
-					  sizeof(definition));
-	snapshot->definitions[snapshot->count++] = definition;
+	snapshot->items.count = 0;
+	vector_add(&snapshot->definitions, definition);
 }
 
 static void add_items_of(struct snapshot *snapshot, const char *name, u64 body)
@@ -119,9 +108,6 @@ static void add_enumerator(struct snapshot *snapshot, const struct libctfq_entry
 
 void snapshot_add_dict(struct snapshot *snapshot, u32 dict)
 {
-	struct libctfq_failure *failure = NULL;
-	struct libctfq_entry **symbols;
-
 	libctfq_for_each(types_of(dict), entry) {
 		add_type(snapshot, entry);
 		if (entry->kind == CTFQ_KIND_ENUM && !*entry->name &&
@@ -129,8 +115,7 @@ void snapshot_add_dict(struct snapshot *snapshot, u32 dict)
 			libctfq_for_each(members_of(entry->type), enumerator)
 				add_enumerator(snapshot, enumerator);
 	}
-	ctfq__symbols(source, dict, &symbols, &failure);
-	libctfq_for_each(keep_entries(symbols, failure), symbol)
+	libctfq_for_each(symbols_of(dict), symbol)
 		add_symbol(snapshot, symbol);
 }
 
@@ -144,9 +129,9 @@ bool snapshot_add_name(struct snapshot *snapshot, const char *text)
 		{ CTFQ_FIND_SYMBOL, add_symbol },
 		{ CTFQ_FIND_ENUMERATOR, add_enumerator },
 	};
-	size_t before = snapshot->count;
+	size_t before = snapshot->definitions.count;
 
-	for (size_t i = 0; i < ARRAY_SIZE(spaces) && snapshot->count == before; i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(spaces) && snapshot->definitions.count == before; i++) {
 		struct libctfq_failure *failure;
 		struct libctfq_entry **candidates;
 		int count = ctfq__candidates(source, spaces[i].what, text, &candidates, &failure);
@@ -159,27 +144,28 @@ bool snapshot_add_name(struct snapshot *snapshot, const char *text)
 		libctfq_for_each(keep_entries(candidates, NULL), candidate)
 			spaces[i].add(snapshot, candidate);
 	}
-	return snapshot->count > before;
+	return snapshot->definitions.count > before;
 }
 
 int compare_definitions(const void *a, const void *b)
 {
 	const struct definition *first = a, *second = b;
+	int order = strcmp(first->whole.name, second->whole.name);
 
-	return strcmp(first->whole.name, second->whole.name) ?:
-							       (int)first->class - (int)second->class;
+	return order ?: (int)first->class - (int)second->class;
 }
 
 void snapshot_sort(struct snapshot *snapshot)
 {
-	if (snapshot->count)
-		qsort(snapshot->definitions, snapshot->count, sizeof(*snapshot->definitions),
-		      compare_definitions);
+	if (snapshot->definitions.count)
+		qsort(snapshot->definitions.at, snapshot->definitions.count,
+		      sizeof(struct definition), compare_definitions);
 }
 
 void snapshot_free(struct snapshot *snapshot)
 {
-	free(snapshot->definitions);
-	free(snapshot->items);
-	handle_map_free(&snapshot->c_types);
+	free(snapshot->definitions.at);
+	free(snapshot->items.at);
+	free(snapshot->c_types.at);
+	map_free(&snapshot->c_type_numbers);
 }

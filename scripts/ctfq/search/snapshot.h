@@ -3,7 +3,8 @@
 #ifndef CTFQ_SEARCH_SNAPSHOT_H
 #define CTFQ_SEARCH_SNAPSHOT_H
 
-#include "ctfq/base/handle_map.h"
+#include "link/graph/buffer.h"
+#include "link/graph/map.h"
 #include "walk.h"
 
 /* Only definitions of one class and name are compared with each other. */
@@ -38,14 +39,12 @@ struct definition {
 
 /* It starts as all zeros, and takes from the source that is open. */
 struct snapshot {
-	struct definition *definitions;
-	size_t count;
-	struct handle_map c_types;
+	DECLARE_VECTOR(struct definition, definitions);
 	/* The items of the definition that is being added. */
-	struct item *items;
-	size_t nr_items;
-	size_t item_room;
-	size_t room;
+	DECLARE_VECTOR(struct item, items);
+	/* The types that have been written as C, and from a handle to its place there, from 1. */
+	DECLARE_VECTOR(const char *, c_types);
+	struct map c_type_numbers;
 };
 
 void snapshot_add_dict(struct snapshot *snapshot, u32 dict);

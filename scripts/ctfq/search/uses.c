@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Searching every type: for the uses of one, or for members by name. */
-#include <fnmatch.h>
-
-#include "ctfq/base/handle_map.h"
+/* ctfq uses: what holds, points to, takes or returns a type. */
+#include "link/graph/map.h"
 #include "uses.h"
 #include "walk.h"
 
@@ -18,15 +16,15 @@ enum use {
 };
 
 struct search {
-	const struct libctfq_dict *dict;
-	u32 count;
-	/* For uses. */
 	struct ctfq_description target;
 	const char *target_name;
-	struct handle_map uses;
+	/* From a handle to its enum use. */
+	struct map uses;
 	u32 depth;
-	/* For names. */
-	const char *glob;
+	/* The one being searched. */
+	const struct libctfq_dict *dict;
+	/* The uses shown. */
+	u32 count;
 };
 
 static unsigned int tag_kind_of(const struct ctfq_description *is)
@@ -56,10 +54,12 @@ static u32 uses_in(struct search *search, u64 type);
 static u32 uses_in_prototype(struct search *search, const struct ctfq_description *function)
 {
 	u32 uses = uses_in(search, function->referenced) & (HOLDS | POINTS) ? RETURNS : 0;
+	const void *mark = pool_mark();
 
 	libctfq_for_each(members_of(function->type), parameter)
 		if (uses_in(search, parameter->type) & (HOLDS | POINTS))
 			uses |= TAKES;
+	pool_release(mark);
 	return uses;
 }
 
@@ -85,7 +85,7 @@ static u32 find_uses_in(struct search *search, u64 type)
 
 static u32 uses_in(struct search *search, u64 type)
 {
-	u32 uses = type ? handle_map_get(&search->uses, type) : KNOWN;
+	u32 uses = type ? map_get(&search->uses, type) : KNOWN;
 
 	if (uses || failed())
 		return uses & ~KNOWN;
@@ -93,7 +93,7 @@ static u32 uses_in(struct search *search, u64 type)
 		fail(EOVERFLOW, "pointers and prototypes nest more than %u deep", MAX_DEPTH);
 	uses = find_uses_in(search, type);
 	search->depth--;
-	handle_map_set(&search->uses, type, uses | KNOWN);
+	map_set(&search->uses, type, uses | KNOWN);
 	return uses;
 }
 
@@ -121,16 +121,6 @@ static void show_member_uses(void *search, const char *path, const struct libctf
 	show_uses(search, path, member->type);
 }
 
-static void show_symbol_uses(struct search *search)
-{
-	struct libctfq_failure *failure = NULL;
-	struct libctfq_entry **symbols;
-
-	ctfq__symbols(source, search->dict->id, &symbols, &failure);
-	libctfq_for_each(keep_entries(symbols, failure), symbol)
-		show_uses(search, symbol->name, symbol->type);
-}
-
 void do_uses(const struct arguments *arguments)
 {
 	struct search search = {};
@@ -148,42 +138,12 @@ void do_uses(const struct arguments *arguments)
 
 		search.dict = dict;
 		walk_dict(&visitor, dict->id);
-		show_symbol_uses(&search);
+		libctfq_for_each(symbols_of(dict->id), symbol)
+			show_uses(&search, symbol->name, symbol->type);
 		pool_release(mark);
 	}
 	json_close(']');
-	handle_map_free(&search.uses);
+	map_free(&search.uses);
 	if (!search.count)
 		fail(ENOENT, "no member, function or variable uses %s", c_type(type));
-}
-
-static void show_if_named(void *context, const char *path, const struct libctfq_entry *member,
-			  u64 bit)
-{
-	struct search *search = context;
-
-	if (fnmatch(search->glob, member->name, 0))
-		return;
-	json_open(NULL, '{');
-	json_string("name", path);
-	json_string("kind", "member");
-	json_string("dict", search->dict->name);
-	json_handle("handle", member->type);
-	json_number("bit_offset", bit);
-	json_close('}');
-	say("%-10s %s:%s\n", "member", printable(search->dict->name), printable(path));
-	search->count++;
-}
-
-u32 show_members_named(const char *glob)
-{
-	const char *separator = strpbrk(glob, ":`");
-	struct search search = { .glob = separator ? separator + 1 : glob };
-	const struct member_visitor visitor = { show_if_named, &search };
-
-	libctfq_for_each(find_dicts(separator ? pool_string(glob, separator - glob) : NULL), dict) {
-		search.dict = dict;
-		walk_dict(&visitor, dict->id);
-	}
-	return search.count;
 }

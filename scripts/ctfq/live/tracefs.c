@@ -9,6 +9,8 @@ const char *tracefs_root(void)
 {
 	if (!access("/sys/kernel/tracing/trace", F_OK))
 		return "/sys/kernel/tracing";
+	if (errno == EACCES)
+		return NULL;
 	return access("/sys/kernel/debug/tracing/trace", F_OK) ? NULL : "/sys/kernel/debug/tracing";
 }
 

@@ -5,7 +5,7 @@
 
 #include "ctfq/output/reply.h"
 
-/* Where it is mounted; NULL if nowhere that this user can see. */
+/* Where it is mounted; NULL, with errno set, if nowhere that this user can see. */
 const char *tracefs_root(void);
 /* These take a path below that.  The text is in the pool; NULL or false leaves errno set. */
 char *tracefs_read(const char *path);

@@ -62,7 +62,8 @@ static void choose_form(struct column *column, const struct field *field)
 	struct ctfq_description is;
 	u64 type = field->type;
 
-	column->form = strstr(field->fetch, "string") ? STRING : HEXADECIMAL;
+	/* The fetch's type follows its colon, and a variable's name may come before. */
+	column->form = strstr(strrchr(field->fetch, ':'), "string") ? STRING : HEXADECIMAL;
 	if (!type || column->form == STRING)
 		return;
 	is = describe_resolved(type);
@@ -141,8 +142,8 @@ static u64 number_at(const struct raw_event *event, u32 offset, u32 size)
 /* The field holds the string's offset and length.  NULL if the kernel could not read it. */
 static const char *string_at(const struct raw_event *event, const struct column *column)
 {
-	u32 start = number_at(event, column->offset, 2),
-	    length = number_at(event, column->offset + 2, 2);
+	u32 start = number_at(event, column->offset, 2);
+	u32 length = number_at(event, column->offset + 2, 2);
 
 	if (!length || start + length > event->size)
 		return NULL;

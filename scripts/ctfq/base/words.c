@@ -14,6 +14,13 @@ void plain_spaces(char *text)
 			memset(at, ' ', strlen(spaces[i]));
 }
 
+const char *skip_byte_order_mark(const char *line)
+{
+	static const char mark[] = "\xef\xbb\xbf";
+
+	return strncmp(line, mark, strlen(mark)) ? line : line + strlen(mark);
+}
+
 struct arguments split_words(const char *text)
 {
 	struct arguments arguments = { .text = text };

@@ -14,7 +14,6 @@
 
 #define MAX_LINE	SZ_64K
 #define READ_SIZE	(4 * SZ_64K)
-#define BYTE_ORDER_MARK	"\xef\xbb\xbf"
 
 struct batch {
 	const struct command *commands;
@@ -68,11 +67,8 @@ static void add_query(struct batch *batch, enum ctfq_what what, const char *text
 
 static const char *line_start(const struct batch *batch)
 {
-	const char *line = batch->line;
+	const char *line = skip_byte_order_mark(batch->line);
 
-	/* On any line, since files get joined. */
-	if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
-		line += strlen(BYTE_ORDER_MARK);
 	return line + strspn(line, SPACES);
 }
 

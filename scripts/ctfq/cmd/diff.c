@@ -4,8 +4,6 @@
 #include "ctfq/search/changes.h"
 #include "diff.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 enum { OLD, NEW };
 
 struct diff {
@@ -13,7 +11,7 @@ struct diff {
 	u32 count;
 };
 
-/* A kernel's archive goes by the name of its file, which need not be vmlinux. */
+/* @first is the kernel.  Its name cannot show that, since an archive is named after its file. */
 static bool is_module(const struct libctfq_dict *dict, const struct libctfq_dict *first)
 {
 	return dict->parent == first->id && !dict->unit;
@@ -135,11 +133,10 @@ static u32 compare_lines(struct diff *diff, char *rest)
 	u32 count = 0;
 
 	plain_spaces(rest);
-	for (char *line; (line = strtok_r(rest, "\r\n", &rest));) {
+	for (const char *line; (line = strtok_r(rest, "\r\n", &rest));) {
 		struct arguments words;
 
-		if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
-			line += strlen(BYTE_ORDER_MARK);
+		line = skip_byte_order_mark(line);
 		words = split_words(pool_string(line, strcspn(line, "#")));
 		if (!words.count)
 			continue;
@@ -194,6 +191,7 @@ static void compare(struct diff *diff, const struct arguments *arguments)
 /* As for diff(1), 1 means changes and 2 any trouble. */
 enum exit_status do_diff(const struct command *table, const struct arguments *arguments)
 {
+	LIBCTFQ_OPTS(libctfq_open_opts, kernel_options, .flags = source_options.flags);
 	struct diff diff = {};
 
 	for (int side = OLD; side <= NEW && !failed(); side++) {
@@ -202,9 +200,7 @@ enum exit_status do_diff(const struct command *table, const struct arguments *ar
 		if (strcmp(path, LIBCTFQ_KERNEL))
 			source_open(path, &source_options);
 		else
-			source_open(NULL,
-				    &(struct libctfq_open_opts){ .sz = sizeof(source_options),
-								 .flags = source_options.flags });
+			source_open(NULL, &kernel_options);
 		diff.sources[side] = source;
 	}
 	if (!failed())

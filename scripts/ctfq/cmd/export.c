@@ -43,7 +43,7 @@ static bool check_options(const char *module)
 	u32 destinations =
 		command_options.given & (OPTION_OUTPUT | OPTION_INSTALL | OPTION_UNINSTALL);
 
-	if (destinations & (destinations - 1))
+	if (__builtin_popcount(destinations) > 1)
 		return fail(EINVAL, "give only one of -o, --install and --uninstall");
 	if (destinations & ~OPTION_OUTPUT && (source_path || module))
 		return fail(EINVAL,

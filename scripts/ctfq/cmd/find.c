@@ -8,6 +8,7 @@
 #include "flags.h"
 
 #define MAX_NAMED_PARAMETERS	256
+/* Stands for the name in a declaration, to find where that goes. */
 #define PLACEHOLDER		"$ $"
 
 static void json_type(const struct libctfq_answer *answer, const char *type)
@@ -33,7 +34,7 @@ static const char *answer_type(const struct libctfq_answer *answer)
 	return answer->derived ?: c_type(answer->type);
 }
 
-/* A pointer that the text derived has none of its target's. */
+/* A type that the text derived with * or [N] has no handle, and no declared alignment. */
 static u32 alignment_of(const struct libctfq_answer *answer)
 {
 	if (!reply_in_json || !answer->type)

@@ -250,11 +250,12 @@ static bool parse_byte(const char *number, u64 *byte)
 {
 	const char *digits = number + strspn(number, "0");
 	bool looks_hexadecimal = *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
+	bool is_number = parse_number(number, byte);
 
-	if (!parse_number(number, byte) && looks_hexadecimal)
+	if (!is_number && looks_hexadecimal)
 		return fail(EINVAL, "'%s' is not a byte offset: if it is hexadecimal, write 0x%s",
 			    number, digits);
-	if (!parse_number(number, byte))
+	if (!is_number)
 		return fail(EINVAL, "'%s' is not a byte offset, such as 72 or 0x48", number);
 	/* Zeros in front are how an oops writes an address. */
 	if (looks_hexadecimal && digits > number && strlen(digits) > 1)

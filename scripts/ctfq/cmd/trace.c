@@ -134,8 +134,9 @@ static void report_missed(const struct trace *trace)
 
 enum exit_status do_trace(const struct command *table, const struct arguments *arguments)
 {
-	struct trace trace = { .events_left =
-				       option_given(OPTION_COUNT) ? command_options.count : ~0ULL };
+	struct trace trace = {
+		.events_left = option_given(OPTION_COUNT) ? command_options.count : ~0ULL,
+	};
 	int nr_words = arguments->count - command_options.nr_words_after_dashes;
 	const struct field comm = { "ctfq_comm", .fetch = "$comm:string", .root = ROOT_CURRENT };
 	struct probe *probe = pool_alloc(sizeof(*probe));

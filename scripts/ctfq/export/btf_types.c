@@ -23,7 +23,7 @@ struct writer {
 
 static bool is_scalar_size(u64 size, u64 largest)
 {
-	return size && size <= largest && !(size & (size - 1));
+	return size <= largest && __builtin_popcountll(size) == 1;
 }
 
 static bool needs_stand_in(const struct node *node)

@@ -127,6 +127,7 @@ static bool make_data_folder(void)
 	if (stat(CTFQ_DEVICE, &device))
 		device = (struct stat){ .st_mode = 0444 };
 	readers = device.st_mode & 0044;
+	/* Each r as an x. */
 	searchers = readers >> 2;
 	if (chown(DATA_FOLDER, geteuid(), device.st_gid) ||
 	    chmod(DATA_FOLDER, 0700 | readers | searchers))

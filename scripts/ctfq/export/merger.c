@@ -51,7 +51,7 @@ bool merger_read_base(struct merger *merger, const struct family *family)
 	}
 	finish(merger);
 	merger->long_node = known_find_or_add_long(&merger->known, merger->pointer_size);
-	/* A child is known by its inheriting something. */
+	/* Later code tells a child by the nodes that it inherits, so a base needs at least one. */
 	if (graph->nodes.count == 1)
 		graph_add(graph, (struct node){ .kind = CTFQ_KIND_VOID });
 	return true;

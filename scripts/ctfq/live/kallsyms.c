@@ -13,8 +13,8 @@ bool kallsyms_each(void (*visit)(void *context, const struct kernel_symbol *symb
 	if (!file)
 		return false;
 	while (getline(&line, &size, file) > 0) {
-		char *rest, *address = strtok_r(line, " ", &rest),
-			    *type = strtok_r(NULL, " ", &rest);
+		char *rest, *address = strtok_r(line, " ", &rest);
+		char *type = strtok_r(NULL, " ", &rest);
 		struct kernel_symbol symbol = { .name = strtok_r(NULL, "\t\n", &rest) };
 
 		if (!symbol.name)

@@ -4,21 +4,14 @@
 #include <unistd.h>
 
 #include "kcore.h"
+#include "text_file.h"
 
 #define KCORE		"/proc/kcore"
 #define LOCKDOWN	"/sys/kernel/security/lockdown"
 
 static bool is_locked_down(void)
 {
-	int fd = open(LOCKDOWN, O_RDONLY | O_CLOEXEC);
-	char modes[128] = "";
-
-	if (fd < 0)
-		return false;
-	if (read(fd, modes, sizeof(modes) - 1) < 0)
-		*modes = 0;
-	close(fd);
-	return strstr(modes, "[confidentiality]");
+	return strstr(read_text_file(LOCKDOWN) ?: "", "[confidentiality]");
 }
 
 static bool explain(int error)
@@ -26,13 +19,13 @@ static bool explain(int error)
 	if (error == ENOENT)
 		return fail_setup(error, KCORE " is absent: the kernel needs CONFIG_PROC_KCORE");
 	if (error == EPERM && is_locked_down())
-		return fail_setup(
-			error, KCORE
-			": the kernel is locked down for confidentiality, so not even root may read its memory");
+		return fail_setup(error,
+				  "%s: the kernel is locked down for confidentiality, so not even root may read its memory",
+				  KCORE);
 	if (error == EPERM || error == EACCES)
-		return fail_setup(
-			error, KCORE
-			": no permission: reading the kernel's memory needs root, with CAP_SYS_RAWIO");
+		return fail_setup(error,
+				  "%s: no permission: reading the kernel's memory needs root, with CAP_SYS_RAWIO",
+				  KCORE);
 	return fail_setup(error, KCORE ": %s", strerror(error));
 }
 

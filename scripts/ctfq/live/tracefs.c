@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "text_file.h"
 #include "tracefs.h"
 
 const char *tracefs_root(void)
@@ -17,23 +18,6 @@ const char *tracefs_root(void)
 static const char *full_path(const char *path)
 {
 	return pool_printf("%s/%s", tracefs_root() ?: "/sys/kernel/tracing", path);
-}
-
-char *read_text_file(const char *path)
-{
-	FILE *file = fopen(path, "re");
-	char *text = NULL, *copy = NULL;
-	size_t size = 0;
-	ssize_t length;
-
-	if (!file)
-		return NULL;
-	length = getdelim(&text, &size, 0, file);
-	if (length >= 0 || feof(file))
-		copy = length > 0 ? pool_string(text, length) : pool_alloc(1);
-	free(text);
-	fclose(file);
-	return copy;
 }
 
 char *tracefs_read(const char *path)

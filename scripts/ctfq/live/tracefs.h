@@ -11,7 +11,5 @@ const char *tracefs_root(void);
 char *tracefs_read(const char *path);
 /* Never truncates, which for kprobe_events would remove everybody's probes. */
 bool tracefs_append(const char *path, const char *text);
-/* The same for any file. */
-char *read_text_file(const char *path);
 
 #endif /* CTFQ_LIVE_TRACEFS_H */

@@ -76,10 +76,11 @@ static void scan(struct contents *contents, u64 handle, u64 bit, u32 bit_size)
 		libctfq_for_each(members, member)
 			scan(contents, member->type, bit + member->value, member->bit_size);
 	} else if (type.kind == CTFQ_KIND_ARRAY) {
-		/* Past two words, one element says all there is to say. */
-		u32 count = type.type_size && type.type_size <= MAX_IN_REGISTERS ? type.count :
-			    !!type.count;
+		u32 count = type.count;
 
+		/* Past two words, or in no room at all, one element says all there is to say. */
+		if (!type.type_size || type.type_size > MAX_IN_REGISTERS)
+			count = min_t(u32, count, 1);
 		for (u32 i = 0; i < count; i++)
 			scan(contents, type.referenced, bit + i * type.type_size / count * 8, 0);
 	} else {
@@ -116,7 +117,7 @@ static const char *classify(const struct allocator *allocator, u64 type, u64 *si
 static void put_on_stack(struct allocator *allocator, u64 size, struct place *place)
 {
 	/* No format records alignment.  It can be any power of two that divides the size. */
-	if (size && allocator->stack % (size & -size))
+	if (size && allocator->stack % BIT_ULL(__ffs64(size)))
 		allocator->stack_uncertain = true;
 	place->kind = ON_STACK;
 	/* x86's call has pushed the return address. */

@@ -219,7 +219,7 @@ static enum style take_style(char *text)
 	return BY_TYPE;
 }
 
-/* Every kernel has the task's name, and few the task. */
+/* Every kernel's kprobes have $comm, and only recent ones $current. */
 static bool is_comm(const char *text, const struct field *field)
 {
 	text += *text == '$';

@@ -74,7 +74,7 @@ static const char *scalar_type(const struct ctfq_description *type, enum style s
 	if (type->kind == CTFQ_KIND_POINTER)
 		return "x64";
 	if ((type->kind != CTFQ_KIND_INTEGER && type->kind != CTFQ_KIND_ENUM) ||
-	    !size || size > 8 || size & (size - 1))
+	    size > 8 || __builtin_popcountll(size) != 1)
 		return NULL;
 	if (style == IN_HEX)
 		return pool_printf("x%llu", size * 8);
@@ -108,7 +108,7 @@ static const char *fetch_array(const struct object *object, const struct ctfq_de
 
 	if (!object->base || array->traits & CTFQ_UNORDERED)
 		return fetch_refuse(object,
-			      "is an array that cannot be fetched whole: choose an element");
+				    "is an array that cannot be fetched whole: choose an element");
 	if (is_string(array, style))
 		return pool_printf("%s:%s", address_of(object, bit / 8), string_type(style));
 	element = describe_resolved(array->referenced);
@@ -140,7 +140,7 @@ static const char *fetch_unchecked(struct object *object, const struct leaf *lea
 				    pool_printf("is a %s: choose a member", c_type(leaf->type)));
 	if (!scalar)
 		return fetch_refuse(object, pool_printf("has type %s, which a kprobe cannot show",
-						  c_type(leaf->type)));
+							c_type(leaf->type)));
 	if (is_string(&type, style) && !(type.traits & CTFQ_PERCPU)) {
 		object_follow(object, bit);
 		return pool_printf("%s:%s", address_of(object, 0), string_type(style));

@@ -4,7 +4,7 @@
 #include <err.h>
 
 #include "ctfq/live/kallsyms.h"
-#include "ctfq/live/tracefs.h"
+#include "ctfq/live/text_file.h"
 #include "presence.h"
 
 struct census {
@@ -79,7 +79,6 @@ static bool is_blacklisted(const char *function, const char *module)
 					     pool_printf("\t%s\n", function));
 }
 
-/* @module is NULL for the kernel.  Fails the reply if a probe would miss or mislead. */
 bool check_presence(const char *function, const char *module, u32 dict)
 {
 	struct census census = { .function = function, .module = module };

@@ -39,7 +39,7 @@ static bool has_path(const char *path)
 	return !err;
 }
 
-/* A kernel's struct pt_regs shows its machine. */
+/* A kernel's struct pt_regs shows its machine.  Every kernel has a struct thread_info. */
 static u16 proven_machine(const struct libctfq_dict *dict)
 {
 	if (source_is_kernel())
@@ -75,8 +75,12 @@ bool target_find(struct target *target, const char *text)
 
 	if (!dict)
 		return false;
-	*target =
-		(struct target){ answer->name, module, answer->type, answer->traits & CTFQ_ALIKE };
+	*target = (struct target){
+		.function = answer->name,
+		.module = module,
+		.type = answer->type,
+		.alike = answer->traits & CTFQ_ALIKE,
+	};
 	if (answer->resolved_kind != CTFQ_KIND_FUNCTION)
 		return fail(ENOTDIR, "%s is a variable, not a function", target->function);
 	if (!is_name(target->function) || (module && module[strspn(module, NAME_BYTES)]))

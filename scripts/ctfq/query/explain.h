@@ -6,7 +6,7 @@
 #include "ctfq/output/values.h"
 #include "type.h"
 
-/* Fails the reply, and frees @failure. */
+/* Fails the reply.  The pool takes @failure. */
 void explain(struct libctfq_failure *failure);
 void show_candidates(enum ctfq_what what, struct libctfq_entry **candidates, const char *indent);
 

@@ -13,7 +13,7 @@ const struct libctfq_answer *find_leaf(const char *text);
 u64 find_type(const char *text);
 /* The dicts with this name or, with NULL, all that the source was opened for. */
 struct libctfq_dict **find_dicts(const char *name);
-/* These too, and those of a parent, of the kernel, and of modules without types. */
+/* Every dict: also a file's parent, the kernel beside a loaded file, and modules without types. */
 struct libctfq_dict **all_dicts(void);
 /* The kernel's and no module's, or else all of the file's. */
 struct libctfq_dict **main_dicts(void);

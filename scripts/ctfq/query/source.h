@@ -18,8 +18,8 @@ bool source_open(const char *path, const struct libctfq_open_opts *opts);
 bool source_is_kernel(void);
 
 /*
- * Each returns whether @failure is NULL.  If not, it fails the reply and frees
- * @failure.  The second is for a call that is not about a query: see fail_setup().
+ * Each returns whether @failure is NULL.  If not, it fails the reply, and the pool
+ * takes @failure.  The second is for a call that is not about a query: see fail_setup().
  */
 bool succeeded(struct libctfq_failure *failure);
 bool setup_succeeded(struct libctfq_failure *failure);

@@ -66,6 +66,7 @@ static void walk_body(struct walk *walk, u64 type, size_t start, u64 bit)
 		    append(walk, &length, member->name))
 			walk->visitor->visit(walk->visitor->context, walk->path, member,
 					     bit + member->value);
+		/* These kinds have nothing to enter, and the entry says so without a call. */
 		if (member->kind != CTFQ_KIND_POINTER && member->kind != CTFQ_KIND_INTEGER &&
 		    (member->kind != CTFQ_KIND_TYPEDEF || !*member->name))
 			enter(walk, member, length, bit + member->value);

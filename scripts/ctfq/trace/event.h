@@ -6,8 +6,7 @@
 #include "ctfq/probe/probe.h"
 #include "ring.h"
 
-/* How to show the events of one probe, whose last field is the task's name.  It is not in the pool.
- */
+/* How to show the events of one probe, whose last field is the task's name.  Not in the pool. */
 struct event_format;
 
 /* @text is the event's format file.  Fails the reply if it returns NULL. */

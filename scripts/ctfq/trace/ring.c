@@ -112,8 +112,8 @@ static void report_lost(struct ring_cpu *cpu)
 
 static int compare_times(const void *a, const void *b)
 {
-	u64 first = (*(struct raw_event *const *)a)->time,
-	    second = (*(struct raw_event *const *)b)->time;
+	u64 first = (*(struct raw_event *const *)a)->time;
+	u64 second = (*(struct raw_event *const *)b)->time;
 
 	return (first > second) - (first < second);
 }

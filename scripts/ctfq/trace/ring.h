@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Reading an instance's ring buffers in their raw form, where no string can pass for another event.
- */
+/* Reading an instance's ring buffers raw: as text, a string could pass for another event. */
 #ifndef CTFQ_TRACE_RING_H
 #define CTFQ_TRACE_RING_H
 

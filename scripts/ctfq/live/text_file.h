@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reading a file of /proc or /sys whole. */
+#ifndef CTFQ_LIVE_TEXT_FILE_H
+#define CTFQ_LIVE_TEXT_FILE_H
+
+#include "ctfq/base/pool.h"
+
+/* The text is in the pool.  NULL leaves errno set. */
+char *read_text_file(const char *path);
+
+#endif /* CTFQ_LIVE_TEXT_FILE_H */

@@ -30,7 +30,8 @@ tap_equal 'bpftrace prints the inode that stat does' "$(stat -c %i "$work/writte
 	"$(cat "$work/printed")"
 
 output=$(timeout 120 execsnoop-libbpf 2>&1)
-tap_contains 'without the types, execsnoop stops' BTF "$output"
+tap_check 'without the types, execsnoop stops before its time is up' test $? -lt 124
+tap_contains 'and asks for BTF' BTF "$output"
 
 tap_check 'ctfq export btf --install' ctfq export btf --install
 execsnoop-libbpf >"$work/events" 2>&1 &

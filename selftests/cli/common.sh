@@ -63,6 +63,10 @@ compiler_for() {
 	if [ "$1" = host ]; then echo gcc; else echo "$1-linux-gnu-gcc"; fi
 }
 
+# How the host's gcc stores a[2][3], as --array-order names it; and the other way.
+gcc_order() { if [ "$(gcc -dumpversion | cut -d . -f 1)" -ge 14 ]; then echo c; else echo reversed; fi; }
+wrong_order() { if [ "$(gcc_order)" = c ]; then echo reversed; else echo c; fi; }
+
 # truth TARGET TYPES ROWS [FLAG...]: the compiler's answers; see truth.c.
 truth() {
 	target=$1 types=$2 rows=$3

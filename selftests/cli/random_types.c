@@ -3,7 +3,7 @@
  * Usage: random-types SEED TYPES ROWS [all]
  *
  * Writes random C types, and rows about them for truth.c.  With "all" they
- * include the shapes that only DWARF describes.
+ * include the shapes that only DWARF describes, and the caller defines WIDE(ENUMERATOR).
  */
 #include <err.h>
 #include <stdbool.h>
@@ -45,7 +45,7 @@ static const char dwarf_only[] =
 	"#else\ntypedef unsigned odd_t;\n#endif\n"
 	"#if __BITINT_MAXWIDTH__ >= 200\ntypedef _BitInt(200) huge_t;\n"
 	"#else\ntypedef long long huge_t;\n#endif\n"
-	/* Its DWARF misplaces a bitfield as wide as its type, which exact.sh pins. */
+	/* Its DWARF misplaces a bitfield as wide as its type, which ../link/exact.sh pins. */
 	"#if __clang__ && __clang_major__ < 16\n#define WIDTH(n) (n - (n % 8 == 0))\n"
 	"#else\n#define WIDTH(n) n\n#endif\n";
 

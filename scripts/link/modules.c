@@ -35,14 +35,15 @@ static bool is_file(const FTSENT *entry)
 	return !stat(entry->fts_path, &status) && S_ISREG(status.st_mode);
 }
 
-static bool walk(struct module_files *modules, char *const *paths)
+static bool walk(struct module_files *modules, char *path)
 {
+	char *const paths[] = { path, NULL };
 	FTS *tree = fts_open(paths, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
 	bool ok = true;
 	FTSENT *entry;
 
 	if (!tree) {
-		warn("--modules");
+		warn("%s", path);
 		return false;
 	}
 	while (ok && (entry = fts_read(tree))) {
@@ -56,6 +57,11 @@ static bool walk(struct module_files *modules, char *const *paths)
 			vector_add(&modules->list,
 				   ((struct module_file){ name, name_of(entry->fts_path) }));
 		}
+	}
+	/* At the end of the tree, fts_read() clears errno. */
+	if (ok && errno) {
+		warn("%s", path);
+		ok = false;
 	}
 	fts_close(tree);
 	return ok;
@@ -96,7 +102,7 @@ bool modules_find(struct module_files *modules, char *const *paths)
 	for (; *paths; paths++) {
 		size_t before = modules->list.count;
 
-		if (!walk(modules, (char *const[]){ *paths, NULL }))
+		if (!walk(modules, *paths))
 			return false;
 		if (modules->list.count == before) {
 			warnx("%s: there is no module in it", *paths);

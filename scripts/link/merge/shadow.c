@@ -7,7 +7,7 @@
  */
 #include "shadow.h"
 
-/* Each kind has its own names.  So have enumerators, under this number. */
+/* A name's key includes its kind.  Enumerators have none, and take this unused one. */
 #define ENUMERATOR CTFQ_KIND_NONE
 
 static bool defines_names(const struct node *node)

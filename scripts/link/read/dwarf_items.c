@@ -217,10 +217,10 @@ void read_enumerators(struct dwarf_reader *reader, struct entry *entry)
 		enumerator.name = reader_string(reader, &child, &attributes, AT_NAME);
 		if (!die_constant(&attributes, AT_CONST_VALUE, &enumerator.value))
 			reader_fail(reader, &child, "an enumerator has no value");
-		else if (!has_encoding && (s64)enumerator.value < 0)
+		if (!has_encoding && (s64)enumerator.value < 0)
 			node->is_signed = true;
 		/* clang writes some values of an unsigned enum as negative ones. */
-		else if (!node->is_signed && node->size < sizeof(u64))
+		if (!node->is_signed && node->size < sizeof(u64))
 			enumerator.value %= BIT_ULL(node->size * 8);
 		graph_add_item(graph, entry->id, enumerator);
 	}

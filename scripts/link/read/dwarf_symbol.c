@@ -55,7 +55,10 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 		return UNDEFINED;
 	if (!die_flag(attributes, AT_EXTERNAL))
 		return static_standing(reader, name, code);
-	/* It may stand in for a definition elsewhere.  Any other was folded into its twin. */
+	/*
+	 * An inline function without code may stand in for a definition elsewhere.  Any other
+	 * without code is a definition that gcc has folded into an identical function.
+	 */
 	if (!code && is_declared_inline(attributes))
 		return ABSENT;
 	/* The code of one that is inlined too may be that of a clone. */

@@ -172,7 +172,7 @@ static void read_pointer(struct dwarf_reader *reader, struct entry *entry)
 {
 	u64 size;
 
-	/* One into another address space. */
+	/* A dict's pointers have one size, so one into another address space may be unknown. */
 	if (die_constant(&entry->attributes, AT_BYTE_SIZE, &size) &&
 	    size != reader->unit->pointer_size) {
 		entry->node.size = size;

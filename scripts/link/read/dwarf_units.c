@@ -172,7 +172,10 @@ bool dwarf_read_units(struct dwarf_file *file, bool (*take)(void *context, struc
 		end_reading(&reading);
 	}
 
-	/* For the types that no unit uses.  One by one, each would be read with all it leads to. */
+	/*
+	 * Type units may hold types that no compilation unit uses.  They are read as one unit,
+	 * since apart each would be read again with all that it leads to.
+	 */
 	if (ok && has_type_units && !*file->message) {
 		cursor = (struct cursor){ .file = file };
 		start_reading(&reading, file, &symtab);

@@ -3,7 +3,7 @@
 #include "core/decode/ctf_format.h"
 #include "numbering.h"
 
-/* In place of a place, for a node that will get one. */
+/* Among the places, marks a node that will be stored and has no place yet. */
 #define WANTED U32_MAX
 
 static u32 untagged(const struct graph *graph, u32 id)

@@ -15,7 +15,7 @@ struct slice {
 struct numbering {
 	const struct known *known;
 	u32 child_bit;
-	/* NULL, or see struct writer_options. */
+	/* The ID of each inherited node; NULL if dict_id_of() gives it. */
 	const u32 *parent_ids;
 	/* The nodes to store, in order; the slices follow them. */
 	DECLARE_VECTOR(u32, nodes);
@@ -25,7 +25,7 @@ struct numbering {
 	struct map slice_places;
 };
 
-/* @index_type is the first integer, unless it is 0. */
+/* @index_type, unless it is 0, is stored before any other integer. */
 void numbering_init(struct numbering *numbering, const struct known *known,
 		    const struct symbols *symbols, u32 index_type);
 void numbering_free(struct numbering *numbering);

@@ -17,13 +17,14 @@ struct writer {
 static void put_symbols(struct writer *writer, enum ctf_field section)
 {
 	struct store *store = &writer->store;
+	bool holds_functions = section != CTF_VARIABLES;
 	u32 count = 0;
 
 	writer->header[section] = store->sections.size;
 	for (size_t i = 0; i < writer->symbols->list.count; i++) {
 		const struct symbol *symbol = &writer->symbols->list.at[i];
 
-		if (symbol->is_function == (section == CTF_VARIABLES))
+		if (symbol->is_function != holds_functions)
 			continue;
 		if (section != CTF_FUNCTIONS)
 			store_word(store, &store->sections, store_string(store, symbol->name));

@@ -21,13 +21,16 @@ pinned() {
 through_dwarf() {
 	case $1 in
 	big_over)
-		link -o exact.ctf --from=dwarf "$1.o"
+		must_link -o exact.ctf --from=dwarf "$1.o"
 		pinned "$2: over" 600000004 size type struct over
 		pinned "$2: giant" $((8 * 0x100000010)) bit_offset offset giant.last
 		;;
 	bits | bits_dw4)
 		# There the DWARF of clang before 16 is wrong, and so is no oracle.
-		case $2 in *clang) link -o exact.ctf "$1.o" ;; *) tap_check "$2" converts_right "$1.o" ;; esac
+		case $2 in
+		*clang) must_link -o exact.ctf "$1.o" ;;
+		*) tap_check "$2" converts_right "$1.o" ;;
+		esac
 		pinned "$2: as wide as its type" 7 bit_offset offset tight.span
 		;;
 	*) tap_check "$2" converts_right "$1.o" ;;
@@ -52,13 +55,13 @@ through_dwarf() {
 through_ctf() {
 	case $1 in
 	big_*)
-		link -o big.ctf "$1.o"
+		must_link -o big.ctf "$1.o"
 		if [ "$1" = big_over ]; then tag=over; else tag=exact; fi
 		tap_equal "$1: a size that gcc wrapped stays an error" ENODATA \
 			"$(field error --file big.ctf type struct "$tag")"
 		;;
 	leading_pad)
-		link -o pad.ctf "$1.o"
+		must_link -o pad.ctf "$1.o"
 		tap_equal "$1: gcc's CTF says 0 for 128, which no link can mend" 0 \
 			"$(field bit_offset --file pad.ctf offset regs.first)"
 		tap_contains "$1: but the doubt stays" 'unnamed bitfield' \
@@ -87,6 +90,6 @@ for source in "$cases"/*.c; do
 	fi
 done
 tap_check 'dup_a, dup_b and dup_c together' links_right dup dup_a.o dup_b.o dup_c.o
-link -o dup.ctf --from=dwarf dup_a.o dup_b.o dup_c.o
+must_link -o dup.ctf --from=dwarf dup_a.o dup_b.o dup_c.o
 tap_check 'and through DWARF' is_exact dup.ctf '' dup_a.o dup_b.o dup_c.o
 tap_done

@@ -13,9 +13,12 @@ cd "$work" || exit
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 
 link() { "$top/build/asan/ctfq-link" "$@"; }
-ctfq() { "$top/build/asan/ctfq" "$@"; }
+ctfq() { "${other_ctfq:-$top/build/asan/ctfq}" "$@"; }
 check_table() { "$top/build/asan/oracle-check" "$@"; }
 dwarf_table() { "$top/build/release/oracle-table" dwarf "$@"; }
+
+# A link that later checks rest on.  Unnoticed, its failure would leave them an earlier dict.
+must_link() { link_output=$(link "$@" 2>&1) || tap_fail "ctfq-link $*" "$link_output"; }
 
 # compile NAME [FLAG...]: makes NAME.o from standard input, with DWARF and CTF.
 compile() {
@@ -72,3 +75,6 @@ field() {
 	shift
 	ctfq --json "$@" 2>&1 | sed -n "s/.*\"$key\": *\"\\{0,1\\}\\([^\",}]*\\).*/\\1/p"
 }
+
+# nr_types DICT.  Two dicts that cannot be read do not give the same text.
+nr_types() { field types --file "$1" status | grep . || echo "$1 cannot be read"; }

@@ -47,7 +47,7 @@ for target in s390x i686; do
 done
 
 gcc -g -c one.c two.c
-link -o objects.ctf one.o two.o
+must_link -o objects.ctf one.o two.o
 tap_check 'two objects' is_exact objects.ctf '' gcc.plain
 ld -r -o both.o one.o two.o
 tap_check 'objects that ld -r has joined' converts_right both.o gcc.plain
@@ -101,7 +101,7 @@ sed "s/\\.long\t0x[0-9a-f]*\t# DW_AT_type/.long $self/" loop.s | gcc -x assemble
 refuses 'a typedef of itself' 1 'made of itself' -o out/dict loop.o
 
 echo 'struct s { long narrow; void *wide; } s;' | clang --target=x86_64-windows-elf -gdwarf -x c -c -o llp64.o -
-link -o llp64.ctf llp64.o
+must_link -o llp64.ctf llp64.o
 tap_equal 'pointers that are wider than long' '4 8' \
 	"$(field size --file llp64.ctf offset s.narrow) $(field size --file llp64.ctf offset s.wide)"
 
@@ -146,7 +146,7 @@ gcc -g -c -o base.o one.c
 gcc -g -c -o module.o two.c
 pahole -J base.o
 pahole -J --btf_base base.o module.o
-link -o module.ctf --from=btf --btf-base base.o module.o
+must_link -o module.ctf --from=btf --btf-base base.o module.o
 tap_equal "a module's BTF, with its kernel's" 64 "$(field bit_offset --file module.ctf offset other.node.low)"
 tap_equal "without the kernel's symbols" ENOENT "$(field error --file module.ctf symbol main)"
 refuses 'and without its kernel' 1 'parent' -o out/dict --from=btf module.o
@@ -160,9 +160,9 @@ pahole --btf_encode_detached=stubs.btf stubs.o
 pahole --btf_base stubs.btf --btf_encode_detached=drv.btf drv.o
 pahole -J core.o
 objcopy -g --add-section .BTF=drv.btf --add-section .BTF.base=stubs.btf drv.o drv.ko
-link -o drv.ctf --btf-base core.o drv.ko
+must_link -o drv.ctf --btf-base core.o drv.ko
 tap_equal '.BTF.base, with its kernel' 128 "$(field bit_offset --file drv.ctf offset drv.d.id)"
-link -o drv.ctf drv.ko
+must_link -o drv.ctf drv.ko
 tap_equal "without it, a stub's members stay unknown" '64 ENODATA' \
 	"$(field bit_offset --file drv.ctf offset drv.d) $(field error --file drv.ctf offset drv.d.id)"
 tap_done

@@ -4,15 +4,11 @@
 # What a dict from DWARF holds that gcc's CTF cannot.  The numbers are x86-64's.
 . selftests/link/common.sh
 
-ask() {
-	key=$1
-	shift
-	field "$key" --file exact.ctf "$@"
-}
+ask() { field "$@" --file exact.ctf; }
 
 for cc in gcc clang; do
 	$cc -g -c -o sample.o "$top/selftests/link/sample.c"
-	link -o exact.ctf sample.o
+	must_link -o exact.ctf sample.o
 	tap_equal "$cc: a member after an unnamed bitfield" 64 "$(ask bit_offset offset exact.first)"
 	tap_equal "$cc: two dimensions" $((8 * (16 + 6 * 8))) "$(ask bit_offset offset 'exact.slot[1][2]')"
 	tap_equal "$cc: a vector's size" 16 "$(ask size offset exact.quad)"
@@ -27,11 +23,10 @@ for cc in gcc clang; do
 	tap_equal "$cc: a union without members" ENODATA "$(ask error offset hollow.x)"
 	# shellcheck disable=SC2016 # a probe's argument
 	tap_contains "$cc: parameters' names" 'amount=$arg2' "$(ctfq --file exact.ctf probe work amount 2>&1)"
-	link -o again.ctf exact.ctf
-	link -o twice.ctf exact.ctf sample.o
+	must_link -o again.ctf exact.ctf
+	must_link -o twice.ctf exact.ctf sample.o
 	tap_equal "$cc: nothing is lost when a dict is read again" \
-		"$(ctfq --file exact.ctf status | cut -d ' ' -f 4) $(ctfq --file exact.ctf status | cut -d ' ' -f 4)" \
-		"$(ctfq --file again.ctf status | cut -d ' ' -f 4) $(ctfq --file twice.ctf status | cut -d ' ' -f 4)"
+		"$(nr_types exact.ctf) $(nr_types exact.ctf)" "$(nr_types again.ctf) $(nr_types twice.ctf)"
 	"$top/build/asan/dump-facts" exact.ctf >"$cc.facts"
 	for fact in 'the dict: exact' 'struct exact: aligned 64' 'struct exact.spaced: aligned 32' \
 		'struct exact.quad: vector' 'hits: tag percpu'; do
@@ -50,7 +45,7 @@ struct loose { char c:3; unsigned long long span:64; } loose;
 struct padded { char :3; unsigned long long span:64; } padded;
 END
 clang -g -c full.c
-link -o exact.ctf full.o
+must_link -o exact.ctf full.o
 tap_equal 'clang: a bitfield as wide as its type' '3 64' \
 	"$(ask bit_offset offset wedged.span) $(ask bit_size offset wedged.span)"
 if [ "$(clang -dumpversion | cut -d . -f 1)" -lt 16 ]; then
@@ -64,7 +59,7 @@ fi
 count() {
 	echo "$2" | "$1" -g -w -x c -c -o first.o -
 	echo "$3" | "$1" -g -w -x c -c -o second.o -
-	link -o pair.ctf first.o second.o && ctfq --file pair.ctf status | cut -d ' ' -f 4
+	link -o pair.ctf first.o second.o && nr_types pair.ctf
 }
 # stay_apart NAME COMPILER FIRST SECOND
 stay_apart() {
@@ -100,13 +95,13 @@ END
 gcc -g -c kernel.c arch.c driver.c
 for flags in -r -shared; do
 	ld $flags --unique=.data..percpu -o linked kernel.o arch.o
-	link -o exact.ctf linked
+	must_link -o exact.ctf linked
 	tap_equal "ld $flags: weak definitions give way" 'long int (void), long int' \
 		"$(ask type symbol hook), $(ask type symbol setting)"
 	tap_equal "ld $flags: one of two static variables is per-CPU, and no mere label" 'same: tag percpu' \
 		"$("$top/build/asan/dump-facts" exact.ctf | grep percpu)"
 done
-link -o driver.ctf --parent exact.ctf driver.o
+must_link -o driver.ctf --parent exact.ctf driver.o
 tap_equal "a child's type inside a function does not hide the parent's" 8 \
 	"$(field size --file driver.ctf --parent exact.ctf type struct page)"
 tap_equal 'nor complete a forward' ENODATA "$(field error --file driver.ctf --parent exact.ctf offset opaque.x)"
@@ -119,7 +114,7 @@ void third(long *p) { second(p); release(p); first(p); }
 END
 echo 'void second(long *); void user(long *p) { second(p); }' >user.c
 gcc -g -O2 -fno-pie -c twins.c user.c
-link -o twins.ctf --parent exact.ctf twins.o user.o
+must_link -o twins.ctf --parent exact.ctf twins.o user.o
 tap_equal 'a function that gcc has folded into its twin' 'void (long int *)' \
 	"$(field type --file twins.ctf --parent exact.ctf symbol second)"
 tap_done

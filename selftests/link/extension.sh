@@ -8,7 +8,7 @@
 release=bb06080
 
 clang -g -c -o sample.o "$top/selftests/link/sample.c"
-link -o good.ctf --no-compress sample.o
+must_link -o good.ctf --no-compress sample.o
 
 at() { od -An -tu4 -j "$1" -N4 good.ctf | xargs; }
 # After the header, the other sections, and the unit's empty name.
@@ -30,7 +30,8 @@ spoil() {
 damaged() {
 	spoil "$2" "$3"
 	said=$(ctfq --file bad.ctf status 2>&1)
-	tap_contains "$1" "$4" "$? $said"
+	status=$?
+	if [ $status = 2 ]; then tap_contains "$1" "$4" "$said"; else tap_fail "$1" "status $status" "$said"; fi
 }
 
 # Where each table starts: the rows' sizes are those of docs/linking.md.
@@ -73,14 +74,11 @@ spoil $((facts + 2)) 9999
 tap_contains 'an unknown fact is stepped over, and ends exactness' 'the dict: lossy' \
 	"$("$top/build/asan/dump-facts" bad.ctf)"
 
-# steps_over NAME DICT: $reader gives right answers or none.
+ask() { field "$@" --file "$dict"; }
+
+# steps_over NAME DICT: a reader that does not know the extension gives right answers or none.
 steps_over() {
 	dict=$2
-	ask() {
-		key=$1
-		shift
-		"$reader" --json --file "$dict" "$@" 2>&1 | sed -n "s/.*\"$key\": *\"\\{0,1\\}\\([^\",}]*\\).*/\\1/p"
-	}
 	tap_equal "$1: offsets" "64 512 $((8 * 0x100000010))" "$(ask bit_offset offset exact.first) $(
 		ask bit_offset offset 'exact.slot[1][2]') $(ask bit_offset offset giant.last)"
 	tap_equal "$1: enumerators" '1 -1 ENOENT ENOENT ENOENT' "$(ask value enum LOW) $(
@@ -92,21 +90,21 @@ steps_over() {
 }
 
 spoil 1 3
-reader=$top/build/asan/ctfq
 steps_over 'a newer version' bad.ctf
 
 mkdir old
 if git -C "$top" archive $release 2>errors | tar -x -C old 2>errors; then
 	env -u MAKEFLAGS -u MAKEFILES make -s -C old CFLAGS=-O0 build/ctfq >log
-	reader=old/build/ctfq
+	other_ctfq=old/build/ctfq
 	steps_over 'ctfq 1.0.0' good.ctf
+	unset other_ctfq
 else
 	tap_skip 'ctfq 1.0.0' 'the history is not here to build it from'
 fi
 
 libctf() { "$top/build/release/ask-libctf" "$@" 2>&1 | xargs; }
 s390x-linux-gnu-gcc -g -c -o big.o "$top/selftests/link/sample.c"
-link -o big.ctf big.o
+must_link -o big.ctf big.o
 for dict in good.ctf big.ctf; do
 	tap_equal "libctf: $dict" "64 1 $((0x100000014)) $((8 * 0x100000010))" \
 		"$(libctf $dict - 'struct exact.first' 'struct twin' 'struct giant' 'struct giant.last')"
@@ -116,9 +114,9 @@ tap_equal 'the other byte order' 18446744073709551615 "$(field value --file big.
 # These differ in nothing that GNU v3 stores.
 for bytes in 4 8; do
 	echo "struct __attribute__((aligned($bytes))) s { int a, b; } s;" | gcc -g -x c -c -o $bytes.o -
-	link -o $bytes.ctf $bytes.o
+	must_link -o $bytes.ctf $bytes.o
 done
-link -o child.ctf --parent 4.ctf sample.o
+must_link -o child.ctf --parent 4.ctf sample.o
 tap_equal "a child's extension" 18446744073709551615 "$(field value --file child.ctf --parent 4.ctf enum ALL)"
 tap_contains "the parent's label covers its extension" 'made for another parent' \
 	"$(ctfq --file child.ctf --parent 8.ctf status 2>&1)"

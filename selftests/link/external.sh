@@ -30,6 +30,5 @@ write_source 30
 build >log
 tap_check 'a change of the source refreshes it' is_exact outside.ko "$kernel/.ctfq/vmlinux.ctf" outside.o
 touch before
-build >log
-tap_equal 'without a change, nothing is done' '' "$(find . -name '*.ko*' -newer before)"
+tap_equal 'without a change, nothing is done' '' "$(build >log || echo failed; find . -name '*.ko*' -newer before)"
 tap_done

@@ -21,11 +21,7 @@ module lib/net/two.ko 'struct private { long a, n; }; struct two { int x; struct
 cp lib/net/two.ko two.ko
 xz lib/net/two.ko
 ln -s .. lib/build
-ask() {
-	key=$1
-	shift
-	field "$key" --file all.ctfa "$@"
-}
+ask() { field "$@" --file all.ctfa; }
 
 said=$(link -o all.ctfa --kernel vmlinux --modules lib)
 id=$(readelf -n vmlinux | sed -n 's/.*Build ID: //p')
@@ -34,20 +30,20 @@ tap_contains 'and what is in it' 'the kernel and 2 modules' "$said"
 tap_check 'the kernel and each module agree with their DWARF' is_exact all.ctfa '' vmlinux lib/fs/one-fs.ko two.ko
 tap_equal "no module sees another's types" '8 64' \
 	"$(ask bit_offset offset 'one_fs:one.device.private->n') $(ask bit_offset offset 'two:two.device.private->n')"
-link -o alone.ctf vmlinux
+must_link -o alone.ctf vmlinux
 tap_check 'diff takes the kernel without its modules' ctfq diff alone.ctf all.ctfa
-link -o raw.ctfa --no-compress --kernel vmlinux --modules lib >log
+must_link -o raw.ctfa --no-compress --kernel vmlinux --modules lib
 tap_equal "the kernel's types are stored once" 1 "$(tr '\0' '\n' <raw.ctfa | grep -acx id)"
 tap_check "a module's dict has its build ID" grep -aq "$(readelf -n two.ko | sed -n 's/.*Build ID: //p')" raw.ctfa
 tap_equal 'libctf opens a member with its parent' 64 \
 	"$("$top/build/release/ask-libctf" all.ctfa :two 'struct two.device' 2>&1)"
-link -o parts.ctfa --kernel vmlinux --modules lib/net --modules lib/fs >log
+must_link -o parts.ctfa --kernel vmlinux --modules lib/net --modules lib/fs
 tap_check 'the folders and their order do not matter' cmp all.ctfa parts.ctfa
 link -o /dev/stdout --kernel vmlinux --modules lib 2>log | cat >piped.ctfa
 tap_check 'to a pipe' cmp all.ctfa piped.ctfa
-link -o alone.ctfa --kernel vmlinux >log
+must_link -o alone.ctfa --kernel vmlinux
 tap_equal 'without modules' 8 "$(field size --file alone.ctfa symbol jiffies_64)"
-link -o child.ctf --parent all.ctfa two.ko
+must_link -o child.ctf --parent all.ctfa two.ko
 tap_check 'the archive as a parent' is_exact child.ctf alone.ctfa two.ko
 
 module more/nameless.ko 'int nameless;' --build-id=none

@@ -26,8 +26,7 @@ try() {
 }
 
 is_merged() {
-	tap_equal 'and each type is stored once' "$(ctfq --file once.ctf status | cut -d ' ' -f 4)" \
-		"$(ctfq --file twice.ctf status | cut -d ' ' -f 4)"
+	tap_equal 'and each type is stored once' "$(nr_types once.ctf)" "$(nr_types twice.ctf)"
 }
 
 try 'a chain of pointers' 'struct sTHIS { struct sNEXT *next; };'

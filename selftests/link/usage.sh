@@ -6,7 +6,7 @@
 
 echo 'struct a { int grid[2][3]; } a;' | compile a
 echo 'struct b { long b; } b;' | compile b
-link -o good.ctf a.o b.o
+must_link -o good.ctf a.o b.o
 mkdir elsewhere
 
 tap_contains --help 'Usage: ctfq-link' "$(link --help)"
@@ -36,7 +36,7 @@ refuses 'half an object' 1 'damaged ELF file' -o out/dict cut.o
 head -c 70 good.ctf >cut.ctf
 refuses 'half a parent' 1 'cut.ctf: ' -o out/dict --parent cut.ctf a.o
 refuses 'an object as the parent' 1 'not a parent that ctfq-link wrote' -o out/dict --parent a.o b.o
-link -o child.ctf --parent good.ctf b.o
+must_link -o child.ctf --parent good.ctf b.o
 refuses 'a child as the parent' 1 'a child dict' -o out/dict --parent child.ctf a.o
 compiler=s390x-linux-gnu-gcc compile big <b.c
 refuses 'two byte orders' 1 'byte order differs' -o out/dict a.o big.o
@@ -49,11 +49,11 @@ refuses 'BTF with a damaged base' 1 'based.o: ' -o out/dict based.o
 objcopy -R .comment a.o unsigned.o
 refuses 'arrays of an unknown order' 1 'array grid' -o out/dict unsigned.o
 if [ "$(gcc -dumpversion)" -lt 14 ]; then order=reversed other=14; else order=c other=13; fi
-link -o told.ctf --array-order=$order unsigned.o
+must_link -o told.ctf --array-order=$order unsigned.o
 tap_check --array-order agrees told.ctf '' a.o
 printf 'GCC: (Some (other) 1.0) %d.1.0\0' $other >comment
 objcopy --update-section .comment=comment a.o other.o
-link -o other.ctf other.o
+must_link -o other.ctf other.o
 tap_contains ".comment's version decides the order" '[3][2]' "$(ctfq --file other.ctf symbol a; ctfq --file other.ctf layout struct a)"
 printf 'GCC: (GNU) 13.1.0\0GCC: (GNU) 14.1.0\0' >comment
 objcopy --update-section .comment=comment a.o mixed.o
@@ -79,8 +79,8 @@ spares 'the parent' good.ctf --parent good.ctf b.o
 spares 'raw BTF' raw.btf raw.btf
 spares 'the base of BTF' raw.btf --btf-base raw.btf a.o
 spares 'the kernel' a.o --kernel a.o
-link -o growing.ctf a.o
-link -o growing.ctf growing.ctf b.o
+must_link -o growing.ctf a.o
+must_link -o growing.ctf growing.ctf b.o
 tap_check 'a dict can take more objects in place' agrees growing.ctf '' a.o b.o
 for path in /dev/stdout /dev/fd/1; do
 	echo before >log
@@ -107,7 +107,7 @@ same_list() {
 	# shellcheck disable=SC2059 # the format is the list
 	printf "$2" >saved.list
 	rm -f listed.ctf
-	link -o listed.ctf @saved.list
+	must_link -o listed.ctf @saved.list
 	tap_check "a list with $1" cmp good.ctf listed.ctf
 }
 same_list CRLF 'a.o\r\nb.o\r\n'

@@ -9,7 +9,7 @@ struct right { int a; } right;
 struct padded { long :64; int first; } padded;
 long count;
 END
-link -o sample.ctf sample.o
+must_link -o sample.ctf sample.o
 dwarf_table sample.o | grep -v padded >good
 
 # verdict LINE...: the counts after a table with these lines too.  See table.h for the digits.

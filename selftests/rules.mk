@@ -4,7 +4,7 @@
 #
 #   HOST_TESTS, HOST_TEST_DEPS	commands that print TAP, and what they need
 #   GUEST_TESTS, GUEST_FILES	the same for the guest of KERNEL, copied to /files
-#   MATRIX_TESTS, MATRIX_PACKAGES	host tests that are too slow for it, for `make matrix`
+#   MATRIX_TESTS, MATRIX_PACKAGES	host tests that are so slow that only `make matrix` runs them
 #   TEST_PACKAGES		what must be installed
 
 include $(sort $(wildcard selftests/*/rules.mk))
@@ -16,6 +16,7 @@ TEST_PACKAGES += $(LINT_PACKAGES) $(DEBIAN_KERNEL_PACKAGES)
 # pahole -J runs llvm-objcopy.  gold is part of binutils in Debian 12, and apart from it in 13.
 TEST_PACKAGES += llvm $(if $(wildcard /usr/bin/ld.gold),,binutils-gold)
 HOST_TESTS += selftests/lint
+HOST_TEST_DEPS += $(LINT_OBJECTS)
 INSTALL_PATH ?= $(GUEST_OUT)/kselftest
 STRESS_SECONDS ?= 1200
 

@@ -108,14 +108,8 @@ void read_btf(struct table *table, const char *path)
 {
 	struct speller speller = { btf_shape, btf_parts };
 	static struct btf *base;
-	struct btf *btf;
+	struct btf *btf = btf__parse_split(path, base);
 
-	if (!path) {
-		btf__free(base);
-		base = NULL;
-		return;
-	}
-	btf = btf__parse_split(path, base);
 	if (!btf)
 		err(1, "%s: libbpf cannot read it", path);
 	speller.context = btf;

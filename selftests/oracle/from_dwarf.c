@@ -145,7 +145,7 @@ static struct shape dwarf_shape(struct speller *speller, u64 type)
 		shape.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
 		shape.size = number(&die, DW_AT_byte_size, 0);
 		shape.alignment = number(&die, DW_AT_alignment, 0);
-		/* clang leaves out these two. */
+		/* clang leaves out the size of a pointer and the encoding of an enum. */
 		if (shape.kind == CTFQ_KIND_POINTER)
 			dwarf_aggregate_size(&die, (Dwarf_Word *)&shape.size);
 		if (shape.kind == CTFQ_KIND_ENUM && !encoding)

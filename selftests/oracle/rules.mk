@@ -13,12 +13,12 @@ $(call program,asan,shortcut-test,$(SHORTCUT_TEST),$(CORE_TEST_LIBS))
 HOST_TESTS += build/asan/shortcut-test
 HOST_TEST_DEPS += build/asan/shortcut-test
 
-HOST_TESTS += selftests/oracle/long-header
-HOST_TEST_DEPS += build/release/oracle-table build/release/oracle-check
+HOST_TESTS += selftests/oracle/can-fail.sh selftests/oracle/long-header
+HOST_TEST_DEPS += $(addprefix build/,asan/ctfq-link asan/oracle-check release/oracle-table \
+	release/oracle-check)
 
 ORACLE_FILE := $(GUEST_OUT)/oracle.table
 ifneq ($(filter ctf defconfig clang,$(KERNEL)),)
-GUEST_MODULES += dummy tun loop vfat
 $(ORACLE_FILE): build/release/oracle-table $(KERNEL_READY)
 	$(call say,TABLE,$@)$< built-in $(KERNEL_BUILD)/vmlinux \
 		$$(sed 's|\(.*\)\.o$$|$(KERNEL_BUILD)/\1.ko|' $(KERNEL_BUILD)/modules.order) >$@

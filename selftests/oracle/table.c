@@ -69,7 +69,6 @@ int main(int argc, char **argv)
 		(is_btf ? read_btf : read_dwarf)(&table, argv[i]);
 		end_dict(&table);
 	}
-	read_btf(&table, NULL);
 	free(table.declarations.data);
 	free(table.text.data);
 	free(table.line.data);

@@ -28,7 +28,7 @@ void table_add(struct table *table, struct speller *speller, enum category categ
 	       enum excuse excuse, const struct part *entry);
 
 void read_dwarf(struct table *table, const char *path);
-/* The first file is the base of all later ones, and stays open until @path is NULL. */
+/* The first file is the base of all later ones, and stays open. */
 void read_btf(struct table *table, const char *path);
 
 #endif /* CTFQ_ORACLE_TABLE_H */

@@ -44,7 +44,8 @@ static struct proof proof_of(const struct entry *entry, const struct reply *repl
 			       reply->answer.value };
 }
 
-static u32 *is_proven(struct verdicts *verdicts, struct proof proof)
+/* Where it is noted that an entry has shown this answer to be right. */
+static u32 *proven_mark(struct verdicts *verdicts, struct proof proof)
 {
 	return &set_intern(&verdicts->proven, &proof, sizeof(proof))->value;
 }
@@ -107,7 +108,7 @@ void verdicts_add(struct verdicts *verdicts, const struct entry *entry, const st
 	/* What is itself hidden cannot hide another. */
 	if (reply->right && !reply->error && entry->excuse != IN_FUNCTION &&
 	    entry->excuse != OVERRIDDEN)
-		*is_proven(verdicts, proof_of(entry, reply)) = true;
+		*proven_mark(verdicts, proof_of(entry, reply)) = true;
 	if (entry->excuse == DECLARED)
 		return;
 
@@ -129,7 +130,7 @@ static void judge_unproven(struct verdicts *verdicts)
 	const struct unproven *list = verdicts->unproven.data;
 
 	for (size_t i = 0; i < verdicts->unproven.size / sizeof(*list); i++) {
-		if (*is_proven(verdicts, list[i].proof))
+		if (*proven_mark(verdicts, list[i].proof))
 			verdicts->tallies[list[i].category].hidden[list[i].excuse]++;
 		else
 			count_wrong(verdicts, list[i].category, list[i].complaint);

@@ -20,7 +20,7 @@ struct reply {
 	bool right;
 	/* The answer says that it may be wrong. */
 	bool marked;
-	/* Only for an answer that is not. */
+	/* The answer spelt out, if it is not right. */
 	const char *text;
 };
 

@@ -28,9 +28,12 @@ static const struct btf *kernel;
 static struct definition *definitions;
 static size_t nr_definitions;
 
+/* Returns @list with room for one more.  It doubles when @count is 0 or a power of two. */
 static void *grown(void *list, size_t count, size_t size)
 {
-	list = count & (count - 1) ? list : reallocarray(list, 2 * count + 1, size);
+	if (__builtin_popcountl(count) > 1)
+		return list;
+	list = reallocarray(list, 2 * count + 1, size);
 	if (!list)
 		errx(2, "out of memory");
 	return list;
@@ -62,7 +65,6 @@ void truth_index(struct btf *const *btfs, size_t count)
 	qsort(definitions, nr_definitions, sizeof(*definitions), compare_definitions);
 }
 
-/* Moves @type past typedefs and qualifiers, and into the kernel if it is a struct there. */
 const struct btf_type *resolved(struct type *type)
 {
 	const struct btf_type *record = btf__type_by_id(type->btf, type->id);

@@ -1,3 +1,2 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 HOST_TESTS += selftests/structure/planted
-HOST_TEST_DEPS += $(LINT_OBJECTS)

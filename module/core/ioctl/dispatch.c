@@ -50,6 +50,8 @@ struct command {
 	u16 inputs_end;
 	u16 known_flags;
 	struct bytes outputs[2];
+	/* What it does stays until the file is closed, so first see that outputs can be written. */
+	bool lasts;
 };
 
 #define FIELDS(type, first, last) { offsetof(struct type, first), offsetofend(struct type, last) }
@@ -82,7 +84,7 @@ static __always_inline int copy_in(const struct command *command, void *argument
 		err = copy_struct_from_user(argument, command->size, from, size);
 	if (err)
 		return err;
-	/* The size has now been read twice, and another thread may have changed it. */
+	/* @size was a guess, or was read earlier and another thread may have changed it. */
 	if (preamble->size != size)
 		return -EINVAL;
 	return preamble->flags & ~(u32)command->known_flags ? -EINVAL : 0;
@@ -111,20 +113,14 @@ static __always_inline int copy_out(const struct command *command, const void *a
 	return copy_bytes_out(command, command->outputs[1], argument, to, size);
 }
 
-static __always_inline int serve(const struct call *call, const struct command *command,
-				 void *argument, void __user *user)
+/* @argument has been copied in. */
+static __always_inline int run_command(const struct call *call, const struct command *command,
+				       void *argument, void __user *user, u32 size)
 {
-	u32 size;
 	int err;
 
-	if (get_user(size, (u32 __user *)user))
-		return -EFAULT;
-	err = copy_in(command, argument, user, size);
-	if (err)
-		return err;
 	clear_outputs(command, argument);
-	/* A load stays until the file is closed, so first see that its result can be written. */
-	if (call->command == CTFQ_IOC_LOAD && copy_out(command, argument, user, size))
+	if (command->lasts && copy_out(command, argument, user, size))
 		return -EFAULT;
 	err = command->run(call, argument);
 	if (copy_out(command, argument, user, size))
@@ -175,7 +171,7 @@ static __always_inline int check_inputs(struct ctfq_query *query)
 	return 0;
 }
 
-static int run_find(const struct call *call, void *argument)
+static __always_inline int run_find(const struct call *call, void *argument)
 {
 	char text[SHORT_QUERY] __uninitialized;
 	struct ctfq_query *query = argument;
@@ -272,6 +268,7 @@ static const struct command commands[] = {
 	[_IOC_NR(CTFQ_IOC_LOAD)] = {
 		run_load, ARGUMENT(ctfq_load, CTFQ_LOAD_SIZE_V1, alias),
 		.outputs = { FIELDS(ctfq_load, scope, message) },
+		.lasts = true,
 	},
 	[_IOC_NR(CTFQ_IOC_DICTS) ... _IOC_NR(CTFQ_IOC_FORMAT)] = {
 		run_report, ARGUMENT(ctfq_report, CTFQ_REPORT_SIZE_V1, cursor),
@@ -289,19 +286,27 @@ static const struct command commands[] = {
 static noinline int serve_from_table(const struct call *call, void __user *user)
 {
 	unsigned int number = call->command - _IO(CTFQ_IOC_MAGIC, 0);
+	const struct command *command = &find;
 	union {
 		struct ctfq_info info;
+		struct ctfq_query query;
 		struct ctfq_batch batch;
 		struct ctfq_description description;
 		struct ctfq_details details;
 		struct ctfq_load load;
 		struct ctfq_report report;
 	} argument;
+	u32 size;
+	int err;
 
 	if (number >= ARRAY_SIZE(commands))
 		return -ENOTTY;
-	number = array_index_nospec(number, ARRAY_SIZE(commands));
-	return serve(call, &commands[number], &argument, user);
+	if (call->command != CTFQ_IOC_FIND)
+		command = &commands[array_index_nospec(number, ARRAY_SIZE(commands))];
+	if (get_user(size, (u32 __user *)user))
+		return -EFAULT;
+	err = copy_in(command, &argument, user, size);
+	return err ?: run_command(call, command, &argument, user, size);
 }
 
 long ctfq_ioctl(const struct ctfq_catalog *kernel, struct ctfq_session *session,
@@ -315,8 +320,8 @@ long ctfq_ioctl(const struct ctfq_catalog *kernel, struct ctfq_session *session,
 	};
 	struct ctfq_query query __uninitialized;
 
-	/* The same steps as the others, but with constant sizes and a direct call. */
-	if (likely(command == CTFQ_IOC_FIND))
-		return serve(&call, &find, &query, argument);
+	/* A query of the usual size needs one copy in, constant sizes, and no indirect call. */
+	if (likely(command == CTFQ_IOC_FIND && !copy_in(&find, &query, argument, sizeof(query))))
+		return run_command(&call, &find, &query, argument, sizeof(query));
 	return serve_from_table(&call, argument);
 }

@@ -25,7 +25,7 @@ double median(double *values, size_t count);
 
 /* Runs each in turn, round after round.  A wrong answer ends the program. */
 void race(struct contestant *contestants, size_t count);
-/* Prints a line for selftests/bench/table. */
+/* Prints a line for selftests/bench/table.awk. */
 void print_result(const char *key, double ours, double theirs, const char *unit, const char *peer);
 /* Races them, and prints the first against the fastest of the others. */
 void compare(const char *key, struct contestant *contestants, size_t count);

@@ -273,6 +273,16 @@ static struct ctfq_catalog *open_with_children(const char *parent, char **paths,
 	return catalog;
 }
 
+static void report_children(const struct ctfq_catalog *catalog)
+{
+	size_t memory = catalog->memory;
+	const struct ctfq_dict *dict;
+
+	ctfq_catalog_for_each(catalog, dict)
+		memory += dict->memory;
+	print_result("children", memory, catalog->main->memory, "bytes", "no children");
+}
+
 static void bench_misses(struct workload *workload, const char *parent, char **paths, int nr_paths)
 {
 	struct ours crowded = { workload, { open_with_children(parent, paths, nr_paths) } };
@@ -290,6 +300,7 @@ static void bench_misses(struct workload *workload, const char *parent, char **p
 		query->type[strlen(KEYWORD) + i % (query->type_length - strlen(KEYWORD))] = '$';
 	}
 	compare("modules", contestants, ARRAY_SIZE(contestants));
+	report_children(crowded.view.kernel);
 }
 
 int main(int argc, char **argv)

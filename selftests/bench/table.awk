@@ -51,6 +51,7 @@ BEGIN {
 	row("command", "a whole `ctfq offset`", 0.01)
 	nr_targets = count
 	row("modprobe", "loading `fat.ko`")
+	row("children", "memory with 200 children, and their index")
 	row("gctf", "compiling with CTF")
 	row("dwarf", "compiling with DWARF")
 	row("pahole", "`ctfq-link`, beside encoding BTF")

@@ -8,10 +8,11 @@ $(call program,release,oracle-table,$(ORACLE_TABLE),-ldw -lbpf -lelf)
 $(foreach v,release asan x86_64 arm64,$(call program,$(v),oracle-check,$(ORACLE_CHECK),$(FILE_LIBS)))
 TEST_PACKAGES += libbpf-dev
 
-SHORTCUT_TEST := selftests/oracle/shortcut_test.c $(filter-out %_test.c,$(CORE_TEST))
-$(call program,asan,shortcut-test,$(SHORTCUT_TEST),$(CORE_TEST_LIBS))
-HOST_TESTS += build/asan/shortcut-test
-HOST_TEST_DEPS += build/asan/shortcut-test
+ifeq ($(KERNEL),ctf)
+$(call program,asan,oracle-shortcut,selftests/oracle/shortcut.c $(FILE_SOURCES) $(CORE),$(FILE_LIBS))
+HOST_TESTS += selftests/oracle/shortcut.sh
+HOST_TEST_DEPS += build/asan/oracle-shortcut build/cli/kernel
+endif
 
 HOST_TESTS += selftests/oracle/can-fail.sh selftests/oracle/long-header
 HOST_TEST_DEPS += $(addprefix build/,asan/ctfq-link asan/oracle-check release/oracle-table \

@@ -4,12 +4,17 @@
 #include "indexing.h"
 #include "core/dict/index.h"
 
-static int allocate(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_buckets)
+/* A longer chain is not searched for a namesake, and is taken to have one. */
+#define MAX_STEPS 8
+
+/* @nr_entries is one past the last entry that has a name. */
+static int allocate(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_entries,
+		    u32 nr_buckets)
 {
 	struct ctfq_index *index = &opener->dict->index[space];
 	u32 cleared = space == CTFQ_TYPES ? 2 * nr_buckets : nr_buckets;
-	u64 words = (u64)cleared + ctfq_nr_entries(opener->dict, space);
-	int err = ctfq_build_alloc(opener, words * sizeof(u32), &index->buckets);
+	int err = ctfq_build_alloc(opener, ((u64)cleared + nr_entries) * sizeof(u32),
+				   &index->buckets);
 
 	if (err)
 		return err;
@@ -21,27 +26,48 @@ static int allocate(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_bu
 	return err;
 }
 
-static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_buckets)
+/* The index holds just the types after this one. */
+static bool is_plain(const struct ctfq_dict *dict, const struct ctfq_type *type, u64 hash)
+{
+	struct ctfq_chain chain = ctfq_chain(&dict->index[CTFQ_TYPES], hash, MAX_STEPS);
+	const char *name = ctfq_string(dict, type->name);
+	struct ctfq_key key;
+	u32 entry;
+
+	if (dict->parent || type->kind != CTFQ_KIND_STRUCT || !(type->flags & CTFQ_ROOT) ||
+	    type->flags & CTFQ_WRAPPED)
+		return false;
+	ctfq_key_init(&key, name, strlen(name));
+	if (!ctfq_name_is_word(name) || ctfq_keyword(&key))
+		return false;
+	while (ctfq_chain_next(&chain, &entry))
+		if (ctfq_key_is(&key, ctfq_string(dict, dict->types[entry].name)))
+			return false;
+	return !chain.link;
+}
+
+static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_entries,
+				 u32 nr_buckets)
 {
 	struct ctfq_dict *dict = opener->dict;
 	struct ctfq_index *index = &dict->index[space];
-	u32 entry = ctfq_nr_entries(dict, space);
-	int err = entry ? allocate(opener, space, nr_buckets + 1) : 0;
+	int err = nr_entries ? allocate(opener, space, nr_entries, nr_buckets + 1) : 0;
 
 	/* Backwards, so that a chain lists its entries in order. */
-	while (entry-- && !err) {
-		u32 *bucket;
+	for (u32 entry = nr_entries; entry-- && !err; err = ctfq_yield_at(entry)) {
+		u32 bucket;
 		u64 hash;
 
-		err = ctfq_yield_at(entry);
 		if (!ctfq_entry_hash(dict, space, entry, &hash))
 			continue;
-		bucket = &index->buckets[ctfq_index_bucket(index, hash)];
-		index->next[entry] = *bucket;
-		*bucket = (entry + 1) | (hash & CTFQ_LINK_HASH) | (*bucket ? CTFQ_LINK_MORE : 0);
+		bucket = ctfq_index_bucket(index, hash);
+		if (space == CTFQ_TYPES) {
+			dict->types[entry].is_plain = is_plain(dict, &dict->types[entry], hash);
+			index->first_names[bucket] = dict->types[entry].name;
+		}
+		index->next[entry] = index->buckets[bucket];
+		index->buckets[bucket] = (entry + 1) | (hash & CTFQ_LINK_HASH);
 		index->nr_names++;
-		if (space == CTFQ_TYPES)
-			index->first_names[bucket - index->buckets] = dict->types[entry].name;
 	}
 	return err;
 }
@@ -50,19 +76,23 @@ static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space spa
 int ctfq_index_build(struct ctfq_opener *opener)
 {
 	const struct ctfq_dict *dict = opener->dict;
-	u32 nr_named = 0;
+	u32 nr_named = 0, end_of_named = 0;
 	int err;
 
+	/* ctfq-link stores the named types first, so most of its types need no link. */
 	for (u32 i = 0; i < dict->nr_types; i++) {
-		nr_named += ctfq_is_named(&dict->types[i]);
+		if (ctfq_is_named(&dict->types[i])) {
+			nr_named++;
+			end_of_named = i + 1;
+		}
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}
-	err = build(opener, CTFQ_TYPES, 2 * nr_named);
+	err = build(opener, CTFQ_TYPES, end_of_named, 2 * nr_named);
 	if (err)
 		return err;
-	err = build(opener, CTFQ_SYMBOLS, dict->nr_symbols / 2);
+	err = build(opener, CTFQ_SYMBOLS, dict->nr_symbols, dict->nr_symbols / 2);
 	if (err)
 		return err;
-	return build(opener, CTFQ_ENUMERATORS, dict->nr_enumerators / 2);
+	return build(opener, CTFQ_ENUMERATORS, dict->nr_enumerators, dict->nr_enumerators / 2);
 }

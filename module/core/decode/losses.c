@@ -68,9 +68,7 @@ static void rule_out_losses(struct marker *marker)
 /* Until the facts are sorted, has_facts on one of the dict's own types says just this. */
 static bool has_doubtful_size(const struct ctfq_dict *dict, u32 id)
 {
-	id = ctfq_resolve(dict, id);
-	while (ctfq_type(dict, id)->kind == CTFQ_KIND_ARRAY)
-		id = ctfq_resolve(dict, ctfq_type(dict, id)->ref);
+	id = ctfq_innermost_element(dict, id);
 	if (id < dict->first_type)
 		return ctfq_traits(dict, id) & CTFQ_DOUBT_ENUM_SIZE;
 	return ctfq_type(dict, id)->has_facts;

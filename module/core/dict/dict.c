@@ -4,6 +4,8 @@
 
 static_assert(sizeof(struct ctfq_type) == 24);
 static_assert(sizeof(struct ctfq_member) == 16);
+/* A name is in the dict's own strings, or in one table of its parent's or of ELF's. */
+static_assert(2ULL * CTFQ_MAX_DICT_SIZE < BIT(30));
 
 /* Item @index of a struct, union, enum, function or array. */
 struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index)

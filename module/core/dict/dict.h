@@ -19,7 +19,12 @@
 #define CTFQ_NARROW		BIT(6)
 
 struct ctfq_type {
-	u32 name:31;
+	u32 name:30;
+	/*
+	 * A struct at file scope that is not CTFQ_WRAPPED, and whose name is an identifier that
+	 * no later type has.  Only a dict without a parent marks them, for shortcut.c.
+	 */
+	u32 is_plain:1;
 	/* Whatever else is known about the type is in the dict's facts: see facts.h. */
 	u32 has_facts:1;
 	union {
@@ -142,6 +147,8 @@ struct ctfq_dict {
 	bool lists_declarations;
 	/* An array of arrays shows that its producer, and its children's, flattens none. */
 	bool has_nested_arrays;
+	/* Some member has a name that is no identifier. */
+	bool has_odd_members;
 	/* Its facts tell all that its producer may have lost. */
 	bool exact;
 };
@@ -207,13 +214,27 @@ static inline bool ctfq_has_ref(const struct ctfq_type *type)
 static inline u32 ctfq_resolve(const struct ctfq_dict *dict, u32 id)
 {
 	const struct ctfq_type *type = ctfq_type(dict, id);
+	u32 resolved = type->resolved;
 
-	return ctfq_is_alias(type) ? type->resolved : id;
+	/* Aliases come at random.  Hiding both values makes the compiler choose without a branch. */
+	OPTIMIZER_HIDE_VAR(resolved);
+	id = ctfq_is_alias(type) ? resolved : id;
+	OPTIMIZER_HIDE_VAR(id);
+	return id;
 }
 
 static inline const struct ctfq_type *ctfq_resolved(const struct ctfq_dict *dict, u32 id)
 {
 	return ctfq_type(dict, ctfq_resolve(dict, id));
+}
+
+/* Through all aliases and arrays. */
+static inline u32 ctfq_innermost_element(const struct ctfq_dict *dict, u32 id)
+{
+	id = ctfq_resolve(dict, id);
+	while (ctfq_type(dict, id)->kind == CTFQ_KIND_ARRAY)
+		id = ctfq_resolve(dict, ctfq_type(dict, id)->ref);
+	return id;
 }
 
 static inline bool ctfq_is_forward(const struct ctfq_dict *dict, u32 id)

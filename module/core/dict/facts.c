@@ -100,14 +100,12 @@ bool ctfq_is_percpu_pointer(const struct ctfq_dict *dict, u32 id)
 u32 ctfq_search_traits(const struct ctfq_dict *dict, u32 id)
 {
 	u32 traits = ctfq_type(dict, id)->flags & CTFQ_STORED_TRAITS;
-	u32 inner = ctfq_resolve(dict, id);
+	u32 inner = ctfq_innermost_element(dict, id);
 
 	if (ctfq_is_opaque(dict, id))
 		traits |= CTFQ_OPAQUE;
 
 	/* Aliases and arrays got their sizes before their struct was found to be wrapped. */
-	while (ctfq_type(dict, inner)->kind == CTFQ_KIND_ARRAY)
-		inner = ctfq_resolve(dict, ctfq_type(dict, inner)->ref);
 	if (ctfq_type(dict, inner)->flags & CTFQ_WRAPPED)
 		traits = (traits & ~CTFQ_SIZED) | CTFQ_WRAPPED;
 	return traits | stored_doubts(dict, inner, CTFQ_WHOLE_TYPE, CTFQ_DOUBT_ENUM_SIZE);

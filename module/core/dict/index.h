@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A dict's names, hashed.  Adding a name compares nothing, so names that
- * collide cost no time at open; a query's work limit bounds a long chain.
+ * A dict's names, hashed.  Adding a name compares it with a few others at most, so
+ * names that collide cost little at open; a query's work limit bounds a long chain.
  */
 #ifndef CTFQ_INDEX_H
 #define CTFQ_INDEX_H
@@ -10,12 +10,11 @@
 #include "spelling.h"
 
 /*
- * A bucket, and each entry's next, is a link: the entry plus one, a few bits
- * of its hash, and whether another follows.  Most probes read nothing else.
+ * A bucket, and each entry's next, is a link: the entry plus one, and a few bits
+ * of its hash, so that most entries with another name are not read.  0 ends a chain.
  */
 #define CTFQ_LINK_ENTRY	0x03ffffffU
-#define CTFQ_LINK_HASH	0x7c000000U
-#define CTFQ_LINK_MORE	0x80000000U
+#define CTFQ_LINK_HASH	0xfc000000U
 
 static inline u32 ctfq_index_bucket(const struct ctfq_index *index, u64 hash)
 {
@@ -54,11 +53,8 @@ static __always_inline bool ctfq_chain_next(struct ctfq_chain *chain, u32 *entry
 		u32 link = chain->link;
 
 		*entry = (link & CTFQ_LINK_ENTRY) - 1;
-		chain->link = 0;
-		if (link & CTFQ_LINK_MORE) {
-			chain->link = chain->index->next[*entry];
-			chain->steps++;
-		}
+		chain->link = chain->index->next[*entry];
+		chain->steps += chain->link != 0;
 		if ((link & CTFQ_LINK_HASH) == chain->hash_bits)
 			return true;
 	}

@@ -8,6 +8,7 @@
 /* Only this much of a name is hashed, which keeps opening a dict linear. */
 #define CTFQ_HASHED_BYTES	256
 #define CTFQ_EVERY_BYTE		0x0101010101010101ULL
+#define CTFQ_TOP_BITS		0x8080808080808080ULL
 
 /* A name in a query, where it does not end in a NUL. */
 struct ctfq_key {
@@ -15,15 +16,42 @@ struct ctfq_key {
 	u32 length;
 	/* The bytes after the last whole word. */
 	u64 tail;
+	/* Covers those bytes and the next, where a dict's name has its NUL. */
+	u64 tail_mask;
 };
 
 /*
- * Sets the top bit of each zero byte of a little-endian word.  Bytes after the
- * first zero may be marked wrongly, but none is missed.
+ * Sets the top bit of each byte of a little-endian word that is below @limit, an ASCII
+ * character.  Bytes after the first of them may be marked wrongly, but none is missed.
  */
+static inline u64 ctfq_bytes_below(u64 word, u8 limit)
+{
+	return (word - limit * CTFQ_EVERY_BYTE) & ~word & CTFQ_TOP_BITS;
+}
+
 static inline u64 ctfq_zero_bytes(u64 word)
 {
-	return (word - CTFQ_EVERY_BYTE) & ~word & CTFQ_EVERY_BYTE << 7;
+	return ctfq_bytes_below(word, 1);
+}
+
+/*
+ * Sets the top bit of each byte of an ASCII word that is from @low to @high: the
+ * first sum carries into that bit from @low on, and the second only past @high.
+ */
+static __always_inline u64 ctfq_bytes_between(u64 word, u8 low, u8 high)
+{
+	return (word + (0x80 - low) * CTFQ_EVERY_BYTE) ^ (word + (0x7f - high) * CTFQ_EVERY_BYTE);
+}
+
+/* The top bit of each byte that is not an ASCII letter, a digit or an underscore. */
+static __always_inline u64 ctfq_odd_bytes(u64 word)
+{
+	u64 ascii = word & ~CTFQ_TOP_BITS;
+	u64 lower_case = ascii | ('a' - 'A') * CTFQ_EVERY_BYTE;
+	u64 inside = ctfq_bytes_between(lower_case, 'a', 'z') |
+		     ctfq_bytes_between(ascii, '0', '9') | ctfq_bytes_between(ascii, '_', '_');
+
+	return (~inside | word) & CTFQ_TOP_BITS;
 }
 
 /* Bits from the lowest up to the lowest one that is set in @marks; all if none is. */
@@ -65,6 +93,17 @@ static inline u64 ctfq_name_hash(const char *name)
 	return hash;
 }
 
+/* Whether @name, in a dict's strings, is an identifier or keyword of ASCII; or is empty. */
+static __always_inline bool ctfq_name_is_word(const char *name)
+{
+	const char *at = name;
+	u64 odd;
+
+	while (!(odd = ctfq_odd_bytes(get_unaligned_le64(at))))
+		at += 8;
+	return !at[__ffs64(odd) / 8] && (*name < '0' || *name > '9');
+}
+
 /* A byte that tells most members of a struct apart; 0 for an unnamed one. */
 static inline u8 ctfq_name_hint(const char *name)
 {
@@ -92,6 +131,7 @@ static inline void ctfq_key_init(struct ctfq_key *key, const char *text, u32 len
 	key->text = text;
 	key->length = length;
 	key->tail = length % 8 ? ctfq_last_bytes((const u8 *)text, length, length % 8) : 0;
+	key->tail_mask = ~0ULL >> (7 - length % 8) * 8;
 }
 
 static inline u64 ctfq_key_head(const struct ctfq_key *key)
@@ -117,14 +157,12 @@ static inline u64 ctfq_key_hash(const struct ctfq_key *key)
 /* @name is in a dict's strings.  A key holds no NUL, so no word past @name's last is read. */
 static inline bool ctfq_key_is(const struct ctfq_key *key, const char *name)
 {
-	u32 whole = key->length & ~7;
-	/* Shifted out of the last word: what follows the place of the NUL. */
-	u32 spare_bits = (7 - key->length % 8) * 8;
+	size_t at = 0;
 
-	for (u32 at = 0; at < whole; at += 8)
+	for (; at + 8 <= key->length; at += 8)
 		if (get_unaligned_le64(key->text + at) != get_unaligned_le64(name + at))
 			return false;
-	return get_unaligned_le64(name + whole) << spare_bits == key->tail << spare_bits;
+	return (get_unaligned_le64(name + at) & key->tail_mask) == key->tail;
 }
 
 #endif /* CTFQ_KEY_H */

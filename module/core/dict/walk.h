@@ -42,7 +42,4 @@ int ctfq_walk_enter(struct ctfq_walk *walk, const struct ctfq_item *item);
 bool ctfq_walk_leave(struct ctfq_walk *walk, struct ctfq_item *item);
 u32 ctfq_walk_doubts(const struct ctfq_walk *walk, u32 levels);
 
-int ctfq_find_member(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
-		     u32 *work, struct ctfq_item *item);
-
 #endif /* CTFQ_WALK_H */

@@ -25,14 +25,6 @@ static u32 doubts_as_part(const struct ctfq_dict *dict, u32 id)
 	return ctfq_own_doubts(dict, id) & ~(CTFQ_DOUBT_FLATTENED | CTFQ_DOUBT_INCOMPLETE);
 }
 
-static u32 innermost_element(const struct ctfq_dict *dict, u32 id)
-{
-	id = ctfq_resolve(dict, id);
-	while (ctfq_type(dict, id)->kind == CTFQ_KIND_ARRAY)
-		id = ctfq_resolve(dict, ctfq_type(dict, id)->ref);
-	return id;
-}
-
 /* A layout shows the members of what has no name, or a type without one. */
 static bool is_shown_inline(const struct ctfq_dict *dict, const struct ctfq_item *item)
 {
@@ -63,7 +55,7 @@ static u32 doubts_inside(const struct ctfq_dict *dict, u32 id, bool deep)
 		doubts |= ctfq_traits(dict, item.type) & CTFQ_DOUBTS;
 		if (!deep && !is_shown_inline(dict, &item))
 			continue;
-		item.type = innermost_element(dict, item.type);
+		item.type = ctfq_innermost_element(dict, item.type);
 		doubts |= doubts_as_part(dict, item.type);
 		if (ctfq_has_members(ctfq_type(dict, item.type)) && ctfq_walk_enter(&walk, &item))
 			return possible;
@@ -75,7 +67,7 @@ static u32 doubts_of(const struct ctfq_dict *dict, u32 id, bool deep)
 	u32 doubts = ctfq_traits(dict, id) & CTFQ_DOUBTS;
 
 	if (deep) {
-		id = innermost_element(dict, id);
+		id = ctfq_innermost_element(dict, id);
 		doubts |= doubts_as_part(dict, id);
 	} else {
 		id = ctfq_resolve(dict, id);

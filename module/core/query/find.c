@@ -2,7 +2,6 @@
 /* Evaluating an expression: look up its root, then take its steps. */
 #include "find.h"
 #include "rivals.h"
-#include "shortcut.h"
 
 struct finder {
 	struct ctfq_progress progress;
@@ -360,8 +359,9 @@ static __always_inline int attempt(struct finder *finder, const struct ctfq_view
 	return err;
 }
 
-static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_query_input *query,
-			     struct ctfq_answer *answer)
+/* The full evaluation, which answers any query. */
+int ctfq_evaluate(const struct ctfq_view *view, const struct ctfq_query_input *query,
+		  struct ctfq_answer *answer)
 {
 	struct finder finder __uninitialized;
 
@@ -374,15 +374,6 @@ static noinline int evaluate(const struct ctfq_view *view, const struct ctfq_que
 		if (likely(!finder.rivals.approximate) || (err != -ENOTUNIQ && !finder.rivals.unlike))
 			return err;
 	}
-}
-
-int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query,
-	      struct ctfq_answer *answer)
-{
-	if (query->what <= CTFQ_FIND_PATH && !query->scope && !query->from &&
-	    !view->kernel->peers && ctfq_shortcut(view->kernel->main, query, answer))
-		return 0;
-	return evaluate(view, query, answer);
 }
 
 /* Visits each definition of the expression's root. */

@@ -9,7 +9,8 @@
 #include "parse.h"
 #include "core/dict/spelling.h"
 
-enum { OTHER, SPACE, DIGIT, LETTER };
+/* What may go on in a name has the bit IN_NAME. */
+enum { OTHER, SPACE, IN_NAME, DIGIT = IN_NAME, LETTER };
 
 static const u8 classes[256] = {
 	['\t' ... '\r'] = SPACE, [' '] = SPACE, ['0' ... '9'] = DIGIT,
@@ -47,15 +48,29 @@ static __always_inline bool take_word(struct ctfq_parser *parser, struct ctfq_ke
 
 	if (at == end || classes[*at] != LETTER)
 		return false;
-	/* Four at a time: DIGIT and LETTER share a bit. */
 	while (end - at >= 4 &&
-	       classes[at[0]] & classes[at[1]] & classes[at[2]] & classes[at[3]] & DIGIT)
+	       classes[at[0]] & classes[at[1]] & classes[at[2]] & classes[at[3]] & IN_NAME)
 		at += 4;
-	while (at < end && classes[*at] & DIGIT)
+	while (at < end && classes[*at] & IN_NAME)
 		at++;
 	ctfq_key_init(word, (const char *)start, at - start);
 	parser->at += at - start;
 	return true;
+}
+
+/* 16 for what is no digit in any base. */
+static u32 digit_value(u8 byte)
+{
+	switch (byte) {
+	case '0' ... '9':
+		return byte - '0';
+	case 'a' ... 'f':
+		return byte - 'a' + 10;
+	case 'A' ... 'F':
+		return byte - 'A' + 10;
+	default:
+		return 16;
+	}
 }
 
 /* As in C: decimal, octal after 0, or hexadecimal after 0x. */
@@ -65,12 +80,11 @@ static int take_number(struct ctfq_parser *parser, u64 *number)
 
 	if (peek(parser) == '0') {
 		parser->at++;
-		base = (peek(parser) | 0x20) == 'x' ? 16 : 8;
+		base = peek(parser) == 'x' || peek(parser) == 'X' ? 16 : 8;
 		parser->at = base == 16 ? start + 2 : start;
 	}
-	for (*number = 0; classes[peek(parser)] >= DIGIT; digits++) {
-		u8 byte = parser->text[parser->at++];
-		u32 digit = classes[byte] == DIGIT ? byte - '0' : (u8)((byte | 0x20) - 'a') + 10;
+	for (*number = 0; classes[peek(parser)] & IN_NAME; digits++) {
+		u32 digit = digit_value(parser->text[parser->at++]);
 
 		if (digit >= base)
 			return malformed(parser, CTFQ_REASON_WANT_NUMBER, start);
@@ -171,7 +185,7 @@ int ctfq_parse_root(struct ctfq_parser *parser, struct ctfq_root *root, struct c
 	name->spelling = 0;
 
 	for (;;) {
-		bool open = name->space == CTFQ_TYPES && !name->kind;
+		bool takes_keyword = name->space == CTFQ_TYPES && !name->kind;
 		u8 first = next_token(parser);
 		enum ctfq_keyword keyword;
 		int err;
@@ -183,7 +197,7 @@ int ctfq_parse_root(struct ctfq_parser *parser, struct ctfq_root *root, struct c
 		}
 		if (!name->kind)
 			root->span.start = parser->at;
-		if (unlikely(first == '@') && open && !root->scope.length) {
+		if (unlikely(first == '@') && takes_keyword && !root->scope.length) {
 			parser->at++;
 			err = take_number(parser, &root->handle);
 			root->has_handle = true;
@@ -194,7 +208,7 @@ int ctfq_parse_root(struct ctfq_parser *parser, struct ctfq_root *root, struct c
 			return malformed(parser, CTFQ_REASON_WANT_NAME, parser->at);
 		root->span.length = parser->at - root->span.start;
 
-		keyword = open && name->key.length <= 8 ? ctfq_keyword(&name->key) : CTFQ_WORD_NONE;
+		keyword = takes_keyword ? ctfq_keyword(&name->key) : CTFQ_WORD_NONE;
 		if (keyword == CTFQ_WORD_NONE)
 			return 0;
 		if (keyword < CTFQ_WORD_STRUCT) {

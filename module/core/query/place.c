@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The three parts of a step. */
-#include "core/dict/walk.h"
+#include "core/dict/member.h"
 #include "place.h"
 
 static int fail(enum ctfq_reason *reason, int err, enum ctfq_reason why)

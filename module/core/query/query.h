@@ -27,13 +27,17 @@ static inline enum ctfq_space ctfq_space_of(enum ctfq_what what)
 static __always_inline void ctfq_answer_type(struct ctfq_answer *answer,
 					     const struct ctfq_dict *dict, u32 id)
 {
+	/* All is read first: the compiler must assume that a store to @answer changes @dict. */
 	const struct ctfq_type *type = ctfq_type(dict, id);
+	u32 kind = type->kind, resolved_kind = ctfq_resolved(dict, id)->kind;
+	u64 handle = ctfq_handle(dict, id), size = type->size;
+	u32 traits = ctfq_traits(dict, id);
 
-	answer->type = ctfq_handle(dict, id);
-	answer->kind = type->kind;
-	answer->resolved_kind = ctfq_resolved(dict, id)->kind;
-	answer->traits = ctfq_traits(dict, id);
-	answer->size = answer->traits & CTFQ_SIZED ? type->size : 0;
+	answer->type = handle;
+	answer->kind = kind;
+	answer->resolved_kind = resolved_kind;
+	answer->traits = traits;
+	answer->size = traits & CTFQ_SIZED ? size : 0;
 }
 
 #endif /* CTFQ_QUERY_H */

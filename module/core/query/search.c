@@ -2,16 +2,13 @@
 /* Which dicts a name is sought in, and which of its definitions count. */
 #include "core/dict/facts.h"
 #include "core/dict/index.h"
-#include "search.h"
-#include "core/dict/spelling.h"
 #include "core/dict/walk.h"
+#include "search.h"
 
 enum rank {
 	NO_MATCH,
 	/* Defined inside a function: it hides nothing, and completes no forward. */
 	LOCAL,
-	/* Even a forward at file scope is another type than one of its name in a function. */
-	IN_FUNCTION,
 	DECLARATION,
 	/* ctfconvert leaves long and char non-root at times; a root one still wins. */
 	HIDDEN_BASIC,
@@ -32,8 +29,9 @@ static enum rank rank_type(const struct ctfq_name *name, const struct ctfq_dict 
 	if (kind == CTFQ_KIND_FORWARD) {
 		/* A forward that does not say what it stands for suits any tag. */
 		kind = type->tag_kind ?: name->kind;
-		return !name->kind || (kind == name->kind && kind != CTFQ_KIND_TYPEDEF) ?
-		       DECLARATION : NO_MATCH;
+		if (name->kind && (kind != name->kind || kind == CTFQ_KIND_TYPEDEF))
+			return NO_MATCH;
+		return DECLARATION;
 	}
 	if (name->kind && name->kind != kind)
 		return NO_MATCH;
@@ -218,6 +216,8 @@ int ctfq_search(struct ctfq_search *search)
 	int err;
 
 	search->hash = hash_of(&search->name);
+	/* If the first dict misses, this is needed next. */
+	prefetch(ctfq_directory_bucket(&search->scope.catalog->directory, search->hash));
 	search->rank = NO_MATCH;
 	search->visit = NULL;
 	err = search_scope(search);

@@ -5,138 +5,158 @@
  * else, and every failure, is left to the full evaluation in find.c.
  */
 #include "core/dict/index.h"
-#include "core/dict/spelling.h"
-#include "core/dict/walk.h"
+#include "core/dict/member.h"
 #include "shortcut.h"
 
 #define KEYWORD		"struct "
-#define TOP_BITS	(CTFQ_EVERY_BYTE << 7)
 /* A longer chain needs the work limit. */
 #define MAX_STEPS	8
 
-/*
- * Sets the top bit of each byte of an ASCII word that is from @low to @high: the
- * first sum carries into that bit from @low on, and the second only past @high.
- */
-static __always_inline u64 bytes_between(u64 word, u8 low, u8 high)
+/* It has at least eight bytes. */
+struct text {
+	const char *bytes;
+	size_t length;
+	size_t at;
+};
+
+/* The next eight bytes, with zeros past the end. */
+static __always_inline u64 next_word(const struct text *text)
 {
-	return (word + (0x80 - low) * CTFQ_EVERY_BYTE) & ~(word + (0x7f - high) * CTFQ_EVERY_BYTE);
-}
+	size_t left = text->length - text->at;
 
-/* The top bit of each byte that is not a letter, a digit or an underscore. */
-static __always_inline u64 other_bytes(u64 word)
-{
-	u64 ascii = word & ~TOP_BITS;
-	u64 lower_case = ascii | ('a' - 'A') * CTFQ_EVERY_BYTE;
-	u64 inside = bytes_between(lower_case, 'a', 'z') |
-		     bytes_between(ascii, '0', '9') | bytes_between(ascii, '_', '_');
-
-	return (~inside | word) & TOP_BITS;
-}
-
-/* The eight bytes from @at, with zeros past the end.  The text has at least eight. */
-static __always_inline u64 word_at(const struct ctfq_query_input *query, u32 at)
-{
-	u32 start = min_t(u32, at, query->length - 8);
-	u32 half_shift = (at - start) * 8 / 2;
-
-	/* In two halves, because C does not define a shift by all 64 bits. */
-	return get_unaligned_le64(query->text + start) >> half_shift >> half_shift;
+	if (left >= 8)
+		return get_unaligned_le64(text->bytes + text->at);
+	/* In two shifts, because C does not define one by all 64 bits. */
+	return get_unaligned_le64(text->bytes + text->length - 8) >> 8 >> (7 - left) * 8;
 }
 
 /* The kernel's memcmp() goes byte by byte.  The shifts drop the byte after the keyword. */
-static __always_inline bool starts_with_keyword(const struct ctfq_query_input *query)
+static __always_inline bool starts_with_keyword(const struct text *text)
 {
-	return get_unaligned_le64(query->text) << 8 == get_unaligned_le64(KEYWORD) << 8;
+	return get_unaligned_le64(text->bytes) << 8 == get_unaligned_le64(KEYWORD) << 8;
 }
 
-/* Moves @at past a name, and gives its ctfq_key_hash(). */
-static __always_inline bool take_name(const struct ctfq_query_input *query, u32 *at,
-				      struct ctfq_key *name, u64 *hash)
+/*
+ * Moves on to a dot, or any byte below that, and returns the name's ctfq_key_hash().
+ * Its bytes need no check: it counts only if it matches a name that is an identifier.
+ */
+static __always_inline u64 take_name(struct text *text, struct ctfq_key *name)
 {
-	u64 word = word_at(query, *at), others;
-	u32 start = *at;
+	size_t start = text->at;
+	u64 hash = 0, word, ends;
 
-	/* A digit, or no name at all. */
-	if ((u8)word < 'A')
-		return false;
-	for (*hash = 0; !(others = other_bytes(word)); word = word_at(query, *at)) {
-		*hash = ctfq_hash_mix(*hash, word);
-		*at += 8;
+	for (;; text->at += 8) {
+		word = next_word(text);
+		ends = ctfq_bytes_below(word, '.' + 1);
+		if (ends)
+			break;
+		hash = ctfq_hash_mix(hash, word);
 	}
-	*at += __ffs64(others) / 8;
-	*name = (struct ctfq_key){ query->text + start, *at - start,
-				   word & (ctfq_bits_through_first(others) >> 8) };
-	*hash = ctfq_hash_mix(*hash, name->tail);
-	return name->length;
+	text->at += __ffs64(ends) / 8;
+	name->text = text->bytes + start;
+	name->length = text->at - start;
+	name->tail_mask = ctfq_bits_through_first(ends);
+	name->tail = word & (name->tail_mask >> 8);
+	return ctfq_hash_mix(hash, name->tail);
 }
 
-/* The ID of the only type that has this name, or 0. */
-static __always_inline u32 only_type(const struct ctfq_dict *dict, const struct ctfq_key *name,
-				     u64 hash)
+/* The ID of the plain struct that the text starts with, or 0. */
+static __always_inline u32 take_type(const struct ctfq_dict *dict, struct text *text)
 {
 	const struct ctfq_index *index = &dict->index[CTFQ_TYPES];
-	struct ctfq_chain chain = ctfq_chain(index, hash, MAX_STEPS);
-	u32 entry, found = 0;
+	struct ctfq_chain chain;
+	struct ctfq_key name;
+	u64 hash;
+	u32 id;
 
-	if (chain.link)
-		prefetch(ctfq_string(dict, index->first_names[ctfq_index_bucket(index, hash)]));
-	while (ctfq_chain_next(&chain, &entry)) {
-		if (!ctfq_key_is(name, ctfq_string(dict, dict->types[entry].name)))
-			continue;
-		/* One from inside a function gives way to a module's. */
-		if (found || !(dict->types[entry].flags & CTFQ_ROOT))
-			return 0;
-		found = dict->first_type + entry;
+	if (starts_with_keyword(text))
+		text->at = sizeof(KEYWORD) - 1;
+	hash = take_name(text, &name);
+	chain = ctfq_chain(index, hash, MAX_STEPS);
+	if (!chain.link)
+		return 0;
+	prefetch(dict->strings + index->first_names[ctfq_index_bucket(index, hash)]);
+	while (ctfq_chain_next(&chain, &id)) {
+		const struct ctfq_type *type = &dict->types[id];
+
+		/* The first that has the name is the only one, if it is plain. */
+		if (likely(ctfq_key_is(&name, dict->strings + type->name)))
+			return type->is_plain ? id : 0;
 	}
-	return chain.link ? 0 : found;
+	return 0;
 }
 
-static __always_inline bool is_sound_struct(const struct ctfq_type *type)
+static __always_inline void fill(struct ctfq_answer *answer, const struct ctfq_dict *dict,
+				 const struct ctfq_item *item)
 {
-	return ctfq_has_members(type) && !(type->flags & CTFQ_WRAPPED);
+	ctfq_answer_type(answer, dict, item->type);
+	answer->traits |= item->doubts;
+	answer->bit_offset = item->value;
+	answer->bit_size = item->bit_size;
+	answer->dict = dict->id;
+	answer->nr_hops = 0;
+	answer->error = (struct ctfq_error){};
+}
+
+/* Takes ".MEMBER" of the struct or union that @leaf is. */
+static __always_inline bool take_member(const struct ctfq_dict *dict, struct text *text, u32 *work,
+					struct ctfq_item *leaf)
+{
+	struct ctfq_item member;
+	struct ctfq_key name;
+
+	if (text->bytes[text->at++] != '.')
+		return false;
+	take_name(text, &name);
+	if (!name.length || ctfq_find_own_member(dict, leaf->type, &name, work, &member))
+		return false;
+	leaf->type = member.type;
+	leaf->bit_size = member.bit_size;
+	leaf->value += member.value;
+	leaf->doubts |= member.doubts;
+	return true;
+}
+
+/* Not inlined, so that the usual path, of one step, has the registers to itself. */
+static noinline bool take_rest(const struct ctfq_dict *dict, struct text text, u32 work,
+			       struct ctfq_item leaf, struct ctfq_answer *answer)
+{
+	while (text.at < text.length) {
+		const struct ctfq_type *holder = ctfq_resolved(dict, leaf.type);
+
+		leaf.type = ctfq_resolve(dict, leaf.type);
+		if (!ctfq_has_members(holder) || holder->flags & CTFQ_WRAPPED ||
+		    !take_member(dict, &text, &work, &leaf))
+			return false;
+	}
+	fill(answer, dict, &leaf);
+	return true;
 }
 
 /* Returns true with all of @answer filled, just as the full evaluation would. */
 bool ctfq_shortcut(const struct ctfq_dict *dict, const struct ctfq_query_input *query,
 		   struct ctfq_answer *answer)
 {
-	u32 at = 0, work = 0, doubts = 0;
-	struct ctfq_item item;
-	struct ctfq_key name;
-	u64 hash, offset = 0;
-	bool tagged;
+	struct text text = { query->text, query->length };
+	struct ctfq_item leaf = {};
+	u32 work = 0;
 
-	if (query->length < 8 || query->length >= CTFQ_HASHED_BYTES)
+	/* A child has no plain structs, so below an entry is its type's ID. */
+	if (dict->first_type || text.length < 8 || text.length >= CTFQ_HASHED_BYTES)
 		return false;
-	tagged = starts_with_keyword(query);
-	if (tagged)
-		at = sizeof(KEYWORD) - 1;
-	if (!take_name(query, &at, &name, &hash) ||
-	    (!tagged && name.length <= 8 && ctfq_keyword(&name)))
+	leaf.type = take_type(dict, &text);
+	if (!leaf.type)
 		return false;
-
-	item.type = only_type(dict, &name, hash);
-	item.bit_size = 0;
-	if (!is_sound_struct(ctfq_type(dict, item.type)) ||
-	    (tagged && ctfq_type(dict, item.type)->kind != CTFQ_KIND_STRUCT))
-		return false;
-
-	while (at < query->length) {
-		u32 holder = ctfq_resolve(dict, item.type);
-
-		if (query->what != CTFQ_FIND_PATH || query->text[at++] != '.' ||
-		    !is_sound_struct(ctfq_type(dict, holder)) ||
-		    !take_name(query, &at, &name, &hash) ||
-		    ctfq_find_member(dict, holder, &name, &work, &item))
-			return false;
-		offset += item.value;
-		doubts |= item.doubts;
+	if (text.at == text.length) {
+		fill(answer, dict, &leaf);
+		return true;
 	}
 
-	*answer = (struct ctfq_answer){ .bit_offset = offset, .bit_size = item.bit_size,
-					.dict = dict->id };
-	ctfq_answer_type(answer, dict, item.type);
-	answer->traits |= doubts;
+	if (query->what != CTFQ_FIND_PATH || dict->has_odd_members ||
+	    !take_member(dict, &text, &work, &leaf))
+		return false;
+	if (unlikely(text.at < text.length))
+		return take_rest(dict, text, work, leaf, answer);
+	fill(answer, dict, &leaf);
 	return true;
 }

@@ -1,28 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The shortcut must answer just as the full evaluation does, which a leading space forces. */
+/* The shortcut must answer just as the full evaluation does. */
 #include "core/query/find.h"
-#include "core/query/shortcut.h"
-#include "core/fixture.h"
+#include "fixture.h"
 
 static const char *const texts[] = {
 	"struct node", "struct node.next", "node.inner.bits", "node.unnamed_arm", "struct int.m",
 	"int.member_of_int", "unsigned.m", "struct either.m", "either.m", "struct twin.m",
-	"struct 1st.m", "struct odd name", "struct odd:name", "node.inner.1st", "node.alias.bits",
+	"struct 1st.m", "struct odd name", "struct odd:name", "node.alias.bits",
 	"struct wrapped.m", "node.wrapped", "struct exactly8", "struct sixteen_bytes_16.m",
+	"struct_and_typedef", "array[2]",
 };
 
 static void open_sample(void)
 {
 	static const char *const names[] = {
 		"int", "unsigned", "twin", "1st", "odd name", "odd:name", "exactly8",
-		"sixteen_bytes_16",
+		"sixteen_bytes_16", "struct_and_typedef", "array[2]",
 	};
 	u32 node = add_struct("node", 64), inner = add_struct("", 8), arms = add_union("", 8);
 	u32 wrapped = add_struct("wrapped", 1);
 
 	add_member(wrapped, "m", T_LONG, 0);
 	add_item(inner, "bits", T_UINT, 3, 5);
-	add_member(inner, "1st", T_INT, 4);
 	add_member(arms, "unnamed_arm", T_INT, 0);
 	add_member(node, "next", add_pointer(node), 0);
 	add_member(node, "inner", inner, 8);
@@ -31,6 +30,7 @@ static void open_sample(void)
 	add_member(node, "wrapped", add_pointer(wrapped), 32);
 	add_member(add_union("either", 4), "m", T_INT, 0);
 	add_member(add_struct("twin", 8), "m", T_LONG, 0);
+	add_typedef("struct_and_typedef", T_INT);
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
 		u32 type = add_struct(names[i], 8);
 
@@ -44,18 +44,15 @@ static void open_sample(void)
 static bool check_both(const char *text, u32 length, enum ctfq_what what)
 {
 	const struct ctfq_view view = { .kernel = fixture.catalog };
-	char *spaced = malloc(length + 1);
-	struct ctfq_query_input query = { spaced + 1, length, .what = what };
+	char *copy = memcpy(malloc(length), text, length);
+	struct ctfq_query_input query = { copy, length, .what = what };
 	struct ctfq_answer quick, full;
 	bool answered;
 
-	*spaced = ' ';
-	memcpy(spaced + 1, text, length);
+	memset(&quick, 0xff, sizeof(quick));
 	answered = ctfq_shortcut(view.kernel->main, &query, &quick);
-	query.text--;
-	query.length++;
-	ctfq_find(&view, &query, &full);
-	free(spaced);
+	ctfq_evaluate(&view, &query, &full);
+	free(copy);
 	CHECK(!answered || !memcmp(&quick, &full, sizeof(full)));
 	return answered;
 }
@@ -65,6 +62,21 @@ TEST(the_usual_queries_take_the_shortcut)
 	open_sample();
 	CHECK(check_both("struct node", strlen("struct node"), CTFQ_FIND_TYPE));
 	CHECK(check_both("node.alias.bits", strlen("node.alias.bits"), CTFQ_FIND_PATH));
+}
+
+TEST(a_member_whose_name_is_no_identifier_is_not_taken_for_one)
+{
+	static const char *const names[] = { "1st", "m[1]", "a:b", "longer_than_a_word`" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		const char *text = text_of("holder.%s", names[i]);
+
+		context = text;
+		model_start(8);
+		add_member(add_struct("holder", 4), names[i], T_INT, 0);
+		OPEN(GNU_V3);
+		CHECK(!check_both(text, strlen(text), CTFQ_FIND_PATH));
+	}
 }
 
 TEST(any_byte_anywhere_gives_the_same_answer)

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finding a member by name. */
+#ifndef CTFQ_MEMBER_H
+#define CTFQ_MEMBER_H
+
+#include "walk.h"
+
+int ctfq_find_member(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
+		     u32 *work, struct ctfq_item *item);
+
+/* The same, but without looking into unnamed members. */
+static __always_inline int ctfq_find_own_member(const struct ctfq_dict *dict, u32 id,
+						const struct ctfq_key *name, u32 *work,
+						struct ctfq_item *item)
+{
+	const struct ctfq_dict *owner = ctfq_owner(dict, id);
+	const struct ctfq_type *type = ctfq_type(dict, id);
+	const struct ctfq_member *members = owner->members + type->first;
+	const u8 *hints = owner->hints + type->first;
+	u64 wanted = ctfq_key_hint(name) * CTFQ_EVERY_BYTE;
+	u32 count = type->count;
+
+	/* Fetch the members into the cache while their hints are searched. */
+	prefetch(members);
+	/* Hints are compared eight at a time, so sixteen count as one step of work. */
+	if (!ctfq_spend(work, count / 16))
+		return -EOVERFLOW;
+	for (u32 at = 0; at < count; at += 8) {
+		u64 hits = ctfq_zero_bytes(get_unaligned_le64(hints + at) ^ wanted);
+
+		for (; hits; hits &= hits - 1) {
+			u32 index = at + __ffs64(hits) / 8;
+
+			if (unlikely(index >= count))
+				break;
+			if (likely(ctfq_key_is(name, ctfq_string(owner, members[index].name)))) {
+				item->type = members[index].type;
+				item->value = members[index].bit_offset;
+				item->bit_size = members[index].bit_size;
+				item->doubts = ctfq_item_doubts(dict, id, index);
+				return 0;
+			}
+			if (!ctfq_spend(work, 1 + name->length / 8))
+				return -EOVERFLOW;
+		}
+	}
+	return -ENOENT;
+}
+
+#endif /* CTFQ_MEMBER_H */

@@ -2,7 +2,7 @@
 #
 # As much of a kernel's Makefile as ctfq-kbuild meets.  Each run is logged with its flags.
 $(shell echo '$(MAKECMDGOALS)' >>goals)
--include .config
+-include $(or $(KCONFIG_CONFIG),.config)
 
 CC = $(if $(LLVM),clang$(LLVM),gcc)
 flags-y := -D__KERNEL__ -O2

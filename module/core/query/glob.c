@@ -36,6 +36,8 @@ bool ctfq_glob_match(const char *glob, const char *name)
 
 	for (;;) {
 		if (*glob == '*') {
+			if (!glob[1])
+				return true;
 			after_star = ++glob;
 			retry = name;
 			continue;

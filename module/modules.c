@@ -83,47 +83,12 @@ static void import_or_warn(struct module *module)
 {
 	int err = add_import(module);
 
-	if (err)
+	/* vmalloc() gives up on a fatal signal, however much memory is free. */
+	if (err && fatal_signal_pending(current) && !exiting)
+		schedule_work(&finish_later);
+	else if (err)
 		pr_warn("cannot keep track of %s: %pe\n", module->name, ERR_PTR(err));
 }
-
-/* A worker gets no signals, so these imports cannot be interrupted again. */
-static void finish_imports(struct work_struct *work)
-{
-	struct import *import, *next;
-
-	mutex_lock(&imports_lock);
-	list_for_each_entry_safe(import, next, &imports, node) {
-		struct module *module = import->module;
-
-		if (import->dict->error != EINTR)
-			continue;
-		drop_import(import);
-		import_or_warn(module);
-	}
-	mutex_unlock(&imports_lock);
-}
-
-/* Whatever goes wrong, the module itself loads. */
-static int module_changed(struct notifier_block *block, unsigned long state, void *data)
-{
-	struct module *module = data;
-	struct import *import;
-
-	mutex_lock(&imports_lock);
-	import = find_import(module);
-	/* LIVE is a second chance after a shortage, and for a module that came before ctfq. */
-	if (import && (state == MODULE_STATE_GOING || import->dict->error == ENOMEM)) {
-		drop_import(import);
-		import = NULL;
-	}
-	if (!import && state != MODULE_STATE_GOING)
-		import_or_warn(module);
-	mutex_unlock(&imports_lock);
-	return NOTIFY_DONE;
-}
-
-static struct notifier_block notifier = { .notifier_call = module_changed };
 
 /*
  * The kernel does not export its list of modules, but sysfs's can be reached.  Its
@@ -150,6 +115,47 @@ static struct module *next_live_module(const struct module *after)
 	spin_unlock(&kset->list_lock);
 	return next;
 }
+
+/* A worker gets no signals, so these imports cannot be interrupted again. */
+static void finish_imports(struct work_struct *work)
+{
+	struct import *import, *next;
+	struct module *module;
+
+	mutex_lock(&imports_lock);
+	list_for_each_entry_safe(import, next, &imports, node) {
+		if (import->dict->error != EINTR)
+			continue;
+		module = import->module;
+		drop_import(import);
+		import_or_warn(module);
+	}
+	for (module = next_live_module(NULL); module; module = next_live_module(module))
+		if (!find_import(module))
+			import_or_warn(module);
+	mutex_unlock(&imports_lock);
+}
+
+/* Whatever goes wrong, the module itself loads. */
+static int module_changed(struct notifier_block *block, unsigned long state, void *data)
+{
+	struct module *module = data;
+	struct import *import;
+
+	mutex_lock(&imports_lock);
+	import = find_import(module);
+	/* LIVE is a second chance after a shortage, and for a module that came before ctfq. */
+	if (import && (state == MODULE_STATE_GOING || import->dict->error == ENOMEM)) {
+		drop_import(import);
+		import = NULL;
+	}
+	if (!import && state != MODULE_STATE_GOING)
+		import_or_warn(module);
+	mutex_unlock(&imports_lock);
+	return NOTIFY_DONE;
+}
+
+static struct notifier_block notifier = { .notifier_call = module_changed };
 
 int ctfq_modules_init(void)
 {

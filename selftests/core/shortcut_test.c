@@ -79,6 +79,21 @@ TEST(a_member_whose_name_is_no_identifier_is_not_taken_for_one)
 	}
 }
 
+TEST(names_about_as_long_as_what_is_hashed)
+{
+	for (u32 length = CTFQ_HASHED_BYTES - 9; length <= CTFQ_HASHED_BYTES + 1; length++) {
+		const char *name = repeat("n", length), *path = text_of("s.%s", name);
+
+		model_start(8);
+		add_member(add_struct("s", 8), name, T_INT, 4);
+		add_struct(name, 4);
+		OPEN(GNU_V3);
+		EQUAL(check_both(name, length, CTFQ_FIND_TYPE), length < CTFQ_HASHED_BYTES);
+		EQUAL(check_both(path, length + 2, CTFQ_FIND_PATH), length + 2 < CTFQ_HASHED_BYTES);
+		EQUAL(fixture.catalog->main->has_odd_members, length >= CTFQ_HASHED_BYTES);
+	}
+}
+
 TEST(any_byte_anywhere_gives_the_same_answer)
 {
 	open_sample();

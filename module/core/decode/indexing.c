@@ -35,10 +35,10 @@ static bool is_plain(const struct ctfq_dict *dict, const struct ctfq_type *type,
 	u32 entry;
 
 	if (dict->parent || type->kind != CTFQ_KIND_STRUCT || !(type->flags & CTFQ_ROOT) ||
-	    type->flags & CTFQ_WRAPPED)
+	    type->flags & CTFQ_WRAPPED || !ctfq_name_is_word(name))
 		return false;
 	ctfq_key_init(&key, name, strlen(name));
-	if (!ctfq_name_is_word(name) || ctfq_keyword(&key))
+	if (ctfq_keyword(&key))
 		return false;
 	while (ctfq_chain_next(&chain, &entry))
 		if (ctfq_key_is(&key, ctfq_string(dict, dict->types[entry].name)))

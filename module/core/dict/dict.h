@@ -147,7 +147,7 @@ struct ctfq_dict {
 	bool lists_declarations;
 	/* An array of arrays shows that its producer, and its children's, flattens none. */
 	bool has_nested_arrays;
-	/* Some member has a name that is no identifier. */
+	/* Some member has a name that is no identifier, or is too long to be hashed whole. */
 	bool has_odd_members;
 	/* Its facts tell all that its producer may have lost. */
 	bool exact;

@@ -93,15 +93,19 @@ static inline u64 ctfq_name_hash(const char *name)
 	return hash;
 }
 
-/* Whether @name, in a dict's strings, is an identifier or keyword of ASCII; or is empty. */
+/*
+ * Whether @name, in a dict's strings, is an identifier or keyword of ASCII; or is empty.
+ * One that is too long to be hashed whole is not.
+ */
 static __always_inline bool ctfq_name_is_word(const char *name)
 {
-	const char *at = name;
-	u64 odd;
+	for (int at = 0; at < CTFQ_HASHED_BYTES; at += 8) {
+		u64 odd = ctfq_odd_bytes(get_unaligned_le64(name + at));
 
-	while (!(odd = ctfq_odd_bytes(get_unaligned_le64(at))))
-		at += 8;
-	return !at[__ffs64(odd) / 8] && (*name < '0' || *name > '9');
+		if (odd)
+			return !name[at + __ffs64(odd) / 8] && (*name < '0' || *name > '9');
+	}
+	return false;
 }
 
 /* A byte that tells most members of a struct apart; 0 for an unnamed one. */

@@ -2,7 +2,7 @@
 $(call program,release,random-types,selftests/cli/random_types.c)
 $(call program,release,dwarf-layouts,selftests/cli/dwarf_layouts.c,-ldw)
 $(call program,asan,trace-event,selftests/cli/trace_event.c \
-	$(filter-out scripts/ctfq/main.c,$(CTFQ_SOURCES)),$(CTFQ_LIBS))
+	$(filter-out scripts/ctfq/main.c,$(CTFQ_SOURCES)),-lbpf $(LIB_LIBS))
 
 TEST_PACKAGES += git pkg-config dpkg-dev groff-base shellcheck dkms
 TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross \

@@ -5,6 +5,7 @@ obj-m := ctfq.o
 ctfq-folders := module module/debugfs module/registry module/source \
 	$(addprefix module/core/, ioctl output query decode dict)
 ctfq-y := $(patsubst $(src)/%.c,%.o,$(sort $(wildcard $(ctfq-folders:%=$(src)/%/*.c))))
+ctfq-y += module/compat/alloc.o
 
 # Queries sit on tracers' hot paths, even in a kernel that is built for size.
 ccflags-y := -I$(src)/include -I$(src)/module -I$(src)/module/compat -O2

@@ -26,15 +26,14 @@
 
 #define CTFQ_CACHE_LINE L1_CACHE_BYTES
 
+void *ctfq_alloc_for_caller(size_t size);
+
 /* Memory with @account is for a caller of the ioctls, who must not cost others theirs. */
 static inline void *ctfq_memory_alloc(size_t size, bool account)
 {
-	if (!account)
-		return kvmalloc(size, GFP_KERNEL | __GFP_NOWARN);
-	/* Taking the last free pages would bring the OOM killer to whoever allocates next. */
-	if (size > SZ_1M && size >> PAGE_SHIFT > si_mem_available() / 2)
-		return NULL;
-	return kvmalloc(size, GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN);
+	if (account)
+		return ctfq_alloc_for_caller(size);
+	return kvmalloc(size, GFP_KERNEL | __GFP_NOWARN);
 }
 
 static inline void ctfq_memory_free(const void *memory)

@@ -77,8 +77,11 @@ TEST_F_TIMEOUT(ctfq, load_past_the_cgroups_memory_kills_nobody, 90)
 	ASSERT_EQ(0, mkdir(GROUP, 0700));
 	ASSERT_EQ(0, write_text(GROUP "memory.max", "16M"));
 	ASSERT_EQ(0, write_text(GROUP "cgroup.procs", "0"));
-	EXPECT_EQ(-ENOMEM, load_zeros(&self->client, 64 << 20));
-	EXPECT_TRUE(file_contains(GROUP "memory.events", "oom_kill 0\n"));
+	/* Memory that came back only a moment after the error would not show every time. */
+	for (int i = 0; i < 50; i++) {
+		EXPECT_EQ(-ENOMEM, load_zeros(&self->client, 64 << 20));
+		EXPECT_TRUE(file_contains(GROUP "memory.events", "oom_kill 0\n"));
+	}
 	EXPECT_EQ(0, write_text("/sys/fs/cgroup/cgroup.procs", "0"));
 	EXPECT_EQ(0, rmdir(GROUP));
 }

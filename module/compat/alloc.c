@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Allocating for a caller of the ioctls, who must get ENOMEM before anyone is killed. */
+#include <linux/gfp.h>
+#include <linux/list.h>
+#include <linux/vmalloc.h>
+
+#include "platform.h"
+
+#define CALLER_GFP	(GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN)
+#define LARGE		SZ_64K
+
+/*
+ * In newer kernels, a vmalloc() that fails leaves its pages to a worker.  Until that runs the
+ * cgroup is full, and the caller's next system call brings the OOM killer.  So try the
+ * pages first, and give them back at once.
+ */
+static bool pages_fit(size_t count)
+{
+	struct page *page, *next;
+	LIST_HEAD(pages);
+
+	for (; count && !ctfq_yield(); count--) {
+		page = alloc_page(CALLER_GFP);
+		if (!page)
+			break;
+		list_add(&page->lru, &pages);
+	}
+	list_for_each_entry_safe(page, next, &pages, lru) {
+		__free_page(page);
+		cond_resched();
+	}
+	return !count;
+}
+
+void *ctfq_alloc_for_caller(size_t size)
+{
+	size_t count = PFN_UP(size);
+
+	if (size <= LARGE)
+		return kvmalloc(size, CALLER_GFP);
+	/* Taking the last free pages would bring the OOM killer to whoever allocates next. */
+	if (count > si_mem_available() / 2)
+		return NULL;
+	/* With vmalloc()'s array of the pages, and some room for the caller to go on in. */
+	if (!pages_fit(count + PFN_UP(count * sizeof(struct page *) + LARGE)))
+		return NULL;
+	/* kvmalloc() might round up to huge pages, which were not tried. */
+	return __vmalloc(size, CALLER_GFP);
+}

@@ -20,6 +20,8 @@ HOST_TEST_DEPS += $(addprefix build/,asan/ctfq-link asan/oracle-check release/or
 
 ORACLE_FILE := $(GUEST_OUT)/oracle.table
 ifneq ($(filter ctf defconfig clang,$(KERNEL)),)
+# The table has all of the kernel's modules, so the guest needs them all.
+kselftest: GUEST_MODULES += $(basename $(notdir $(file <$(KERNEL_BUILD)/modules.order)))
 $(ORACLE_FILE): build/release/oracle-table $(KERNEL_READY)
 	$(call say,TABLE,$@)$< built-in $(KERNEL_BUILD)/vmlinux \
 		$$(sed 's|\(.*\)\.o$$|$(KERNEL_BUILD)/\1.ko|' $(KERNEL_BUILD)/modules.order) >$@

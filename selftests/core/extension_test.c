@@ -1,39 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* ctfq-link's extension, written by hand: each of its tables, and each way to damage one. */
 #include "fixture.h"
-
-enum table { PARAMETER_NAMES, NAMES, SIZES, ENUMS, ENUMERATORS, TAGS, FACTS, NR_TABLES };
-enum { IN_TYPE, IN_MEMBER, IN_PARAMETER, IN_VARIABLE };
-enum { NO_MEMBERS, ALIGNMENT, VECTOR, LOCAL, DOUBT };
-
-#define WHOLE		U32_MAX
-#define EXACT		1
-#define UNIT_NAME_FIELD	12
+#include "write_extension.h"
 
 /* The types that start() adds. */
 enum { T_GAP = T_FIRST, T_POINTER, T_ENUM, T_FORWARD, T_FUNCTION, T_ARRAY, T_LOCAL };
-
-static struct {
-	struct image image;
-	u32 flags;
-	u32 counts[NR_TABLES];
-	struct blob rows[NR_TABLES];
-} dict;
-
-#define ROW(table, ...) \
-	add_row(table, (u32[]){ __VA_ARGS__ }, ARRAY_SIZE(((u32[]){ __VA_ARGS__ })))
-
-static void add_row(enum table table, const u32 *words, size_t count)
-{
-	dict.counts[table]++;
-	for (size_t i = 0; i < count; i++)
-		put(&dict.rows[table], 4, words[i]);
-}
-
-static u32 name(const char *text)
-{
-	return put_string(&dict.image.bytes, text) - dict.image.start[STRINGS];
-}
 
 static void start(void)
 {
@@ -47,28 +18,12 @@ static void start(void)
 	add_array(T_INT, 4);
 	ADD(CTFQ_KIND_STRUCT, "inner", .non_root = true);
 	add_symbol("variable", T_INT);
-	memset(&dict, 0, sizeof(dict));
-	dict.flags = EXACT;
-	dict.image = WRITE(GNU_V3, .variables = true, .label = "ctfq-link:1");
+	extension_start(WRITE(GNU_V3, .variables = true, .label = "ctfq-link:1"));
 }
 
 static int open_extended(void)
 {
-	struct blob *bytes = &dict.image.bytes;
-	u32 before = name("");
-
-	patch(bytes, UNIT_NAME_FIELD, 4, before);
-	put(bytes, 4, 0x63746671);
-	put(bytes, 4, 2);
-	put(bytes, 4, dict.flags);
-	put(bytes, 4, 0);
-	for (int table = 0; table < NR_TABLES; table++)
-		put(bytes, 4, dict.counts[table]);
-	for (int table = 0; table < NR_TABLES; table++)
-		put_bytes(bytes, dict.rows[table].data, dict.rows[table].size);
-	put(bytes, 4, 0);
-	patch(bytes, dict.image.field[STRINGS] + 4, 4, bytes->size - dict.image.start[STRINGS]);
-	return open_image(dict.image);
+	return open_image(extension_finish(EXACT));
 }
 
 TEST(an_exact_dict_has_only_its_own_doubts)
@@ -91,15 +46,15 @@ TEST(every_table_of_the_extension)
 	struct ctfq_details details = { sizeof(details) };
 
 	start();
-	ROW(PARAMETER_NAMES, name("count"));
-	ROW(NAMES, T_GAP, name("renamed"));
+	ROW(PARAMETER_NAMES, extension_name("count"));
+	ROW(NAMES, T_GAP, extension_name("renamed"));
 	ROW(SIZES, T_FORWARD, 0, 24);
 	ROW(ENUMS, T_ENUM, 1, 1);
-	ROW(ENUMERATORS, name("HUGE"), 1, 2);
-	ROW(TAGS, IN_TYPE, T_POINTER, name("percpu"));
-	ROW(TAGS, IN_MEMBER, 0, name("user"));
-	ROW(TAGS, IN_PARAMETER, 0, name("user"));
-	ROW(TAGS, IN_VARIABLE, 0, name("percpu"));
+	ROW(ENUMERATORS, extension_name("HUGE"), 1, 2);
+	ROW(TAGS, IN_TYPE, T_POINTER, extension_name("percpu"));
+	ROW(TAGS, IN_MEMBER, 0, extension_name("user"));
+	ROW(TAGS, IN_PARAMETER, 0, extension_name("user"));
+	ROW(TAGS, IN_VARIABLE, 0, extension_name("percpu"));
 	ROW(FACTS, T_GAP, WHOLE, ALIGNMENT, 16);
 	ROW(FACTS, T_FORWARD, WHOLE, NO_MEMBERS, 0);
 	ROW(FACTS, T_ARRAY, WHOLE, VECTOR, 0);
@@ -142,6 +97,5 @@ TEST(damaged_rows_of_the_extension)
 	ROW(PARAMETER_NAMES, 0);
 	REFUSED(open_extended(), EBADMSG, "2 names for 1 parameters");
 	start();
-	dict.flags = 0x80;
-	REFUSED(open_extended(), EOPNOTSUPP, "flags 0x80");
+	REFUSED(open_image(extension_finish(0x80)), EOPNOTSUPP, "flags 0x80");
 }

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-DICT_WRITER := $(addprefix selftests/core/,blob.c model.c random.c write_btf.c write_ctf.c)
+DICT_WRITER := $(addprefix selftests/core/,blob.c model.c random.c write_btf.c write_ctf.c \
+	write_extension.c)
 CORE_TEST := $(addprefix selftests/core/,harness.c fixture.c survey.c) $(DICT_WRITER) $(CORE) \
 	$(sort $(wildcard selftests/core/*_test.c))
 CORE_TEST_LIBS := -Wl,--wrap=malloc -Wl,--wrap=calloc -Wl,--wrap=free -lz

@@ -184,7 +184,9 @@ static void read_size(struct ctf_decoder *decoder)
 	if (size > CTFQ_MAX_TYPE_SIZE)
 		ctfq_ctf_error(decoder, -EBADMSG, "size %llu overflows", size);
 	type->size = size;
-	type->flags |= CTFQ_SIZED;
+	/* Of an unknown type, a size of 0 says nothing. */
+	if (size || type->kind != CTFQ_KIND_UNKNOWN)
+		type->flags |= CTFQ_SIZED;
 }
 
 /* The reference that the row's tag wraps, or NULL. */

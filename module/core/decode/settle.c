@@ -183,8 +183,8 @@ static int place_member(struct settler *settler, u32 id, struct ctfq_type *type,
 
 	if (member->bit_size || member->bit_offset % 8) {
 		held = ctfq_resolved(dict, member->type);
-		if (held->kind != CTFQ_KIND_UNKNOWN &&
-		    (!can_be_bitfield(held) || member->bit_size > bits))
+		if ((held->kind != CTFQ_KIND_UNKNOWN && !can_be_bitfield(held)) ||
+		    (held->flags & CTFQ_SIZED && member->bit_size > bits))
 			return fail(settler, -EBADMSG, id, "a bitfield does not fit its type");
 		/* gcc does not mark a bitfield that is as wide as its type. */
 		member->bit_size = member->bit_size ?: bits;

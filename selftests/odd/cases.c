@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Writes into the current directory the odd dicts whose right answers odd-cases has. */
+#include "core/write_extension.h"
+#include "save.h"
+
+#define LABEL "ctfq-link:0123456789abcdef"
+
+static void extend(void)
+{
+	extension_start(WRITE(GNU_V3, .variables = true, .label = LABEL));
+}
+
+/* struct s { UNKNOWN m:WIDTH; }, where the extension gives the unknown type @size bytes. */
+static void unknown_bitfield(const char *path, u32 size, u32 width)
+{
+	u32 unknown;
+
+	model_start(8);
+	unknown = ADD(CTFQ_KIND_UNKNOWN);
+	add_item(add_struct("s", 4), "m", unknown, 0, width);
+	extend();
+	ROW(SIZES, unknown, 0, size);
+	save(path, extension_finish(EXACT).bytes);
+}
+
+/* A named type from inside a function, of a kind that C cannot define there. */
+static void local_type(const char *path, struct type type)
+{
+	u32 id;
+
+	model_start(8);
+	type.non_root = true;
+	id = add_type(type);
+	add_member(add_struct("s", 8), "m", id, 4);
+	extend();
+	ROW(FACTS, id, WHOLE, LOCAL, 0);
+	save(path, extension_finish(EXACT).bytes);
+}
+
+static void pointer_without_long(const char *path)
+{
+	model_start(8);
+	model.types[T_LONG].name = "wide";
+	model.types[T_ULONG].name = "unsigned wide";
+	add_member(add_struct("s", 8), "m", add_pointer(T_INT), 0);
+	save(path, WRITE(CTFQ_DIALECT_BTF, .big_endian = true).bytes);
+}
+
+static void unknown_behind_unnamed_typedef(const char *path)
+{
+	u32 alias;
+
+	model_start(8);
+	alias = add_typedef("", 0);
+	add_member(add_struct("s", 8), "m", alias, 0);
+	save(path, WRITE(GNU_V3).bytes);
+}
+
+int main(void)
+{
+	unknown_bitfield("zero-sized-bitfield.ctf", 0, 3);
+	unknown_bitfield("overfull-bitfield.ctf", 1, 9);
+	unknown_bitfield("full-bitfield.ctf", 1, 8);
+	local_type("local-unknown.ctf", (struct type){ CTFQ_KIND_UNKNOWN, "u" });
+	local_type("local-integer.ctf",
+		   (struct type){ CTFQ_KIND_INTEGER, "i", .size = 4, .bits = 32 });
+	pointer_without_long("no-long.btf");
+	unknown_behind_unnamed_typedef("unnamed-typedef.ctf");
+	arena_release();
+	return 0;
+}

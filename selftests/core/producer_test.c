@@ -319,3 +319,14 @@ TEST(pointer_size_that_contradicts_the_parent)
 	fixture.opener.options.pointer_size = 4;
 	REFUSED(open_image(WRITE(GNU_V3, .child = true)), EINVAL, "contradicts the parent");
 }
+
+TEST(sizes_in_bits_are_refused)
+{
+	/* As a bitfield, eight bits of eight bytes prove nothing. */
+	add_item(add_struct("s", 8), "m", T_LONG, 0, 8);
+	OPEN(CTFQ_DIALECT_SUN_V2);
+	for (u32 id = T_INT; id < T_FIRST; id++)
+		model.types[id].size = model.types[id].bits;
+	model.nr_types = T_FIRST;
+	REFUSED(open_image(WRITE(CTFQ_DIALECT_SUN_V2)), EOPNOTSUPP, "OpenBSD's ctfconv");
+}

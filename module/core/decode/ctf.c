@@ -205,6 +205,19 @@ static enum ctfq_array_order array_order(const struct ctf_decoder *decoder)
 	return decoder->opener->options.array_order;
 }
 
+/*
+ * OpenBSD's ctfconv is known by its sizes of integers, which are in bits.  Dividing them
+ * would not do: it also loses bitfields' places, and takes char[9000] and char[] for one type.
+ */
+static int check_producer(struct ctf_decoder *decoder)
+{
+	if (decoder->dialect->id != CTFQ_DIALECT_SUN_V2 || decoder->dict->parent ||
+	    !decoder->has_size_in_bits || decoder->has_size_in_bytes)
+		return 0;
+	return ctfq_open_error(decoder->opener, -EOPNOTSUPP,
+			       "sizes are in bits, as from OpenBSD's ctfconv, whose arrays and bitfields are wrong too: give the DWARF to ctfq-link");
+}
+
 static int read_records(struct ctf_decoder *decoder)
 {
 	const struct ctfq_dict *parent = decoder->dict->parent;
@@ -227,6 +240,8 @@ static int read_records(struct ctf_decoder *decoder)
 		err = ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_UNKNOWN);
 	if (!err)
 		err = ctfq_ctf_read_types(decoder);
+	if (!err)
+		err = check_producer(decoder);
 	if (!err)
 		err = ctfq_ctf_read_symbols(decoder);
 	if (!err)

@@ -42,6 +42,9 @@ struct ctf_decoder {
 	bool big_endian;
 	bool uses_external_strings;
 	bool has_arrays;
+	/* Some integer or float has a size that is its number of bits; some other has not. */
+	bool has_size_in_bits;
+	bool has_size_in_bytes;
 	const u8 *body;
 	/* The highest stored IDs, without the child bit. */
 	u32 last_own;

@@ -129,11 +129,18 @@ static __always_inline bool go_on(struct ctf_decoder *decoder, u32 total)
 	return !decoder->error;
 }
 
+static void note_unit_of_size(struct ctf_decoder *decoder, u64 size, u16 bits)
+{
+	decoder->has_size_in_bits |= bits >= 8 && size == bits;
+	decoder->has_size_in_bytes |= bits && size != bits;
+}
+
 static void read_integer(struct ctf_decoder *decoder, struct ctfq_type *type,
 			 const struct record *record)
 {
 	u32 word = ctf_get32(decoder, record->data), format = word >> CTF_FORMAT_SHIFT;
 
+	note_unit_of_size(decoder, record->size, word);
 	if (format & CTF_IS_SIGNED)
 		type->flags |= CTFQ_SIGNED;
 	if (format & (CTF_IS_BOOL | CTF_IS_CHAR))
@@ -149,6 +156,7 @@ static void read_float(struct ctf_decoder *decoder, struct ctfq_type *type,
 	u32 word = ctf_get32(decoder, record->data), format = word >> CTF_FORMAT_SHIFT;
 	u16 bits = word;
 
+	note_unit_of_size(decoder, record->size, bits);
 	/* gcc rounds the size of i386's long double, and of its complex, up to a power of two. */
 	type->size = bits == 96 || bits == 192 ? bits / 8 : record->size;
 	type->flags |= CTFQ_SIZED | CTFQ_SIGNED;

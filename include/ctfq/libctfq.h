@@ -285,7 +285,7 @@ int ctfq__declare(struct ctfq *ctfq, __u64 type, const char *name, char **text,
 		  struct libctfq_failure **failure);
 /* Its definition, with offsets, holes and cache lines. */
 int ctfq__layout(struct ctfq *ctfq, __u64 type, char **text, struct libctfq_failure **failure);
-/* The @size bytes at @data as a value of the type. */
+/* The @size bytes at @data as a value of the type.  A __be16 of 00 50 is 80 on any target. */
 int ctfq__format(struct ctfq *ctfq, __u64 type, const void *data, size_t size, char **text,
 		 struct libctfq_failure **failure);
 /* The same for a path's leaf, which may be a bitfield.  @data starts at its byte bit_offset / 8. */

@@ -143,3 +143,27 @@ TEST(a_struct_value_in_this_machines_byte_order)
 			  "{ .a = 5, .b = -700, .c = 200000, .pair = { 1, -2 } }");
 	}
 }
+
+TEST(a_typedef_can_fix_the_byte_order)
+{
+	u32 be16 = add_typedef("__be16", add_integer("short unsigned int", 2, false));
+	u32 id = add_struct("s", 8);
+
+	add_typedef("__le32", T_UINT);
+	add_typedef("__be64", T_ULONG);
+	add_typedef("__be160", T_UINT);
+	add_typedef("port", add_alias(CTFQ_KIND_CONST, be16));
+	add_member(id, "ports", add_array(be16, 2), 0);
+	add_item(id, "whole", be16, 32, 16);
+	add_item(id, "part", be16, 48, 8);
+	for (int big_endian = 0; big_endian <= 1; big_endian++) {
+		OPEN(GNU_V3, .big_endian = big_endian);
+		SAME_TEXT(VALUE("__be16", "\0\x50").text, "80");
+		SAME_TEXT(VALUE("port", "\0\x50").text, "80");
+		SAME_TEXT(VALUE("__le32", "\x50\1\0\0").text, "336");
+		SAME_TEXT(VALUE("__be64", "\0\0\0\1\0\0\0\2").text, "4294967298");
+		SAME_TEXT(VALUE("__be160", "\0\0\0\1").text, big_endian ? "1" : "16777216");
+		SAME_TEXT(squeezed(VALUE("s", "\0\x50\1\xbb\0\x16\7\0")),
+			  "{ .ports = { 80, 443 }, .whole = 22, .part = 7 }");
+	}
+}

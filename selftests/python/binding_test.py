@@ -135,6 +135,7 @@ class Queries(Case):
         self.assertRegex(source.layout("struct point"), r"^struct point {\s+short int +x;")
         self.assertRegex(source.format("struct point", struct.pack("hh", 0, -2)),
                          r"(?s)x = 0,.*y = -2")
+        self.assertEqual(source.format("__be16", struct.pack("!H", 80)), "80")
         self.assertFails(errno.ENOTDIR, source.format, source.offset("shape.high"), bytes(4))
 
     def test_lists(self):

@@ -8,6 +8,9 @@ enum wide { LOWEST = -0x100000005LL, MINUS_ONE = -1, ONE = 1, UNO = 1 };
 enum top { TOP = 0xffffffffffffffffULL };
 enum small { SMALL = 200 } __packed;
 
+typedef unsigned short __be16;
+__be16 port;
+
 struct point {
 	short x, y;
 };

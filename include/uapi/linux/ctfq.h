@@ -101,6 +101,7 @@ enum ctfq_trait {
 	CTFQ_LOCAL = 1 << 11,	/* in a description: defined inside a function */
 	CTFQ_VECTOR = 1 << 12,	/* in a description: an array that is a vector */
 	CTFQ_ALIGNED = 1 << 13,	/* in a list of members: it has a declared alignment */
+	CTFQ_SWAPPED = 1 << 14,	/* in a description: not in the target's byte order */
 
 	/* Doubts: why the answer may be wrong.  ctfq_doubt_text() explains each. */
 	CTFQ_DOUBT_LEADING_PAD = 1 << 16,
@@ -561,6 +562,7 @@ enum ctfq_feature {
 	CTFQ_FEATURE_LOAD_ALIAS = 1 << 3,	/* ctfq_load.alias */
 	CTFQ_FEATURE_DOUBTS = 1 << 4,		/* CTFQ_DOUBTS, and CTFQ_IOC_DETAILS */
 	CTFQ_FEATURE_FORMAT_BITS = 1 << 5,	/* CTFQ_FORMAT_BITS() */
+	CTFQ_FEATURE_SWAPPED = 1 << 6,		/* CTFQ_SWAPPED, which CTFQ_IOC_FORMAT heeds */
 };
 
 /**
@@ -687,7 +689,10 @@ struct ctfq_event {
 #define CTFQ_IOC_DECLARE	_IO(CTFQ_IOC_MAGIC, 14)
 /* type: its definition, with offsets, holes and cache lines. */
 #define CTFQ_IOC_LAYOUT		_IO(CTFQ_IOC_MAGIC, 15)
-/* type, text, value: the bytes at text, of any length, as a value of the type. */
+/*
+ * type, text, value: the bytes at text, of any length, as a value of the type.
+ * __be16, __le32 and their kin are read in the byte order that they name.
+ */
 #define CTFQ_IOC_FORMAT		_IO(CTFQ_IOC_MAGIC, 16)
 
 /* Its value is 0, or this for a bitfield.  The text starts at byte bit_offset / 8. */

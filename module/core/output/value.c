@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Bytes as a value of a type, written like a C initializer. */
 #include "print.h"
+#include "core/dict/byte_order.h"
 #include "core/dict/spelling.h"
 #include "core/dict/walk.h"
 
@@ -22,8 +23,9 @@ static bool fetch(struct formatter *formatter, void *to, u64 offset, size_t size
 	return !formatter->sink->error;
 }
 
-/* Reads 1 to 128 bits, highest first, in the target's order. */
-static struct wide fetch_bits(struct formatter *formatter, u64 offset, u32 bits, bool is_signed)
+/* Reads 1 to 128 bits, highest first, in the target's order.  @swap reverses whole bytes. */
+static struct wide fetch_bits(struct formatter *formatter, u64 offset, u32 bits, bool is_signed,
+			      bool swap)
 {
 	bool big_endian = formatter->walk.dict->big_endian;
 	struct wide value = {};
@@ -33,7 +35,8 @@ static struct wide fetch_bits(struct formatter *formatter, u64 offset, u32 bits,
 	if (!fetch(formatter, bytes, offset / 8, DIV_ROUND_UP(skip + bits, 8)))
 		return value;
 	for (u32 i = 0; i < bits; i++) {
-		u32 at = skip + (big_endian ? i : bits - 1 - i);
+		u32 from_top = swap ? bits - 8 - i / 8 * 8 + i % 8 : i;
+		u32 at = skip + (big_endian ? from_top : bits - 1 - from_top);
 		u64 bit = bytes[at / 8] >> (big_endian ? 7 - at % 8 : at % 8) & 1;
 
 		if (!i && bit && is_signed)
@@ -106,14 +109,18 @@ static void print_scalar(struct formatter *formatter, const struct ctfq_item *it
 	bool is_signed = type->flags & CTFQ_SIGNED && type->kind != CTFQ_KIND_FLOAT;
 	struct ctfq_sink *sink = formatter->sink;
 	struct wide value;
+	u32 bits;
 
 	if (!type->size || type->size > sizeof(value) || type->kind == CTFQ_KIND_ARRAY ||
 	    type->kind == CTFQ_KIND_UNKNOWN) {
 		ctfq_sink_puts(sink, "?");
 		return;
 	}
-	value = fetch_bits(formatter, item->value,
-			   item->bit_size ?: value_bits(formatter->walk.dict, type), is_signed);
+	bits = item->bit_size ?: value_bits(formatter->walk.dict, type);
+	/* A bitfield that is narrower than its type has no bytes to put in order. */
+	value = fetch_bits(formatter, item->value, bits, is_signed,
+			   bits == (u64)type->size * 8 &&
+			   ctfq_is_swapped(formatter->walk.dict, item->type));
 	if (type->kind == CTFQ_KIND_POINTER)
 		ctfq_sink_printf(sink, "0x%llx", value.low);
 	else if (type->kind == CTFQ_KIND_ENUM)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What a type is, given its handle. */
+#include "core/dict/byte_order.h"
 #include "core/dict/facts.h"
 #include "describe.h"
 
@@ -20,6 +21,8 @@ int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *descrip
 			      ctfq_own_doubts(scope.dict, ctfq_resolve(scope.dict, id));
 	if (ctfq_is_percpu_pointer(scope.dict, id))
 		description->traits |= CTFQ_PERCPU;
+	if (ctfq_is_swapped(scope.dict, id))
+		description->traits |= CTFQ_SWAPPED;
 	if (ctfq_is_local(scope.dict, id))
 		description->traits |= CTFQ_LOCAL;
 	if (ctfq_fact(scope.dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_VECTOR))

@@ -1,15 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/*
- * Bytes as a value of a type, in text and as structured JSON.  The library writes
- * the text of all that holds no field in a fixed byte order, such as __be16.
- */
+/* Bytes as a value of a type, in text and as structured JSON. */
 #include <math.h>
 
 #include "value.h"
 
 /* No more than this is read for a value: its text would be longer than any that is given. */
 #define MAX_VALUE_SIZE	(256U << 20)
-#define MAX_SCALAR_SIZE	16
 
 /* A member or element, or the whole. */
 struct part {
@@ -21,26 +17,26 @@ struct part {
 struct value {
 	const u8 *data;
 	size_t size;
-	bool big_endian;
-	/* The text as it grows, and how far its lines are indented. */
-	char *text;
-	size_t length;
-	size_t room;
-	int indent;
 };
+
+/* An older module reads a __be16 in the target's order, and does not say so. */
+static bool knows_byte_orders(void)
+{
+	struct libctfq_failure *failure = NULL;
+
+	ctfq__check_features(source, CTFQ_FEATURE_SWAPPED, &failure);
+	return setup_succeeded(failure);
+}
 
 enum byte_order byte_order_of(u64 type)
 {
-	for (struct ctfq_description is = describe(type); is.kind >= CTFQ_KIND_TYPEDEF;
-	     is = describe(is.referenced)) {
-		const char *name = is.kind == CTFQ_KIND_TYPEDEF ? name_of(is.type) : "";
+	struct ctfq_description is = describe(type);
+	const struct libctfq_dict *dict;
 
-		if (!strcmp(name, "__be16") || !strcmp(name, "__be32") || !strcmp(name, "__be64"))
-			return ORDER_BIG;
-		if (!strcmp(name, "__le16") || !strcmp(name, "__le32") || !strcmp(name, "__le64"))
-			return ORDER_LITTLE;
-	}
-	return ORDER_OF_TARGET;
+	if (!knows_byte_orders() || !(is.traits & CTFQ_SWAPPED))
+		return ORDER_OF_TARGET;
+	dict = dict_by_id(is.dict);
+	return dict && dict->big_endian ? ORDER_LITTLE : ORDER_BIG;
 }
 
 /* A bitfield takes the bytes that hold its bits, which can be fewer or more than its type's. */
@@ -60,70 +56,23 @@ static bool is_list(const struct ctfq_description *is)
 	return is->kind == CTFQ_KIND_ARRAY || has_members(is->kind);
 }
 
-static bool is_swapped(const struct value *value, u64 type)
-{
-	return describe_resolved(type).kind == CTFQ_KIND_INTEGER &&
-	       byte_order_of(type) == (value->big_endian ? ORDER_LITTLE : ORDER_BIG);
-}
-
-static bool holds_swapped(const struct value *value, u64 type)
-{
-	struct ctfq_description is = describe_resolved(type);
-
-	if (!is_list(&is))
-		return is_swapped(value, type);
-	if (is.kind == CTFQ_KIND_ARRAY)
-		return is.count && holds_swapped(value, is.referenced);
-	libctfq_for_each(members_of(type), member)
-		if (!member->bit_size && holds_swapped(value, member->type))
-			return true;
-	return false;
-}
-
-/* Bit @index of a bitfield, counted from its lowest. */
-static bool bit_of(const struct value *value, struct part part, u32 index)
-{
-	u64 at = part.bit + (value->big_endian ? part.bit_size - 1 - index : index);
-
-	return value->data[at / 8] & BIT(value->big_endian ? 7 - at % 8 : at % 8);
-}
-
-/* Makes a bitfield a whole value of its type. */
-static void widen(const struct value *value, struct part part, const struct ctfq_description *is,
-		  u8 *bytes)
-{
-	for (u32 i = 0; i < is->type_size * 8; i++) {
-		bool set = is->traits & CTFQ_SIGNED || i < part.bit_size;
-
-		if (set && bit_of(value, part, min_t(u32, i, part.bit_size - 1)))
-			bytes[value->big_endian ? is->type_size - 1 - i / 8 : i / 8] |= BIT(i % 8);
-	}
-}
-
 /* The library's text for a part. */
 static const char *formatted(const struct value *value, struct part part)
 {
+	struct libctfq_answer leaf = {
+		.type = part.type,
+		.bit_offset = part.bit,
+		.bit_size = part.bit_size,
+	};
 	struct ctfq_description is = describe_resolved(part.type);
-	const u8 *data = value->data + part.bit / 8;
 	struct libctfq_failure *failure = NULL;
-	u8 bytes[MAX_SCALAR_SIZE] = {};
 	char *text;
 
-	if (!(is.traits & CTFQ_SIZED) || (part.bit_size && is.type_size > sizeof(bytes)) ||
+	if (!(is.traits & CTFQ_SIZED) ||
 	    part.bit + (part.bit_size ?: is.type_size * 8) > value->size * 8)
 		return "?";
-	/* Some formats put an integer that is no bitfield in the middle of a byte. */
-	if (!part.bit_size && part.bit % 8 && is.type_size <= sizeof(bytes))
-		part.bit_size = is.type_size * 8;
-	if (part.bit_size) {
-		widen(value, part, &is, bytes);
-		data = bytes;
-	} else if (is.type_size <= sizeof(bytes) && is_swapped(value, part.type)) {
-		for (u32 i = 0; i < is.type_size; i++)
-			bytes[i] = data[is.type_size - 1 - i];
-		data = bytes;
-	}
-	ctfq__format(source, is.type, data, is.type_size, &text, &failure);
+	ctfq__format_leaf(source, &leaf, value->data + part.bit / 8, value->size - part.bit / 8,
+			  &text, &failure);
 	return keep_text(text, failure);
 }
 
@@ -136,61 +85,6 @@ static struct part element_of(struct part whole, const struct ctfq_description *
 {
 	return (struct part){ array->referenced,
 			      whole.bit + array->type_size / array->count * 8 * index };
-}
-
-static void put_byte(struct value *value, char byte)
-{
-	if (value->length == value->room) {
-		value->room = 2 * value->room + 4096;
-		value->text = must_have(realloc(value->text, value->room));
-	}
-	value->text[value->length++] = byte;
-}
-
-static void put(struct value *value, const char *text)
-{
-	for (; *text; text++) {
-		put_byte(value, *text);
-		for (int i = 0; *text == '\n' && i < value->indent; i++)
-			put_byte(value, '\t');
-	}
-}
-
-static void put_part(struct value *value, struct part part);
-
-static void put_members(struct value *value, struct part whole)
-{
-	const char *separator = "{\n";
-
-	value->indent++;
-	libctfq_for_each(members_of(whole.type), member) {
-		put(value, separator);
-		separator = ",\n";
-		if (*member->name)
-			put(value, pool_printf(".%s = ", printable(member->name)));
-		put_part(value, member_of(whole, member));
-	}
-	value->indent--;
-	put(value, "\n}");
-}
-
-static void put_part(struct value *value, struct part part)
-{
-	struct ctfq_description is = describe_resolved(part.type);
-	const void *mark = pool_mark();
-
-	if (!is_list(&is) || !holds_swapped(value, part.type)) {
-		put(value, formatted(value, part));
-	} else if (has_members(is.kind)) {
-		put_members(value, part);
-	} else {
-		for (u32 i = 0; i < is.count && !failed(); i++) {
-			put(value, i ? ", " : "{ ");
-			put_part(value, element_of(part, &is, i));
-		}
-		put(value, " }");
-	}
-	pool_release(mark);
 }
 
 static bool is_decimal(const char *text)
@@ -261,23 +155,19 @@ static void json_part(const struct value *value, const char *key, struct part pa
 
 void show_value(const struct libctfq_answer *leaf, const u8 *data)
 {
-	const struct libctfq_dict *dict = dict_by_id(describe(leaf->type).dict);
 	struct part whole = { leaf->type, leaf->bit_offset % 8, leaf->bit_size };
-	struct value value = { data, value_size(leaf), dict && dict->big_endian };
+	struct value value = { data, value_size(leaf) };
 	struct libctfq_failure *failure = NULL;
 	const char *text;
 	char *plain;
 
+	if (!knows_byte_orders())
+		return;
 	/* This comes first because it refuses what is too large or deep to be walked. */
 	ctfq__format_leaf(source, leaf, data, value.size, &plain, &failure);
 	text = keep_text(plain, failure);
 	if (failed())
 		return;
-	if (holds_swapped(&value, leaf->type)) {
-		put_part(&value, whole);
-		text = pool_string(value.text, value.length);
-		free(value.text);
-	}
 	json_string("type", c_type(leaf->type));
 	json_string("text", text);
 	if (reply_in_json)

@@ -11,7 +11,7 @@ enum byte_order {
 	ORDER_LITTLE,
 };
 
-/* What a typedef such as __be16 says, if @type is or names one. */
+/* ORDER_OF_TARGET, unless a typedef such as __be16 says the opposite. */
 enum byte_order byte_order_of(u64 type);
 /* How many bytes hold the leaf, from the one in which it starts. */
 size_t value_size(const struct libctfq_answer *leaf);

@@ -59,6 +59,16 @@ static bool formats_a_bitfield(void)
 	       ctfq_format_member(text, sizeof(text), &answer, &header) == 1 && text[0] == '4';
 }
 
+static bool formats_network_order(void)
+{
+	const struct iphdr header = { .tot_len = htons(80) };
+	struct ctfq_answer answer;
+	char text[8];
+
+	return !ctfq_lookup(CTFQ_FIND_PATH, "iphdr.tot_len", &answer) &&
+	       ctfq_format_member(text, sizeof(text), &answer, &header) > 0 && !strcmp(text, "80");
+}
+
 /* The kernel's type must be right; a module's may also be gone. */
 static bool answers_are_right(void)
 {
@@ -71,7 +81,7 @@ static bool answers_are_right(void)
 	if (ctfq_lookup(CTFQ_FIND_PATH, "task_struct.se.vruntime", &answer) ||
 	    answer.bit_offset != 8 * offsetof(struct task_struct, se.vruntime))
 		return false;
-	if (!formats_a_bitfield())
+	if (!formats_a_bitfield() || !formats_network_order())
 		return false;
 	err = ctfq_lookup(CTFQ_FIND_TYPE, "ctfq_test_b:ctfq_test_same", &answer);
 	/* If its loader was killed, it counts as refused until a worker has imported it. */

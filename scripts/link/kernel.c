@@ -10,6 +10,7 @@
 #include "kernel.h"
 #include "lib/file/unpack.h"
 #include "modules.h"
+#include "write/access.h"
 #include "write/archive.h"
 #include "write/output.h"
 
@@ -81,6 +82,7 @@ static bool add_file(struct kernel *kernel, const char *path, u32 name,
 		warnx("%s: %s", path, why.message);
 		return false;
 	}
+	access_note_input(path);
 	ok = debug_file_open(&debug, &contents, path) && add(kernel, &debug, name);
 	debug_file_close(&debug);
 	contents_free(&contents);

@@ -7,6 +7,7 @@
 #include "lib/file/input.h"
 #include "list.h"
 #include "object.h"
+#include "write/access.h"
 #include "write/output.h"
 
 #define EXIT_USAGE 2
@@ -211,6 +212,7 @@ static bool set_parent(struct command *command, struct input *parent)
 		warnx("%s: %s", command->parent_path, parent->message);
 		return false;
 	}
+	access_note_input(command->parent_path);
 	return linker_set_parent(&command->linker, parent->catalog->main, command->parent_path);
 }
 

@@ -8,6 +8,7 @@
 #include "lib/file/unpack.h"
 #include "object.h"
 #include "read/dict.h"
+#include "write/access.h"
 #include "write/output.h"
 
 struct object {
@@ -197,6 +198,8 @@ bool object_add(struct linker *linker, const char *path, const struct object_opt
 		warnx("%s: %s", path, why.message);
 		return false;
 	}
+	access_note_input(path);
+	access_note_input(options->btf_base);
 	ok = add_types(linker, &object);
 	debug_file_close(&object.debug);
 	input_close(&object.input);

@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 $(call program,release,ctf-members,selftests/export/ctf_members.c,-lctf)
 
-TEST_PACKAGES += binutils-dev bpftool clang dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu jq qemu-user
-HOST_TESTS += $(addprefix selftests/export/,btf ctf destination)
+TEST_PACKAGES += acl binutils-dev bpftool clang dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu jq qemu-user
+HOST_TESTS += $(addprefix selftests/export/,access btf ctf destination)
 HOST_TEST_DEPS += build/ctfq build/ctfq-link $(addprefix build/asan/,ctfq ctfq-shim dump-facts) \
 	$(addprefix build/release/,ask-libctf btf-members ctf-members oracle-check oracle-table \
 	random-types)

@@ -93,9 +93,8 @@ said=$(ulimit -f 0 && link -o out/dict a.o 2>&1)
 tap_equal 'a failed write leaves the old file, and no other' '1 out/dict old' "$? $(echo out/*) $(cat out/dict)"
 tap_contains 'and says why' 'File too large' "$said"
 ln out/dict reader
-(umask 027 && link -o out/dict a.o b.o)
+link -o out/dict a.o b.o
 tap_equal 'a reader of the old file is not disturbed' old "$(cat reader)"
-tap_equal 'the mode follows the umask' 640 "$(stat -c %a out/dict)"
 
 tap_check 'the same input gives the same bytes' cmp good.ctf out/dict
 cp a.o 'elsewhere/with space.o'

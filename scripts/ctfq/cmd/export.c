@@ -13,6 +13,7 @@
 #include "ctfq/query/source.h"
 #include "export.h"
 #include "link/graph/names.h"
+#include "link/write/access.h"
 #include "link/write/output.h"
 
 /* output_write() takes this for the descriptor, and opens nothing. */
@@ -114,6 +115,18 @@ static bool check_destination(const char *path)
 	return true;
 }
 
+static void note_inputs(void)
+{
+	enum libctfq_backend backend = ctfq__backend(source);
+
+	/* A file whose parent is the running kernel's CTF has been loaded into the module. */
+	if (backend == LIBCTFQ_BACKEND_DEVICE || backend == LIBCTFQ_BACKEND_LOADED)
+		access_note_input(CTFQ_DEVICE);
+	access_note_input(source_path);
+	access_note_input(source_options.parent);
+	access_note_input(source_options.strtab);
+}
+
 static void export_to_file(const struct format *format, const char *module)
 {
 	const char *path = command_options.output;
@@ -122,10 +135,12 @@ static void export_to_file(const struct format *format, const char *module)
 	if (!path || !strcmp(path, "-"))
 		path = STANDARD_OUTPUT;
 	if (check_destination(path) && make_export(format, module, &contents)) {
-		int err = output_write(path, &contents);
+		int err;
 
+		note_inputs();
+		err = output_write(path, &contents);
 		if (err)
-			fail_setup(-err, "%s: %s", path, strerror(-err));
+			fail_setup(-err, "%s: %s", path, output_strerror(err));
 		else
 			report_written(format, path, contents.size);
 	}

@@ -5,9 +5,14 @@
 #include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "access.h"
 #include "output.h"
+
+/* As many as the kernel follows. */
+#define MAX_LINKS 40
 
 /* The file that is there now; its mode is 0 if there is none. */
 static struct stat old_output;
@@ -55,20 +60,34 @@ static int write_through(const char *path, const struct buffer *contents)
 	return error;
 }
 
-static int write_and_rename(const char *path, const struct buffer *contents)
+/* Not mkstemp(), which takes no mode: the umask, or the folder's default ACL, must apply to it. */
+static int create_beside(const char *path, mode_t mode, char temporary[PATH_MAX])
+{
+	struct timespec now;
+	int fd;
+
+	do {
+		clock_gettime(CLOCK_MONOTONIC, &now);
+		if (snprintf(temporary, PATH_MAX, "%s.%06lx", path,
+			     now.tv_nsec & 0xffffff) >= PATH_MAX)
+			return -ENAMETOOLONG;
+		fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+	} while (fd < 0 && errno == EEXIST);
+	return fd < 0 ? -errno : fd;
+}
+
+/* @old is the status of the file at @path, or NULL if there is none. */
+static int write_and_rename(const char *path, const struct stat *old, const struct buffer *contents)
 {
 	char temporary[PATH_MAX];
-	mode_t mask = umask(0);
-	int fd, error;
+	int fd = create_beside(path, old ? 0600 : access_new_mode(), temporary), error;
 
-	umask(mask);
-	if (snprintf(temporary, sizeof(temporary), "%s.XXXXXX", path) >= sizeof(temporary))
-		return -ENAMETOOLONG;
-	fd = mkstemp(temporary);
 	if (fd < 0)
-		return -errno;
-	error = write_all(fd, contents);
-	if (!error && (fchmod(fd, 0666 & ~mask) || fsync(fd)))
+		return fd;
+	error = old ? access_copy(fd, path, old) : 0;
+	if (!error)
+		error = write_all(fd, contents);
+	if (!error && fsync(fd))
 		error = -errno;
 	if (close(fd) && !error)
 		error = -errno;
@@ -79,19 +98,41 @@ static int write_and_rename(const char *path, const struct buffer *contents)
 	return error;
 }
 
-/* Signals wait, so that none leaves the temporary file behind. */
-static int replace(const char *path, const struct buffer *contents)
+/* Leaves in @target what @path leads to.  Unlike realpath(), this needs no file to be there. */
+static int follow_links(const char *path, char target[PATH_MAX])
 {
-	/* Through a link, it is the target that is replaced. */
-	char *target = realpath(path, NULL);
-	sigset_t all, before;
-	int error;
+	char text[PATH_MAX];
 
+	if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
+		return -ENAMETOOLONG;
+	for (int links = 0; links <= MAX_LINKS; links++) {
+		ssize_t length = readlink(target, text, sizeof(text));
+		char *slash = strrchr(target, '/'), *name;
+
+		if (length < 0)
+			return errno == EINVAL || errno == ENOENT ? 0 : -errno;
+		name = slash && *text != '/' ? slash + 1 : target;
+		if (name - target + length >= PATH_MAX)
+			return -ENAMETOOLONG;
+		memcpy(name, text, length);
+		name[length] = 0;
+	}
+	return -ELOOP;
+}
+
+/* Signals wait, so that none leaves the temporary file behind. */
+static int replace(const char *path, const struct stat *old, const struct buffer *contents)
+{
+	char target[PATH_MAX];
+	sigset_t all, before;
+	int error = follow_links(path, target);
+
+	if (error)
+		return error;
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);
-	error = write_and_rename(target ?: path, contents);
+	error = write_and_rename(target, old, contents);
 	sigprocmask(SIG_SETMASK, &before, NULL);
-	free(target);
 	return error;
 }
 
@@ -119,9 +160,19 @@ int output_write(const char *path, const struct buffer *contents)
 	signal(SIGXFSZ, SIG_IGN);
 	if (fd >= 0)
 		return write_all(fd, contents);
-	if (!stat(path, &status) && !S_ISREG(status.st_mode))
+	/* A link that the kernel will not follow, such as a stranger's in /tmp, fails here. */
+	if (stat(path, &status))
+		return errno == ENOENT ? replace(path, NULL, contents) : -errno;
+	if (!S_ISREG(status.st_mode))
 		return write_through(path, contents);
-	return replace(path, contents);
+	return replace(path, &status, contents);
+}
+
+const char *output_strerror(int error)
+{
+	if (error == -EPERM)
+		return "it cannot be replaced with the same owner and readers: run as its owner, or name a new file";
+	return strerror(-error);
 }
 
 bool output_replace(const char *path, const struct buffer *contents)
@@ -129,6 +180,6 @@ bool output_replace(const char *path, const struct buffer *contents)
 	int error = output_write(path, contents);
 
 	if (error)
-		warnx("%s: %s", path, strerror(-error));
+		warnx("%s: %s", path, output_strerror(error));
 	return !error;
 }

@@ -10,9 +10,10 @@ void output_announce(const char *path);
 /* Returns false, after saying so, if the output would replace the file at @input. */
 bool output_spares(const char *input);
 
-/* Returns 0 or a negative errno. */
+/* Returns 0 or a negative errno.  access.h says who may read the file. */
 int output_write(const char *path, const struct buffer *contents);
-/* The same, but returns false after saying why it cannot. */
+const char *output_strerror(int error);
+/* As output_write(), but returns false after saying why it cannot. */
 bool output_replace(const char *path, const struct buffer *contents);
 
 #endif /* CTFQ_LINK_OUTPUT_H */

@@ -9,7 +9,10 @@ import re
 import struct
 import subprocess
 import sys
+import threading
 import unittest
+import unittest.mock
+from pathlib import Path
 
 import ctfq
 import tap
@@ -223,6 +226,36 @@ class Failures(Case):
         other.close()
         self.assertFails(errno.EBADF, other.type, "point")
         self.assertFails(errno.ESTALE, source.members, point)
+
+    def test_closing_while_another_thread_asks(self):
+        """The thread is held between the check that the source is open and the call into C."""
+        other = ctfq.open(work / "sample.ctf")
+        asking, closed, freed = threading.Event(), threading.Event(), []
+        query = _library.function("query")
+
+        def held_query(*arguments):
+            asking.set()
+            closed.wait()
+            freed.append(not other._ctfq._free.alive)
+            return 0 if freed[0] else query(*arguments)
+
+        real = _library.function
+        self.enterContext(unittest.mock.patch.object(
+            _library, "function", lambda name: held_query if name == "query" else real(name)))
+        with concurrent.futures.ThreadPoolExecutor(1) as pool:
+            answer = pool.submit(other.type, "struct shape")
+            asking.wait()
+            other.close()
+            closed.set()
+        self.assertEqual(freed, [False])
+        self.assertEqual(answer.result().size, truth["sizeof(struct shape)"])
+        self.assertFalse(other._ctfq._free.alive)
+        self.assertFails(errno.EBADF, other.dicts)
+
+    def test_closing_among_busy_threads(self):
+        self.assertEqual(output(sys.executable, "-B", Path(__file__).with_name("close_race.py"),
+                                work / "sample.ctf", "struct shape", "200"),
+                         f"{truth['sizeof(struct shape)']}\n")
 
     def test_without_the_library(self):
         script = "import ctfq; ctfq._library.SONAME = 'libctfq.so.absent'; ctfq.open()"

@@ -6,7 +6,7 @@ import ctypes
 import errno
 import functools
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint8, c_uint32, c_uint64, c_void_p
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, ContextManager, TypeVar
 
 from ._errors import Error
 
@@ -53,6 +53,10 @@ class ctfq_description(ctypes.Structure):
                        (c_uint32, "count dict traits"), (c_uint8, "kind tag_kind encoding bits"))
 
 
+class ctfq_details(ctypes.Structure):
+    _fields_ = _fields((c_uint32, "size flags"), (c_uint64, "type"), (c_uint32, "alignment doubts"))
+
+
 class libctfq_dict(ctypes.Structure):
     _fields_ = _fields((c_char_p, "name refusal"), (c_uint64, "memory"),
                        (c_uint32, "id parent error nr_types nr_symbols source dialect"),
@@ -81,6 +85,7 @@ _PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "backend": (c_int, [c_void_p]),
     "close": (None, [c_void_p]),
     "describe": (c_int, [c_void_p, c_uint64, POINTER(ctfq_description), c_size_t, _OUT]),
+    "details": (c_int, [c_void_p, c_uint64, c_uint32, POINTER(ctfq_details), c_size_t, _OUT]),
     "dialect_name": (c_char_p, [c_int]),
     "doubt_text": (c_char_p, [c_uint32]),
     "free": (None, [c_void_p]),
@@ -144,24 +149,28 @@ def call(name: str, *arguments: object) -> Any:
     raise error
 
 
-def fetch(copy: Callable[[int], Result], name: str, *arguments: object) -> Result:
+def fetch(copy: Callable[[int], Result], name: str, handle: ContextManager[int],
+          *arguments: object) -> Result:
     """Calls a function that allocates its result.  `copy` gets the address before it is freed."""
     pointer = c_void_p()
-    call(name, *arguments, pointer)
+    with handle as ctfq:
+        call(name, ctfq, *arguments, pointer)
     try:
         return copy(pointer.value or 0)
     finally:
         function("free")(pointer)
 
 
-def fetch_text(name: str, *arguments: object) -> str:
-    return decode(fetch(ctypes.string_at, name, *arguments))
+def fetch_text(name: str, handle: ContextManager[int], *arguments: object) -> str:
+    return decode(fetch(ctypes.string_at, name, handle, *arguments))
 
 
-def fetch_list(copy: Callable[[int], Result], name: str, *arguments: object) -> list[Result]:
+def fetch_list(copy: Callable[[int], Result], name: str, handle: ContextManager[int],
+               *arguments: object) -> list[Result]:
     """As fetch(), for an array of pointers.  `copy` gets each of them."""
     pointers = POINTER(c_void_p)()
-    count = call(name, *arguments, ctypes.cast(ctypes.pointer(pointers), _OUT))
+    with handle as ctfq:
+        count = call(name, ctfq, *arguments, ctypes.cast(ctypes.pointer(pointers), _OUT))
     try:
         return [copy(address) for address in pointers[:count]]
     finally:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import errno
 import os
 import warnings
-import weakref
 from ctypes import sizeof
 from typing import Union
 
 from . import _library
 from ._constants import ArrayOrder, Backend, OpenFlag, Trait, What
 from ._errors import DoubtWarning, Error
+from ._handle import Handle
 from ._library import encode, fetch, fetch_list, fetch_text, unsigned
 from ._results import (Answer, Description, Dict, Entry, Hop, copy_answer, copy_description,
                        copy_dict, copy_entry)
@@ -44,28 +44,20 @@ def _warn(subject: str, result: Answer | Entry) -> None:
 
 
 class Source:
-    """What open() returns.  Threads may share it until it is closed."""
+    """What open() returns.  Threads may share it, and any of them may close it."""
 
     def __init__(self, pointer: int) -> None:
-        self._pointer = pointer
-        self._closer = weakref.finalize(self, _library.function("close"), pointer)
-        # Another thread may still be asking when the interpreter exits.
-        self._closer.atexit = False
+        self._ctfq = Handle(pointer)
 
     def close(self) -> None:
-        self._closer()
+        """Calls that are under way still finish.  Later ones fail with EBADF."""
+        self._ctfq.close()
 
     def __enter__(self) -> Source:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    @property
-    def _ctfq(self) -> int:
-        if not self._closer.alive:
-            raise Error(errno.EBADF, "the source is closed")
-        return self._pointer
 
     def _handle(self, type: TypeLike) -> int:
         if isinstance(type, str):
@@ -77,7 +69,8 @@ class Source:
     @property
     def backend(self) -> Backend:
         """Who answers."""
-        return Backend(_library.function("backend")(self._ctfq))
+        with self._ctfq as pointer:
+            return Backend(_library.function("backend")(pointer))
 
     def find(self, what: What, text: str, *, scope: int = 0,
              start: TypeLike | None = None) -> Answer:
@@ -144,8 +137,16 @@ class Source:
     def describe(self, type: TypeLike) -> Description:
         """What a type is, and what it refers to.  Its `doubt` covers its members too."""
         raw = _library.ctfq_description()
-        _library.call("describe", self._ctfq, self._handle(type), raw, sizeof(raw))
+        with self._ctfq as pointer:
+            _library.call("describe", pointer, self._handle(type), raw, sizeof(raw))
         return copy_description(raw)
+
+    def declared_alignment(self, type: TypeLike) -> int | None:
+        """The alignment in bytes that the source declares for a type, if the data records one."""
+        raw = _library.ctfq_details()
+        with self._ctfq as pointer:
+            _library.call("details", pointer, self._handle(type), 0, raw, sizeof(raw))
+        return int(raw.alignment) or None
 
     def name(self, type: TypeLike) -> str:
         """A type's own name, without a keyword; empty if it has none."""

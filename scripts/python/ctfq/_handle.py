@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The lifetime of a struct ctfq, which must outlast every call that uses it."""
+from __future__ import annotations
+
+import errno
+import threading
+import weakref
+
+from . import _library
+from ._errors import Error
+
+
+class Handle:
+    """`with handle as pointer` keeps the struct alive.  After close() its last user frees it."""
+
+    def __init__(self, pointer: int) -> None:
+        self._pointer = pointer
+        # Reentrant, because a signal handler may use or close the handle.
+        self._lock = threading.RLock()
+        self._users = 0
+        self._closed = False
+        self._free = weakref.finalize(self, _library.function("close"), pointer)
+        # Another thread may still be asking when the interpreter exits.
+        self._free.atexit = False
+
+    def __enter__(self) -> int:
+        with self._lock:
+            self._users += 1
+        if self._closed:
+            self.__exit__()
+            raise Error(errno.EBADF, "the source is closed")
+        return self._pointer
+
+    def __exit__(self, *exception: object) -> None:
+        with self._lock:
+            self._users -= 1
+            self._free_if_unused()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._free_if_unused()
+
+    def _free_if_unused(self) -> None:
+        if self._closed and not self._users:
+            self._free()

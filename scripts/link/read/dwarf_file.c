@@ -75,6 +75,8 @@ static bool survey_sections(struct dwarf_file *file, Elf *elf, struct survey *su
 		if (!strncmp(name, ".debug_", strlen(".debug_")) &&
 		    header.sh_flags & SHF_COMPRESSED && !inflate_section(file, section))
 			return false;
+		if (!strcmp(name, ".note.bolt_info"))
+			file->from_bolt = true;
 		if (is_info)
 			survey->info = section;
 		if (!strcmp(name, ".rela.debug_info") || !strcmp(name, ".rel.debug_info")) {

@@ -175,6 +175,9 @@ static void read_pointer(struct dwarf_reader *reader, struct entry *entry)
 	/* A dict's pointers have one size, so one into another address space may be unknown. */
 	if (die_constant(&entry->attributes, AT_BYTE_SIZE, &size) &&
 	    size != reader->unit->pointer_size) {
+		if (!size)
+			reader_fail(reader, &entry->die,
+				    "a pointer of 0 bytes: use the file as it was before a tool such as BOLT rewrote it");
 		entry->node.size = size;
 		return;
 	}

@@ -94,6 +94,44 @@ static const char *producer_of(Dwarf_Die *root)
 	return dwarf_formstring(dwarf_attr(root, DW_AT_producer, &attribute)) ?: "";
 }
 
+/* The values that DWARF 5 keeps in an abbreviation, for all the entries that use it. */
+struct implicit_constants {
+	size_t count;
+	size_t nr_zeros;
+};
+
+static void count_implicit_constants(Dwarf_Die *root, struct implicit_constants *constants)
+{
+	Dwarf_Abbrev *abbreviation;
+	size_t length;
+
+	for (Dwarf_Off at = 0; (abbreviation = dwarf_getabbrev(root, at, &length)) &&
+			       abbreviation != DWARF_END_ABBREV; at += length) {
+		unsigned int form;
+		Dwarf_Sword value;
+
+		for (size_t i = 0;
+		     !dwarf_getabbrevattr_data(abbreviation, i, NULL, &form, &value, NULL); i++) {
+			constants->count += form == DW_FORM_implicit_const;
+			constants->nr_zeros += form == DW_FORM_implicit_const && !value;
+		}
+	}
+}
+
+/* BOLT 19 writes 0 for every implicit constant, be it a size, an offset or a bitfield's width. */
+static void check_bolt_output(struct dwarf_file *file)
+{
+	struct implicit_constants constants = {};
+	struct cursor cursor = { .file = file };
+
+	while (next_unit(&cursor))
+		count_implicit_constants(&cursor.root, &constants);
+	if (constants.count && constants.nr_zeros == constants.count)
+		snprintf(file->message, sizeof(file->message), "%s: %s",
+			 "BOLT has set sizes and offsets in it to 0",
+			 "use the file from before BOLT, or compile with -gdwarf-4");
+}
+
 bool dwarf_take_census(struct dwarf_file *file, struct dwarf_census *census)
 {
 	struct cursor cursor = { .file = file };
@@ -111,6 +149,8 @@ bool dwarf_take_census(struct dwarf_file *file, struct dwarf_census *census)
 		if (cursor.role == FOREIGN && dwarf_tag(&cursor.root) != DW_TAG_type_unit)
 			census->nr_foreign++;
 	}
+	if (file->from_bolt && !*file->message)
+		check_bolt_output(file);
 	return !*file->message;
 }
 

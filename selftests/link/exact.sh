@@ -117,4 +117,21 @@ gcc -g -O2 -fno-pie -c twins.c user.c
 must_link -o twins.ctf --parent exact.ctf twins.o user.o
 tap_equal 'a function that gcc has folded into its twin' 'void (long int *)' \
 	"$(field type --file twins.ctf --parent exact.ctf symbol second)"
+# As the kernel's banner: a weak definition, to which gcc gives no length, and a global one.
+echo 'extern const char text[]; const char text[] __attribute__((weak)); const char text[] = "old";
+	extern short table[]; static char own[0]; void *use[] = { table, own };' | gcc -g -x c -c -o open.o -
+echo 'extern const char text[]; const char text[] = "longer"; extern short table[9];
+	char own[4]; void *use_too = table;' | gcc -g -x c -c -o closed.o -
+ld -e 0 --unresolved-symbols=ignore-all -o lengths open.o closed.o
+must_link -o open.ctf --partial open.o
+for inputs in lengths 'open.o closed.o' 'closed.o open.ctf'; do
+	# shellcheck disable=SC2086 # one file or two
+	must_link -o lengths.ctf $inputs
+	tap_equal "$inputs: a definition with a length completes one without" \
+		"$(nm -S -t d lengths | awk '$4 == "text" { print $2 + 0 }')" \
+		"$(field size --file lengths.ctf symbol text)"
+	tap_equal "$inputs: and so does a declaration" 'short int[9]' "$(field type --file lengths.ctf symbol table)"
+	tap_equal "$inputs: a static is another variable" ENOTUNIQ "$(field error --file lengths.ctf symbol own)"
+done
+tap_check 'the oracle takes the length from either unit' converts_right lengths
 tap_done

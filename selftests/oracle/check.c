@@ -128,7 +128,8 @@ static void check_entry(struct checker *checker, const struct entry *entry)
 				       entry->query, NULL, 0, &reply.answer);
 	if (!reply.error)
 		check_answer(checker, entry, &reply);
-	else if (reply.error == -ENOTUNIQ)
+	/* An array without its length is no definition of its own beside one that has it. */
+	else if (reply.error == -ENOTUNIQ && entry->excuse != NO_LENGTH)
 		reply.right = is_candidate(checker, entry, NULL);
 	verdicts_add(&checker->verdicts, entry, &reply);
 }

@@ -249,14 +249,28 @@ static bool is_overridden(struct table *table, Dwarf_Die *die)
 	return (u32)start - address > (dwarf_tag(die) == DW_TAG_subprogram ? MAX_ENTRY_NOPS : 0);
 }
 
+/* A global array, which another unit may complete. */
+static bool lacks_length(Dwarf_Die *variable)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Word size;
+	Dwarf_Die type;
+
+	return dwarf_hasattr_integrate(variable, DW_AT_external) &&
+	       dwarf_formref_die(dwarf_attr_integrate(variable, DW_AT_type, &attribute), &type) &&
+	       !dwarf_peel_type(&type, &type) && dwarf_tag(&type) == DW_TAG_array_type &&
+	       dwarf_aggregate_size(&type, &size);
+}
+
 /* For a function or variable. */
 static enum excuse built_in_excuse(Dwarf_Die *die)
 {
 	Dwarf_Die unit;
 	const char *source = name_of(dwarf_diecu(die, &unit, NULL, NULL));
+	const char *file = dwarf_decl_file(die) ?: "";
 
-	/* The last link decides the banner's length, and makes the table of exports. */
-	if (!strcmp(name_of(die), "linux_banner") || strstr(source, ".vmlinux.export.c"))
+	/* kbuild compiles these for the last link, when the dict is made already. */
+	if (strstr(file, "version-timestamp.c") || strstr(source, ".vmlinux.export.c"))
 		return LATE;
 	/* kbuild links a copy of these, with a prefix on every symbol. */
 	if (strstr(source, "/kernel/pi/") || strstr(source, "/boot/startup/"))
@@ -304,6 +318,8 @@ static void add_entries(struct table *table, struct speller *speller, Dwarf_Die 
 			excuse = OPTIMISED_OUT;
 		if (!excuse && is_overridden(table, die))
 			excuse = OVERRIDDEN;
+		if (!excuse && lacks_length(die))
+			excuse = NO_LENGTH;
 		break;
 	case DW_TAG_lexical_block:
 		add_scope(table, speller, die, IN_FUNCTION);

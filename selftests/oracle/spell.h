@@ -67,6 +67,7 @@ enum excuse {
 	OPTIMISED_OUT,
 	LATE,
 	RENAMED,
+	NO_LENGTH,
 	/* No entry to check, but what another file says of a LATE or RENAMED one. */
 	DECLARED,
 	NR_EXCUSES,

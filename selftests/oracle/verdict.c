@@ -23,6 +23,7 @@ static const char *const excuses[NR_EXCUSES] = {
 	[OPTIMISED_OUT] = "optimised out",
 	[LATE] = "in a file that kbuild compiles for the last link",
 	[RENAMED] = "in boot code whose symbols kbuild renames",
+	[NO_LENGTH] = "arrays without their length",
 };
 
 struct proof {
@@ -52,6 +53,8 @@ static u32 *proven_mark(struct verdicts *verdicts, struct proof proof)
 
 static bool forgives(const struct verdicts *verdicts, enum excuse excuse, int error)
 {
+	if (excuse == NO_LENGTH)
+		return false;
 	if (error == -ENOTUNIQ)
 		return excuse != NO_EXCUSE && excuse != OUTSIDE_INT32;
 	if (error != -ENOENT)

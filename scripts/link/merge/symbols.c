@@ -61,6 +61,51 @@ static bool is_kept(const struct symbol *symbol, unsigned int rivals, const stru
 	return false;
 }
 
+/* The node behind typedefs, qualifiers and tags. */
+static const struct node *resolve(const struct graph *graph, u32 id)
+{
+	const struct node *node = graph_node(graph, graph_find(graph, id));
+
+	while (node->kind >= CTFQ_KIND_TYPEDEF && node->kind <= CTFQ_KIND_TAG)
+		node = graph_node(graph, graph_find(graph, node->ref));
+	return node;
+}
+
+/* The array type of a global variable; NULL for any other symbol. */
+static const struct node *global_array(const struct graph *graph, const struct symbol *symbol)
+{
+	const struct node *type = resolve(graph, symbol->type);
+	bool is_global = symbol->standings & (BIT(UNDEFINED) | BIT(WEAK) | BIT(STRONG));
+
+	return is_global && type->kind == CTFQ_KIND_ARRAY ? type : NULL;
+}
+
+/*
+ * As in C, "char a[]" and "char a[236]" are one global, which has the length.  Both can be
+ * declarations, or both definitions: gcc gives no length to one that follows a tentative one.
+ * @list has the descriptions of one name.  Returns how many are left.
+ */
+static size_t drop_incomplete_arrays(struct symbol *list, size_t count, const struct graph *graph)
+{
+	const struct node *complete = NULL;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct node *array = global_array(graph, &list[i]);
+
+		if (array && array->size)
+			complete = array;
+	}
+	for (size_t i = 0; i < count; i++) {
+		const struct node *array = global_array(graph, &list[i]);
+
+		if (!complete || !array || array->size || list[i].standings & BIT(LOCAL) ||
+		    resolve(graph, array->ref) != resolve(graph, complete->ref))
+			list[kept++] = list[i];
+	}
+	return kept;
+}
+
 void symbols_choose(struct symbols *symbols, const struct graph *graph,
 		    const struct symbols *parent)
 {
@@ -76,13 +121,19 @@ void symbols_choose(struct symbols *symbols, const struct graph *graph,
 
 	for (size_t at = 0, end = 0; at < count;) {
 		unsigned int rivals = 0;
+		size_t first = kept;
 
 		for (; end < count && list[end].name == list[at].name; end++)
 			rivals |= list[end].standings;
-		for (; at < end; at++)
-			if (is_kept(&list[at], rivals, parent) &&
-			    (!kept || compare(&list[kept - 1], &list[at])))
+		for (; at < end; at++) {
+			if (!is_kept(&list[at], rivals, parent))
+				continue;
+			if (kept > first && !compare(&list[kept - 1], &list[at]))
+				list[kept - 1].standings |= list[at].standings;
+			else
 				list[kept++] = list[at];
+		}
+		kept = first + drop_incomplete_arrays(list + first, kept - first, graph);
 	}
 	symbols->list.count = kept;
 }
@@ -98,7 +149,8 @@ void symbols_keep_all(struct symbols *symbols, const struct graph *graph)
 			if (!(symbol.standings & BIT(standing)))
 				continue;
 			symbol.name = standing_attach(symbol.name, standing);
-			symbol.standings = BIT(STRONG);
+			/* A static definition gives way to nothing. */
+			symbol.standings = BIT(LOCAL);
 			vector_add(&named.list, symbol);
 		}
 	}

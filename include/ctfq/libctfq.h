@@ -91,6 +91,8 @@ enum libctfq_open_flag {
  * @array_order: &enum ctfq_array_order, for a file that does not say
  * @pointer_size: 4 or 8, for a file that does not say
  * @reserved: 0
+ * @linker: the ctfq-link to run for a file's DWARF, if not the one in PATH.  It is
+ *	run only for an ELF file that has no other types, or only those from gcc.
  */
 struct libctfq_open_opts {
 	size_t sz;
@@ -101,6 +103,7 @@ struct libctfq_open_opts {
 	__u32 array_order;
 	__u32 pointer_size;
 	__u32 reserved;
+	const char *linker;
 };
 
 /* Who answers. */

@@ -129,6 +129,7 @@ int device_load(struct ctfq *ctfq, const char *path, const struct input_options 
 	err = upload_prepare(&upload, path, options, info.source);
 	if (err)
 		return failure_in_file(failure, err, upload.culprit, upload.message);
+	ctfq->more_in_dwarf = upload.more_in_dwarf;
 	err = load_steps(ctfq, &upload, upload.on_kernel ? info.kernel : 0, failure);
 	upload_free(&upload);
 	return err;

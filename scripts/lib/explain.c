@@ -12,6 +12,18 @@ static const char *cause_of(const struct ctfq *ctfq, const struct ctfq_error *er
 	return ctfq_error_text(error);
 }
 
+/* The end of a message about what BTF leaves out. */
+static const char *dwarf_advice(const struct ctfq *ctfq, enum ctfq_reason reason)
+{
+	bool is_miss = reason == CTFQ_REASON_NO_TYPE || reason == CTFQ_REASON_NO_SYMBOL ||
+		       reason == CTFQ_REASON_NO_VARIABLES || reason == CTFQ_REASON_NO_ENUMERATOR ||
+		       reason == CTFQ_REASON_FLATTENED;
+
+	if (!is_miss || !ctfq->more_in_dwarf)
+		return "";
+	return "; the file's DWARF may have more than its BTF: run 'ctfq-link -o OUT FILE', and ask OUT";
+}
+
 static int explain_refused(const struct ctfq *ctfq, const struct libctfq_failure *details,
 			   const char *cause, struct libctfq_failure **failure)
 {
@@ -42,8 +54,9 @@ static int explain_step(const struct ctfq *ctfq, const struct libctfq_failure *d
 					  part);
 	else
 		err = failure_set_details(failure, details,
-					  "'%.*s' at position %u, applied to %s: %s", length, part,
-					  details->position, type, cause);
+					  "'%.*s' at position %u, applied to %s: %s%s", length, part,
+					  details->position, type, cause,
+					  dwarf_advice(ctfq, details->reason));
 	free(c_type);
 	return err;
 }
@@ -83,7 +96,8 @@ int explain_query(const struct ctfq *ctfq, enum ctfq_what what, const char *text
 		return explain_step(ctfq, &details, cause, failure);
 	if (!error->length)
 		return failure_set_details(failure, &details, "'%s': %s", text, cause);
-	return failure_set_details(failure, &details, "'%.*s': %s", error->length, part, cause);
+	return failure_set_details(failure, &details, "'%.*s': %s%s", error->length, part, cause,
+				   dwarf_advice(ctfq, error->reason));
 }
 
 int explain_type(const struct ctfq *ctfq, u64 type, struct ctfq_error error,

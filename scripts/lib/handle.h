@@ -28,6 +28,8 @@ struct ctfq {
 	/* enum ctfq_feature */
 	u64 features;
 	struct local_file *file;
+	/* The answers come from a file's BTF, and its DWARF may have what that lacks. */
+	bool more_in_dwarf;
 	struct fallback *fallback;
 	/* With the fallback, the errno that opening the device gave. */
 	int device_error;

@@ -42,6 +42,7 @@ int local_file_attach(struct ctfq *ctfq, const struct input *input,
 
 	ctfq->backend = LIBCTFQ_BACKEND_FILE;
 	ctfq->file = file;
+	ctfq->more_in_dwarf = input->more_in_dwarf;
 	ctfq->parent_scope = parent ? parent->id : 0;
 	note_alias(&ctfq->aliases[0], input->catalog);
 	note_alias(&ctfq->aliases[1], parent);

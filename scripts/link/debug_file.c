@@ -8,6 +8,7 @@
 struct destination {
 	struct linker *linker;
 	const char *path;
+	struct map *names;
 };
 
 bool debug_file_open(struct debug_file *debug, const struct contents *contents, const char *path)
@@ -46,16 +47,30 @@ void debug_file_explain(const struct debug_file *debug, const char *consequence)
 		warnx("%s: it has no DWARF that describes types%s", debug->path, consequence);
 }
 
+static void note_names(struct map *names, const struct unit *unit)
+{
+	for (u32 id = 1; id < unit->graph.nodes.count; id++) {
+		const struct node *node = graph_node(&unit->graph, id);
+
+		if (node->name && debug_file_notes_kind(node->kind))
+			map_set(names, node->name, true);
+	}
+	for (size_t i = 0; i < unit->symbols.count; i++)
+		map_set(names, unit->symbols.at[i].name, true);
+}
+
 static bool take_unit(void *context, struct unit *unit)
 {
 	const struct destination *destination = context;
 
+	if (destination->names)
+		note_names(destination->names, unit);
 	return linker_add_unit(destination->linker, unit, destination->path, NULL);
 }
 
-bool debug_file_add(struct debug_file *debug, struct linker *linker)
+bool debug_file_add(struct debug_file *debug, struct linker *linker, struct map *names)
 {
-	struct destination destination = { linker, debug->path };
+	struct destination destination = { linker, debug->path, names };
 	size_t nr_foreign = debug->census.nr_foreign;
 
 	if (!dwarf_read_units(&debug->file, take_unit, &destination)) {

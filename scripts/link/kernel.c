@@ -26,7 +26,7 @@ static bool add_member(struct kernel *kernel, struct debug_file *debug, u32 name
 		       struct ctfq_dict **opened)
 {
 	struct buffer dict = {};
-	bool ok = debug_file_add(debug, &kernel->linker);
+	bool ok = debug_file_add(debug, &kernel->linker, NULL);
 
 	if (ok && !linker_write(&kernel->linker, debug->file.build_id, &dict, opened)) {
 		warnx("%s: its dict cannot be made", debug->path);

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Choosing among a file's CTF, DWARF and BTF, and reading its dicts. */
+/* Choosing among a file's DWARF, CTF and BTF, and reading its dicts. */
 #include <err.h>
 
 #include "core/decode/ctf.h"
 #include "debug_file.h"
 #include "lib/file/input.h"
+#include "lib/file/payload.h"
 #include "lib/file/unpack.h"
 #include "object.h"
 #include "read/dict.h"
@@ -106,43 +107,6 @@ static bool refuse(const struct object *object)
 	return false;
 }
 
-/* The file has no CTF. */
-static bool add_best_of_rest(struct linker *linker, struct object *object)
-{
-	struct debug_file *debug = &object->debug;
-	int error;
-
-	if (debug->state == DWARF_OPEN)
-		return debug_file_add(debug, linker);
-	error = open_dicts(object, PAYLOAD_ANY);
-	if (error == -ENOEXEC && debug->state == DWARF_UNREADABLE) {
-		debug_file_explain(debug, "");
-		return false;
-	}
-	/* Such as Rust's objects among a program's. */
-	if (error == -ENOEXEC && debug->census.nr_foreign) {
-		debug_file_explain(debug, ", so it is skipped");
-		return true;
-	}
-	if (error)
-		return refuse(object);
-	if (debug->state == DWARF_UNREADABLE)
-		debug_file_explain(debug, ", so its BTF is used");
-	return add_dicts(linker, &object->input, object->path);
-}
-
-/* Returns false after saying why it cannot.  By default, a lack of CTF is no failure. */
-static bool open_preferred(struct object *object)
-{
-	enum object_format from = object->options->from;
-	int error;
-
-	if (from == FROM_DWARF)
-		return true;
-	error = open_dicts(object, from == FROM_BTF ? PAYLOAD_BTF : PAYLOAD_CTF);
-	return !error || (error == -ENOEXEC && from == FROM_BEST) || refuse(object);
-}
-
 /* The new dict has all that such a file has, so it may take the file's place. */
 static bool is_plain_dict(const struct object *object)
 {
@@ -163,29 +127,121 @@ static bool add_nothing(struct linker *linker, const struct object *object)
 	return ok;
 }
 
-static bool add_types(struct linker *linker, struct object *object)
+static bool add_opened(struct linker *linker, const struct object *object)
 {
-	/* Whichever is used, only DWARF shows that gcc's plugin has shuffled the structs. */
-	if (!open_preferred(object) ||
-	    !debug_file_open(&object->debug, &object->contents, object->path))
+	return (is_plain_dict(object) || output_spares(object->path)) &&
+	       add_dicts(linker, &object->input, object->path);
+}
+
+/* Whether the dict defines a type or symbol whose name is not among @names. */
+static bool has_other_names(const struct ctfq_dict *dict, const struct map *names)
+{
+	for (u32 id = dict->first_type; id < dict->first_type + dict->nr_types; id++) {
+		u32 name = name_of(ctfq_type_name(dict, id));
+
+		if (name && debug_file_notes_kind(ctfq_type(dict, id)->kind) && !map_get(names, name))
+			return true;
+	}
+	for (u32 i = 0; i < dict->nr_symbols; i++) {
+		u32 name = name_of(ctfq_string(dict, dict->symbols[i].name));
+
+		if (name && !map_get(names, name))
+			return true;
+	}
+	return false;
+}
+
+/* The file has CTF or BTF from gcc, which covers other source files if only some had -g. */
+static bool add_dwarf_and_rest(struct linker *linker, struct object *object)
+{
+	const struct ctfq_dict *dict;
+	bool ok, has_more = false;
+	struct map names = {};
+
+	ok = debug_file_add(&object->debug, linker, &names);
+	ctfq_catalog_for_each(object->input.catalog, dict)
+		has_more |= has_other_names(dict, &names);
+	map_free(&names);
+	if (!ok || !has_more)
+		return ok;
+	warnx("%s: some of its source files have no DWARF, so gcc's own types are used too",
+	      object->path);
+	return add_dicts(linker, &object->input, object->path);
+}
+
+static bool has_types_from_gcc(const struct object *object)
+{
+	struct ctfq_opener unheard = { .quota = SIZE_MAX / 2 };
+	struct payload payload = {};
+	bool from_gcc = !payload_find(&unheard, &payload, object->contents.bytes, PAYLOAD_ANY) &&
+			payload.peek.from_gcc;
+
+	payload_close(&payload);
+	return from_gcc;
+}
+
+static bool add_dwarf(struct linker *linker, struct object *object)
+{
+	struct debug_file *debug = &object->debug;
+
+	if (!output_spares(object->path))
 		return false;
-	if (!is_plain_dict(object) && !output_spares(object->path))
-		return false;
-	if (object->input.catalog)
-		return add_dicts(linker, &object->input, object->path);
-	if (object->options->from == FROM_BEST)
-		return add_best_of_rest(linker, object);
-	if (object->debug.state == DWARF_OPEN)
-		return debug_file_add(&object->debug, linker);
-	if (object->debug.state == DWARF_ABSENT && object->debug.census.nr_foreign) {
-		debug_file_explain(&object->debug, ", so it is skipped");
+	if (debug->state == DWARF_OPEN)
+		return debug_file_add(debug, linker, NULL);
+	/* Such as Rust's objects among a program's. */
+	if (debug->state == DWARF_ABSENT && debug->census.nr_foreign) {
+		debug_file_explain(debug, ", so it is skipped");
 		return true;
 	}
-	if (object->debug.state == DWARF_ABSENT && linker->partial &&
-	    elf_kind(object->debug.file.elf) == ELF_K_ELF)
+	if (debug->state == DWARF_ABSENT && linker->partial &&
+	    elf_kind(debug->file.elf) == ELF_K_ELF)
 		return add_nothing(linker, object);
-	debug_file_explain(&object->debug, "");
+	debug_file_explain(debug, "");
 	return false;
+}
+
+static bool add_best(struct linker *linker, struct object *object)
+{
+	struct debug_file *debug = &object->debug;
+	int error;
+
+	if (debug->state == DWARF_OPEN && !has_types_from_gcc(object))
+		return add_dwarf(linker, object);
+	error = open_dicts(object, PAYLOAD_ANY);
+	if (debug->state == DWARF_OPEN && error) {
+		warnx("%s: only its DWARF is used: %s", object->path, object->input.message);
+		return add_dwarf(linker, object);
+	}
+	if (debug->state == DWARF_OPEN)
+		return output_spares(object->path) && add_dwarf_and_rest(linker, object);
+	if (error == -ENOEXEC && (debug->state == DWARF_UNREADABLE || debug->census.nr_foreign))
+		return add_dwarf(linker, object);
+	if (error == -ENOEXEC && debug->file.dwarf) {
+		debug_file_explain(debug, ": compile it with -g");
+		return false;
+	}
+	if (error)
+		return refuse(object);
+	if (debug->state == DWARF_UNREADABLE)
+		debug_file_explain(debug, object->input.catalog->main->dialect == CTFQ_DIALECT_BTF ?
+					  ", so its BTF is used" : ", so its CTF is used");
+	return add_opened(linker, object);
+}
+
+static bool add_types(struct linker *linker, struct object *object)
+{
+	enum object_format from = object->options->from;
+
+	/* Whichever is used, only DWARF shows that gcc's plugin has shuffled the structs. */
+	if (!debug_file_open(&object->debug, &object->contents, object->path))
+		return false;
+	if (from == FROM_BEST)
+		return add_best(linker, object);
+	if (from == FROM_DWARF)
+		return add_dwarf(linker, object);
+	if (open_dicts(object, from == FROM_BTF ? PAYLOAD_BTF : PAYLOAD_CTF))
+		return refuse(object);
+	return add_opened(linker, object);
 }
 
 bool object_add(struct linker *linker, const char *path, const struct object_options *options)

@@ -6,7 +6,7 @@
 #include "linker.h"
 
 enum object_format {
-	/* CTF if the file has any, else DWARF that holds types, else BTF. */
+	/* DWARF that holds types, else CTF, else BTF. */
 	FROM_BEST,
 	FROM_DWARF,
 	FROM_CTF,

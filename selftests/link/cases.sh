@@ -55,13 +55,13 @@ through_dwarf() {
 through_ctf() {
 	case $1 in
 	big_*)
-		must_link -o big.ctf "$1.o"
+		must_link -o big.ctf --from=ctf "$1.o"
 		if [ "$1" = big_over ]; then tag=over; else tag=exact; fi
 		tap_equal "$1: a size that gcc wrapped stays an error" ENODATA \
 			"$(field error --file big.ctf type struct "$tag")"
 		;;
 	leading_pad)
-		must_link -o pad.ctf "$1.o"
+		must_link -o pad.ctf --from=ctf "$1.o"
 		tap_equal "$1: gcc's CTF says 0 for 128, which no link can mend" 0 \
 			"$(field bit_offset --file pad.ctf offset regs.first)"
 		tap_contains "$1: but the doubt stays" 'unnamed bitfield' \
@@ -85,6 +85,9 @@ for source in "$cases"/*.c; do
 	# shellcheck disable=SC2086
 	if compile "$case" -w $flags <"$source" 2>errors; then
 		through_ctf "$case"
+		must_link -o best.ctf "$case.o"
+		must_link -o exact.ctf --from=dwarf "$case.o"
+		tap_check "$case: DWARF comes before gcc's CTF" cmp best.ctf exact.ctf
 	else
 		tap_skip "$case through CTF" 'this gcc cannot compile it'
 	fi

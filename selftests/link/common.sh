@@ -62,11 +62,11 @@ refuses() {
 	fi
 }
 
-# links_right NAME OBJECT...: makes NAME.ctf, which agrees with DWARF.
+# links_right NAME OBJECT...: makes NAME.ctf from their CTF, and that agrees with their DWARF.
 links_right() {
 	output=$1.ctf
 	shift
-	link -o "$output" "$@" && agrees "$output" '' "$@"
+	link -o "$output" --from=ctf "$@" && agrees "$output" '' "$@"
 }
 
 # field KEY ARGUMENT...: one value of ctfq's answer.

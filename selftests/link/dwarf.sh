@@ -99,6 +99,18 @@ echo 'typedef int loop; loop v;' | gcc -g -S -dA -x c -o loop.s -
 self=$(sed -n 's/.*(DIE (\(0x[0-9a-f]*\)) DW_TAG_typedef.*/\1/p' loop.s)
 sed "s/\\.long\t0x[0-9a-f]*\t# DW_AT_type/.long $self/" loop.s | gcc -x assembler -c -o loop.o -
 refuses 'a typedef of itself' 1 'made of itself' -o out/dict loop.o
+sed 's/\.sleb128 8$/.sleb128 0/; s/\.byte\t0x8\(\t# DW_AT_byte_size\)/.byte 0\1/' one.s |
+	gcc -x assembler -c -o sizeless.o -
+refuses 'a pointer of no size' 1 'a pointer of 0 bytes' -o out/dict sizeless.o
+
+# BOLT 19 loses the values that gcc keeps in abbreviations: here only the width of b and c.
+echo 'struct s { char a; int b:3, c:3; } s; int main(void) { return s.a; }' >bolt.c
+for version in 4 5; do
+	gcc -gdwarf-$version -O2 -Wl,--emit-relocs -o unbolted bolt.c
+	llvm-bolt-19 --update-debug-sections -o bolted$version unbolted >bolt.log 2>&1
+done
+refuses "gcc's DWARF 5 after BOLT" 1 'BOLT has set sizes and offsets in it to 0' -o out/dict bolted5
+tap_check 'its DWARF 4, which BOLT keeps' converts_right bolted4 unbolted
 
 echo 'struct s { long narrow; void *wide; } s;' | clang --target=x86_64-windows-elf -gdwarf -x c -c -o llp64.o -
 must_link -o llp64.ctf llp64.o
@@ -123,16 +135,18 @@ for from in dwarf ctf; do
 done
 
 # The struct's name shows which format was read.
-for format in ctf btf dwarf; do
+for format in ctf dwarf; do
 	echo "struct from_$format { int x; } v;" | gcc -g$format -x c -c -o $format.o -
 done
-objcopy --dump-section .ctf=ctf ctf.o scratch
-objcopy --dump-section .BTF=btf btf.o scratch
+must_link -o ctf ctf.o
+echo 'struct from_btf { int x; } v;' | clang -g -target bpf -x c -c -o btf.o -
+llvm-objcopy --dump-section .BTF=btf btf.o scratch
 objcopy --add-section .BTF=btf dwarf.o two-formats.o
 objcopy --add-section .ctf=ctf two-formats.o three-formats.o
 taken() { link -o taken.ctf "$@" && field type --file taken.ctf symbol v; }
-tap_equal 'CTF comes first' 'struct from_ctf' "$(taken three-formats.o)"
-tap_equal 'then DWARF' 'struct from_dwarf' "$(taken two-formats.o)"
+tap_equal 'DWARF comes first' 'struct from_dwarf' "$(taken three-formats.o)"
+objcopy -g three-formats.o no-dwarf.o
+tap_equal 'then CTF' 'struct from_ctf' "$(taken no-dwarf.o)"
 for format in ctf btf dwarf; do
 	tap_equal "--from=$format" "struct from_$format" "$(taken --from=$format three-formats.o)"
 done

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# What ctfq-link writes, compared with the DWARF of the same objects.
+# What ctfq-link writes from gcc's CTF, compared with the DWARF of the same objects.
 . selftests/link/common.sh
 
 cat >kinds.h <<'END'
@@ -37,7 +37,7 @@ tap_check 'every kind of type' links_right kinds one.o two.o
 tap_equal 'two copies of a struct become one' 1 "$(ctfq --file kinds.ctf candidates struct kinds | grep -c kinds)"
 dwarf_table one.o | sed 's/\[2\]\[3\]\[5\]/[5][3][2]/' >spoilt
 tap_contains 'the comparison sees a wrong array' 'not ok 1 structs' "$(check_table spoilt kinds.ctf)"
-must_link -o plain.ctf --no-compress one.o two.o
+must_link -o plain.ctf --from=ctf --no-compress one.o two.o
 tap_check 'without compression' agrees plain.ctf '' one.o two.o
 tap_check 'compression saves room' test "$(wc -c <kinds.ctf)" -lt "$(wc -c <plain.ctf)"
 must_link -o twice.ctf kinds.ctf
@@ -88,10 +88,10 @@ int weak(void) { return 0; }
 int both(void) { return 0; }
 int inlined(void) { return 0; }
 END
-must_link -o defined.ctf defines.o
+must_link -o defined.ctf --from=ctf defines.o
 for order in 'declares.o defines.o' 'defines.o declares.o'; do
 	# shellcheck disable=SC2086 # two files
-	must_link -o symbols.ctf $order
+	must_link -o symbols.ctf --from=ctf $order
 	for symbol in table mine strong weak inlined; do
 		tap_equal "$order: the definition of $symbol wins" \
 			"$(field type --file defined.ctf symbol $symbol | grep . || echo none)" \
@@ -119,18 +119,18 @@ int attach(struct device *device);
 static inline __attribute__((always_inline)) int helper(void) { return counter; }
 int probe(int unit, ...) { return attach(&driver.bus.first) + helper(); }
 END
-must_link -o kernel.ctf kernel.o
-must_link -o driver.ctf --parent kernel.ctf driver.o
+must_link -o kernel.ctf --from=ctf kernel.o
+must_link -o driver.ctf --from=ctf --parent kernel.ctf driver.o
 tap_check 'a child' agrees driver.ctf kernel.ctf driver.o
-must_link -o raw.ctf --no-compress --parent kernel.ctf driver.o
+must_link -o raw.ctf --from=ctf --no-compress --parent kernel.ctf driver.o
 tap_equal "a child lacks its parent's structs and what it only declares" 'driver helper private probe' \
 	"$(tr '\0' '\n' <raw.ctf | grep -axE 'attach|counter|device|driver|first|helper|private|probe' | sort | xargs)"
 tap_equal "a path from the parent's forward into the child" 16 \
 	"$(field bit_offset --file driver.ctf --parent kernel.ctf offset 'driver.bus.first.private->value')"
-must_link -o nothing.ctf --parent kernel.ctf kernel.o
+must_link -o nothing.ctf --from=ctf --parent kernel.ctf kernel.o
 tap_check 'a child without types' agrees nothing.ctf kernel.ctf kernel.o
 sed 's/long id/long di/' kernel.c | compile changed
-must_link -o changed.ctf changed.o
+must_link -o changed.ctf --from=ctf changed.o
 tap_contains 'a child refuses a parent that differs in one name' 'made for another parent' \
 	"$(ctfq --file driver.ctf --parent changed.ctf type driver 2>&1)"
 
@@ -159,27 +159,27 @@ echo 'struct state { long a, n; }; struct card { struct state *state; } card;' |
 echo 'struct state; struct disk { struct state *state; } spare;' | compile neither
 for order in 'disk.o card.o neither.o' 'neither.o card.o disk.o'; do
 	# shellcheck disable=SC2086 # three files
-	must_link -o state.ctf $order
+	must_link -o state.ctf --from=ctf $order
 	tap_equal "$order: each pointer keeps its own definition" '8 64' \
 		"$(field bit_offset --file state.ctf offset 'disk.state->n') $(field bit_offset --file state.ctf offset 'card.state->n')"
 done
 echo 'struct state; struct lost { struct state *state; } lost;' | compile lost
-must_link -o state.ctf disk.o card.o lost.o
+must_link -o state.ctf --from=ctf disk.o card.o lost.o
 tap_equal 'a forward with two definitions is given neither' ENOTUNIQ \
 	"$(field error --file state.ctf offset 'lost.state->n')"
 echo 'struct state { long a, n; }; struct disk { struct state *state; } other;' | compile rival
-must_link -o state.ctf disk.o rival.o
+must_link -o state.ctf --from=ctf disk.o rival.o
 tap_equal 'structs that differ only behind a pointer stay apart' ENOTUNIQ \
 	"$(field error --file state.ctf offset 'disk.state->n')"
 
-must_link -o left.ctf left.o
-must_link -o both.ctf --parent left.ctf left.o right.o
+must_link -o left.ctf --from=ctf left.o
+must_link -o both.ctf --from=ctf --parent left.ctf left.o right.o
 for query in 'type struct clash' 'type num' 'enum SIDE'; do
 	# shellcheck disable=SC2086 # the query is several words
 	tap_equal "$query is ambiguous in a child that also has its parent's" ENOTUNIQ \
 		"$(field error --file both.ctf --parent left.ctf $query)"
 done
-must_link -o own.ctf --parent left.ctf right.o
+must_link -o own.ctf --from=ctf --parent left.ctf right.o
 tap_equal 'but not in one that has only its own' 9 "$(field size --file own.ctf --parent left.ctf type clash)"
 
 gcc -gbtf -c -o btf.o kernel.c
@@ -195,6 +195,6 @@ must_link -o named.ctf kernel.btf
 tap_contains "and its parameters' names" 'device=$arg1' "$(ctfq --file named.ctf probe attach device 2>&1)"
 
 { echo 'struct crowd {'; seq -f 'char m%g;' 70000; echo '} crowd;'; } | compile crowd
-must_link -o crowd.ctf crowd.o
+must_link -o crowd.ctf --from=ctf crowd.o
 tap_equal 'more members than BTF counts' $((8 * 69999)) "$(field bit_offset --file crowd.ctf offset crowd.m70000)"
 tap_done

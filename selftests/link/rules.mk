@@ -4,11 +4,11 @@ $(call program,release,make-archive,selftests/link/make_archive.c,-lctf)
 $(call program,asan,dump-facts,selftests/link/dump_facts.c $(FILE_SOURCES) $(CORE),$(FILE_LIBS))
 
 HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh released.sh cases.sh \
-	dwarf.sh exact.sh extension.sh kernel.sh partial.sh random.sh scale.sh)
+	dwarf.sh dwarf_file.sh exact.sh extension.sh kernel.sh partial.sh random.sh scale.sh)
 HOST_TEST_DEPS += $(addprefix build/asan/,ctfq ctfq-link oracle-check dump-facts) build/ctfq-link \
 	$(addprefix build/release/,oracle-table ask-libctf random-types)
 TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu clang dwz jq \
-	gcc-aarch64-linux-gnu
+	gcc-aarch64-linux-gnu bolt-19
 
 ifeq ($(KERNEL),ctf)
 ARCHIVE_OBJECTS := $(addprefix vmlinux=,kernel/fork kernel/module/main fs/inode mm/memory) \

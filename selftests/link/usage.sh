@@ -30,7 +30,7 @@ refuses 'a directory as a list' 1 'out: Is a directory' -o out/dict @out
 refuses 'a missing directory' 1 'out/gone/dict: No such file' -o out/gone/dict a.o
 refuses 'text' 1 'a.c: not Compact C Type Format' -o out/dict a.c
 gcc -c -o bare.o a.c
-refuses 'an object without CTF' 1 'gcc -gctf' -o out/dict bare.o
+refuses 'an object without types' 1 'build it with -g' -o out/dict bare.o
 head -c 600 a.o >cut.o
 refuses 'half an object' 1 'damaged ELF file' -o out/dict cut.o
 head -c 70 good.ctf >cut.ctf
@@ -46,17 +46,17 @@ gcc -gbtf -c -o based.o b.c
 objcopy --add-section .BTF.base=b.c based.o
 refuses 'BTF with a damaged base' 1 'based.o: ' -o out/dict based.o
 
-objcopy -R .comment a.o unsigned.o
+objcopy -g -R .comment a.o unsigned.o
 refuses 'arrays of an unknown order' 1 'array grid' -o out/dict unsigned.o
 if [ "$(gcc -dumpversion)" -lt 14 ]; then order=reversed other=14; else order=c other=13; fi
 must_link -o told.ctf --array-order=$order unsigned.o
 tap_check --array-order agrees told.ctf '' a.o
 printf 'GCC: (Some (other) 1.0) %d.1.0\0' $other >comment
-objcopy --update-section .comment=comment a.o other.o
+objcopy -g --update-section .comment=comment a.o other.o
 must_link -o other.ctf other.o
 tap_contains ".comment's version decides the order" '[3][2]' "$(ctfq --file other.ctf symbol a; ctfq --file other.ctf layout struct a)"
 printf 'GCC: (GNU) 13.1.0\0GCC: (GNU) 14.1.0\0' >comment
-objcopy --update-section .comment=comment a.o mixed.o
+objcopy -g --update-section .comment=comment a.o mixed.o
 refuses 'two compilers that disagree' 1 '--array-order' -o out/dict mixed.o
 
 # spares NAME FILE ARGUMENT...: with FILE as the output, the link fails and FILE stays.

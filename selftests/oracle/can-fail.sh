@@ -9,7 +9,7 @@ struct right { int a; } right;
 struct padded { long :64; int first; } padded;
 long count;
 END
-must_link -o sample.ctf sample.o
+must_link -o sample.ctf --from=ctf sample.o
 dwarf_table sample.o | grep -v padded >good
 
 # verdict LINE...: the counts after a table with these lines too.  See table.h for the digits.
@@ -29,7 +29,7 @@ tap_equal 'a wrong place that is marked is counted' '0 0 wrong, 1 marked, 0 excu
 	"$(verdict "$(dwarf_table sample.o | grep ^00padded)")"
 
 sed -i /count/d good
-for excuse in 0 1 2 3 4 5 6 7; do
+for excuse in 0 1 2 3 4 5 6 7 8; do
 	tap_equal "excuse $excuse forgives no wrong answer" '1 1 wrong, 0 marked, 0 excused errors, 0 hidden' \
 		"$(verdict "5${excuse}count\\tchar/s1 size 1")"
 done

@@ -69,6 +69,11 @@ static ssize_t read_descriptor(void *context, void *buffer, size_t size)
 	return got < 0 ? -errno : got;
 }
 
+int contents_read_open(struct contents *contents, int fd)
+{
+	return map(contents, fd) ? 0 : contents_fill(contents, read_descriptor, &fd);
+}
+
 int contents_read(struct contents *contents, const char *path)
 {
 	int fd = open(path, O_RDONLY | O_CLOEXEC), err;
@@ -76,7 +81,7 @@ int contents_read(struct contents *contents, const char *path)
 	*contents = (struct contents){};
 	if (fd < 0)
 		return -errno;
-	err = map(contents, fd) ? 0 : contents_fill(contents, read_descriptor, &fd);
+	err = contents_read_open(contents, fd);
 	close(fd);
 	return err;
 }

@@ -24,6 +24,7 @@ typedef ssize_t contents_source(void *context, void *buffer, size_t size);
  * stream that is longer than CONTENTS_MAX_ELF or, unless it is ELF, than any container.
  */
 int contents_read(struct contents *contents, const char *path);
+int contents_read_open(struct contents *contents, int fd);
 int contents_fill(struct contents *contents, contents_source *source, void *context);
 void contents_free(struct contents *contents);
 

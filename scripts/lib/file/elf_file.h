@@ -12,6 +12,8 @@ enum elf_section {
 	SECTION_SUNW_CTF,
 	SECTION_BTF,
 	SECTION_BTF_BASE,
+	SECTION_DEBUG_INFO,
+	SECTION_ZDEBUG_INFO,
 	SECTION_BUILTIN_FW,
 	SECTION_COMMENT,
 	SECTION_MODINFO,
@@ -44,6 +46,11 @@ Elf_Scn *elf_section_link(const struct elf_file *file, Elf_Scn *section);
 static inline u8 elf_file_word_size(const struct elf_file *file)
 {
 	return file->header.e_ident[EI_CLASS] == ELFCLASS64 ? 8 : 4;
+}
+
+static inline bool elf_file_has_dwarf(const struct elf_file *file)
+{
+	return file->sections[SECTION_DEBUG_INFO] || file->sections[SECTION_ZDEBUG_INFO];
 }
 
 static inline bool elf_file_is_big_endian(const struct elf_file *file)

@@ -19,6 +19,7 @@ static int read_child(struct family *family, const char *path)
 	int err = family->contents ? 0 : unpack_file(opener, &child->file, path);
 
 	child->path = path;
+	child->dwarf_options = options->linker ? options : NULL;
 	child->options.name = options->name;
 	if (!err)
 		err = payload_find(opener, child, contents->bytes, options->format);

@@ -9,6 +9,7 @@ static int keep_symbols(struct ctfq_opener *opener, struct input *input,
 	const struct elf_file *elf = &payload->elf;
 
 	input->machine = elf->header.e_machine;
+	input->more_in_dwarf = payload_has_more_in_dwarf(payload);
 	return elf_symbols_copy(opener, elf,
 				elf->sections[SECTION_SYMTAB] ?: elf->sections[SECTION_DYNSYM],
 				&input->symbols, &input->nr_symbols, &input->symbol_names);

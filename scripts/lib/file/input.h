@@ -22,6 +22,8 @@ struct input {
 	size_t nr_symbols;
 	/* The string table that their names are in. */
 	char *symbol_names;
+	/* The types are BTF, and the file's DWARF may have what they lack. */
+	bool more_in_dwarf;
 
 	/* After a failure: the cause, without a path, and the file that it is about. */
 	char message[256];

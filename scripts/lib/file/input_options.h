@@ -26,6 +26,11 @@ struct input_options {
 	const char *parent_path;
 	/* Without either, a child gets the running kernel where that is proven right. */
 	bool infer_parent;
+	/*
+	 * The ctfq-link that reads the file's DWARF, if that is the best that it has: a path,
+	 * or a name to seek in PATH.  With NULL, DWARF is passed over.  A parent's always is.
+	 */
+	const char *linker;
 	/* If the file lacks this format the result is ENOEXEC. */
 	enum payload_format format;
 	enum ctfq_array_order array_order;

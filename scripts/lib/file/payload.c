@@ -2,6 +2,7 @@
 /* Finding the types in raw data, an ELF file or a kernel Image. */
 #include "boot_image.h"
 #include "builtin_dict.h"
+#include "convert.h"
 #include "elf_strings.h"
 #include "elf_symbols.h"
 #include "flat_image.h"
@@ -28,6 +29,12 @@ static int elf_without_types(struct ctfq_opener *opener, const struct elf_file *
 		return kernel_without_types(opener, "a module", format);
 	if (elf->header.e_type != ET_REL && elf->sections[SECTION_INIT_TEXT])
 		return kernel_without_types(opener, "a kernel", format);
+	if (format == PAYLOAD_ANY && !elf_file_has_dwarf(elf))
+		return ctfq_open_error(opener, -ENOEXEC,
+				       "an ELF file without CTF, BTF or DWARF: build it with -g");
+	if (format == PAYLOAD_ANY)
+		return ctfq_open_error(opener, -ENOEXEC,
+				       "an ELF file without CTF or BTF: give what ctfq-link makes of its DWARF");
 	return ctfq_open_error(opener, -ENOEXEC, "an ELF file without %s: build it with gcc %s",
 			       format_names[format], format == PAYLOAD_BTF ? "-gbtf" : "-gctf");
 }
@@ -77,6 +84,26 @@ static int choose_section(struct ctfq_opener *opener, struct payload *payload,
 	return elf_without_types(opener, elf, format);
 }
 
+/*
+ * DWARF comes before gcc's CTF and BTF, which can be wrong.  Other producers made
+ * their types from DWARF, and those are much quicker to read.
+ */
+static int choose_types(struct ctfq_opener *opener, struct payload *payload,
+			struct ctfq_bytes bytes, enum payload_format format)
+{
+	int err = choose_section(opener, payload, format);
+
+	if (!payload->dwarf_options || !elf_file_has_dwarf(&payload->elf))
+		return err;
+	if (err ? err != -ENOEXEC : !peek_at(payload->types).from_gcc)
+		return err;
+	err = convert_dwarf(opener, payload->path, bytes, payload->dwarf_options,
+			    &payload->converted);
+	payload->types = payload->converted.bytes;
+	payload->base = (struct ctfq_bytes){};
+	return err;
+}
+
 static int find_in_elf(struct ctfq_opener *opener, struct payload *payload, struct ctfq_bytes bytes,
 		       enum payload_format format)
 {
@@ -85,7 +112,7 @@ static int find_in_elf(struct ctfq_opener *opener, struct payload *payload, stru
 	int err = elf_file_open(opener, elf, bytes);
 
 	if (!err)
-		err = choose_section(opener, payload, format);
+		err = choose_types(opener, payload, bytes, format);
 	if (err)
 		return err;
 
@@ -194,6 +221,7 @@ void payload_close(struct payload *payload)
 	ctfq_memory_free(payload->options.dynsym.objects);
 	ctfq_memory_free(payload->options.symtab.objects);
 	elf_file_close(&payload->elf);
+	contents_free(&payload->converted);
 	contents_free(&payload->relocated);
 	contents_free(&payload->strtab);
 	contents_free(&payload->file);

@@ -9,6 +9,8 @@
 
 struct payload {
 	const char *path;
+	/* The caller sets this to have DWARF read, with the linker that it names. */
+	const struct input_options *dwarf_options;
 	struct ctfq_bytes types;
 	struct peek peek;
 	/* A module's .BTF.base, which @types is a child of; or empty. */
@@ -24,6 +26,7 @@ struct payload {
 	struct contents file;
 	struct contents strtab;
 	struct contents relocated;
+	struct contents converted;
 };
 
 /* These return 0 or a negative errno.  Either way, payload_close() follows. */
@@ -38,5 +41,11 @@ int payload_use_strtab(struct ctfq_opener *opener, struct payload *payload, cons
 int payload_decode(struct ctfq_opener *opener, const struct payload *payload,
 		   struct ctfq_catalog **catalog);
 void payload_close(struct payload *payload);
+
+/* The types are BTF, and the file's DWARF may have what they lack. */
+static inline bool payload_has_more_in_dwarf(const struct payload *payload)
+{
+	return payload->peek.format == PAYLOAD_BTF && elf_file_has_dwarf(&payload->elf);
+}
 
 #endif /* CTFQ_PAYLOAD_H */

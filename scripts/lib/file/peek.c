@@ -17,6 +17,7 @@ static struct peek peek_at_btf(struct ctfq_bytes btf)
 		.format = PAYLOAD_BTF,
 		.big_endian = sections.big_endian,
 		.is_child = ctfq_btf_is_split(&sections),
+		.from_gcc = ctfq_btf_is_from_gcc(&sections),
 		.order_is_compilers = ctfq_btf_is_from_gcc(&sections),
 	};
 }
@@ -49,6 +50,7 @@ static struct peek peek_at_ctf(struct ctfq_bytes ctf)
 	/* gcc and ld write no labels; ctfq-link does, and puts arrays in order. */
 	has_labels = peek.names_parent || ctf_field(ctf, CTF_LABELS, peek.big_endian) !=
 					  ctf_field(ctf, CTF_OBJECTS, peek.big_endian);
+	peek.from_gcc = !has_labels;
 	peek.order_is_compilers = !has_labels && !(flags & CTF_ARRAYS_IN_ORDER);
 	peek.uses_dynstr = flags & CTF_USES_DYNSTR;
 	return peek;

@@ -15,6 +15,8 @@ struct peek {
 	bool names_parent;
 	/* External names are in .dynstr, not .strtab. */
 	bool uses_dynstr;
+	/* gcc wrote it, or ld merged what gcc wrote, so it can be wrong where DWARF is right. */
+	bool from_gcc;
 	/* Arrays are in the compiler's order, and the data does not say which that is. */
 	bool order_is_compilers;
 };

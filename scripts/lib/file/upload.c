@@ -60,6 +60,7 @@ static int add_steps(struct upload *upload)
 	const struct family *family = upload->family;
 	bool has_parent = family->parent.path;
 
+	upload->more_in_dwarf = payload_has_more_in_dwarf(&family->child);
 	/* The kernel's BTF is sent like any parent if the module uses CTF instead. */
 	upload->on_kernel = family->on_kernel && (family->kernel_btf_is_loaded || !has_parent);
 	if (has_parent && !upload->on_kernel) {

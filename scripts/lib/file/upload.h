@@ -18,6 +18,8 @@ struct upload {
 	unsigned int nr_steps;
 	/* The first step is a child of the kernel's dict. */
 	bool on_kernel;
+	/* As in struct input. */
+	bool more_in_dwarf;
 
 	/* After a failure: the cause, without a path, and the file that it is about. */
 	char message[256];

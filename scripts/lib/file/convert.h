@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A dict of an ELF file's DWARF, which ctfq-link makes in a process of its own. */
+#ifndef CTFQ_CONVERT_H
+#define CTFQ_CONVERT_H
+
+#include "contents.h"
+#include "input_options.h"
+
+/*
+ * @elf is what was read from @path.  Returns 0, or a negative errno with nothing in
+ * @dict to free: ENOEXEC if the linker cannot be run, or refuses the file.
+ */
+int convert_dwarf(struct ctfq_opener *opener, const char *path, struct ctfq_bytes elf,
+		  const struct input_options *options, struct contents *dict);
+
+#endif /* CTFQ_CONVERT_H */

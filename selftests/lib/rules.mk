@@ -15,7 +15,7 @@ build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq bu
 TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config libbz2-dev liblz4-dev \
 	liblzma-dev libzstd-dev
 HOST_TESTS += $(addprefix selftests/lib/,api command output look search exports installed c23)
-HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/lib/installed
+HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/ctfq-link build/lib/installed
 
 $(call program,release,btf-members,selftests/lib/btf_members.c,-lbpf)
 TEST_PACKAGES += libbpf-dev
@@ -36,7 +36,7 @@ build/cli/examples.tar: export EXAMPLE_LIBS = build/libctfq.a \
 	-L$(CACHE)/sysroot-amd64/usr/lib/x86_64-linux-gnu $(LIB_LIBS) $(LIBS.x86_64)
 
 ifneq ($(filter ctf-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
-GUEST_TESTS += selftests/lib/live
+GUEST_TESTS += selftests/lib/live selftests/lib/running-diff
 endif
 
 ifeq ($(KERNEL)-$(GUEST),newest-x86_64)

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* ctfq diff: what changed between two sources. */
+#include <err.h>
+
 #include "ctfq/base/options.h"
 #include "ctfq/search/changes.h"
 #include "diff.h"
@@ -7,42 +9,41 @@
 enum { OLD, NEW };
 
 struct diff {
-	struct ctfq *sources[2];
+	struct coverage sides[2];
 	u32 count;
+	/* Functions that one side lists, and the other would not. */
+	u32 nr_uncompared;
 };
-
-/* @first is the kernel.  Its name cannot show that, since an archive is named after its file. */
-static bool is_module(const struct libctfq_dict *dict, const struct libctfq_dict *first)
-{
-	return dict->parent == first->id && !dict->unit;
-}
 
 static void compare_everything(struct diff *diff)
 {
-	struct snapshot snapshots[2] = {};
+	struct snapshot snapshots[2] = { { &diff->sides[OLD] }, { &diff->sides[NEW] } };
 
 	for (int side = OLD; side <= NEW; side++) {
-		struct libctfq_dict **dicts;
-
-		source = diff->sources[side];
-		dicts = main_dicts();
-		libctfq_for_each(dicts, dict)
-			if (!is_module(dict, dicts[0]))
+		source = diff->sides[side].source;
+		libctfq_for_each(main_dicts(), dict)
+			if (!coverage_module(&diff->sides[side], dict->id))
 				snapshot_add_dict(&snapshots[side], dict->id);
 		snapshot_sort(&snapshots[side]);
 	}
 	diff->count += show_changes(&snapshots[OLD], &snapshots[NEW]);
-	snapshot_free(&snapshots[OLD]);
-	snapshot_free(&snapshots[NEW]);
+	for (int side = OLD; side <= NEW; side++) {
+		if (snapshots[side].nr_unknown && !reply_in_json && !failed())
+			warnx("warning: %u of the other side's functions not compared: %s cannot say: %s",
+			      snapshots[side].nr_unknown, printable(diff->sides[side].name),
+			      snapshots[side].why_unknown);
+		diff->nr_uncompared += snapshots[side].nr_unknown;
+		snapshot_free(&snapshots[side]);
+	}
 }
 
 static void compare_name(struct diff *diff, const char *text)
 {
-	struct snapshot snapshots[2] = {};
+	struct snapshot snapshots[2] = { { &diff->sides[OLD] }, { &diff->sides[NEW] } };
 	bool found = false;
 
 	for (int side = OLD; side <= NEW; side++) {
-		source = diff->sources[side];
+		source = diff->sides[side].source;
 		found |= snapshot_add_name(&snapshots[side], text);
 		snapshot_sort(&snapshots[side]);
 	}
@@ -50,8 +51,11 @@ static void compare_name(struct diff *diff, const char *text)
 		fail(ENOENT, "'%s': neither side defines such a type, function or enumerator",
 		     text);
 	diff->count += show_changes(&snapshots[OLD], &snapshots[NEW]);
-	snapshot_free(&snapshots[OLD]);
-	snapshot_free(&snapshots[NEW]);
+	for (int side = OLD; side <= NEW; side++) {
+		if (snapshots[side].nr_unknown)
+			coverage_refuse(&diff->sides[side], text, snapshots[side].why_unknown);
+		snapshot_free(&snapshots[side]);
+	}
 }
 
 /* A path as one side has it. */
@@ -59,19 +63,29 @@ struct route {
 	struct item leaf;
 	/* The byte offset of each pointer that is followed, as in "8->16->". */
 	const char *hops;
+	/* NULL unless the path starts in a module. */
+	const char *module;
+	bool starts_at_variable;
+	/* Only if the side lacks the path: whether it lacks the very name that starts it. */
+	bool lacks_start;
 };
 
 /* Returns false if this side has no such path.  If @last_chance, that is an error. */
-static bool find_route(const char *text, struct route *route, bool last_chance)
+static bool find_route(const struct coverage *side, const char *text, struct route *route,
+		       bool last_chance)
 {
 	struct libctfq_failure *failure;
 	struct libctfq_answer *answer;
-	int err = ctfq__find(source, CTFQ_FIND_PATH, text, &answer, &failure);
+	int err;
 
-	if (!last_chance && (err == -ENOENT || err == -ENOTDIR || err == -ERANGE))
+	source = side->source;
+	err = ctfq__find(source, CTFQ_FIND_PATH, text, &answer, &failure);
+	route->lacks_start = err == -ENOENT && failure->reason != CTFQ_REASON_NO_MEMBER;
+	if (!last_chance && (err == -ENOENT || err == -ENOTDIR || err == -ERANGE) &&
+	    failure->reason != CTFQ_REASON_NO_DICT)
 		ctfq__free(failure);
 	else if (err)
-		explain(failure);
+		coverage_explain(side, text, failure);
 	if (err)
 		return false;
 	pool_keep(answer);
@@ -83,7 +97,10 @@ static bool find_route(const char *text, struct route *route, bool last_chance)
 		.bits = answer->bit_size ?: answer->size * 8,
 		.traits = answer->traits,
 		.is_bitfield = answer->bit_size,
+		.is_flattened = side->flattens,
 	};
+	route->module = coverage_module(side, answer->dict);
+	route->starts_at_variable = *answer->name;
 	route->hops = "";
 	for (u32 i = 0; i < answer->nr_hops; i++)
 		route->hops = pool_printf("%s%llu->", route->hops, answer->hops[i].bit_offset / 8);
@@ -98,15 +115,28 @@ static const char *route_text(const struct route *route)
 			   place % 8 ? pool_printf(", bit %llu", place % 8) : "");
 }
 
+/* @side lacks the name that starts a path which the other side has as @found. */
+static void check_can_say(const struct coverage *side, const char *text, const struct route *found)
+{
+	const char *why = coverage_lacks_module(side, found->module);
+
+	if (!why && found->starts_at_variable && side->lacks_symbols)
+		why = "it lacks most variables; give types from DWARF";
+	if (why)
+		coverage_refuse(side, text, why);
+}
+
 static void compare_path(struct diff *diff, const char *text)
 {
 	struct route old, new;
 	bool in_old, in_new;
 
-	source = diff->sources[OLD];
-	in_old = find_route(text, &old, false);
-	source = diff->sources[NEW];
-	in_new = find_route(text, &new, !in_old);
+	in_old = find_route(&diff->sides[OLD], text, &old, false);
+	in_new = find_route(&diff->sides[NEW], text, &new, !in_old);
+	if (in_old && new.lacks_start)
+		check_can_say(&diff->sides[NEW], text, &old);
+	if (in_new && old.lacks_start)
+		check_can_say(&diff->sides[OLD], text, &new);
 	if (failed())
 		return;
 	if (in_old && in_new && (*old.hops || *new.hops)) {
@@ -186,6 +216,7 @@ static void compare(struct diff *diff, const struct arguments *arguments)
 	else if (arguments->count == 2)
 		compare_everything(diff);
 	json_close(']');
+	json_number("uncompared", diff->nr_uncompared);
 }
 
 /* As for diff(1), 1 means changes and 2 any trouble. */
@@ -201,12 +232,13 @@ enum exit_status do_diff(const struct command *table, const struct arguments *ar
 			source_open(path, &source_options);
 		else
 			source_open(NULL, &kernel_options);
-		diff.sources[side] = source;
+		if (!failed())
+			diff.sides[side] = coverage_of_source(path);
 	}
 	if (!failed())
 		compare(&diff, arguments);
-	ctfq__close(diff.sources[OLD]);
-	ctfq__close(diff.sources[NEW]);
+	ctfq__close(diff.sides[OLD].source);
+	ctfq__close(diff.sides[NEW].source);
 	source = NULL;
 	if (reply_end() != STATUS_ANSWERED)
 		return STATUS_FAILED;

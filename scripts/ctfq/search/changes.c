@@ -65,11 +65,36 @@ static bool is_revalued(const struct item *old, const struct item *new)
 	return old->place != new->place;
 }
 
+/* @type with the lengths of each array of arrays multiplied, as pahole does. */
+static const char *flattened(const char *type)
+{
+	for (const char *at = type; (at = strchr(at, '[')); at++) {
+		u64 outer, inner;
+		int length = 0;
+
+		/* A flexible array stays one. */
+		if (sscanf(at, "[][%llu]%n", &inner, &length) == 1 && length)
+			return flattened(pool_printf("%.*s[]%s", (int)(at - type), type, at + length));
+		if (sscanf(at, "[%llu][%llu]%n", &outer, &inner, &length) == 2 && length)
+			return flattened(pool_printf("%.*s[%llu]%s", (int)(at - type), type,
+						     outer * inner, at + length));
+	}
+	return type;
+}
+
+static bool is_retyped(const struct item *old, const struct item *new)
+{
+	if (!strcmp(old->type, new->type))
+		return false;
+	return old->is_flattened == new->is_flattened ||
+	       strcmp(flattened(old->type), flattened(new->type));
+}
+
 static bool items_differ(const struct item *old, const struct item *new)
 {
 	if (!old->type || !new->type)
 		return old->type || new->type || is_revalued(old, new);
-	return old->place != new->place || is_resized(old, new) || strcmp(old->type, new->type);
+	return old->place != new->place || is_resized(old, new) || is_retyped(old, new);
 }
 
 static u32 show_lone_item(const struct item *old, const struct item *new)
@@ -102,7 +127,7 @@ u32 show_item_changes(const struct item *old, const struct item *new)
 		count += show_amount_change(old, "moved", old->place, new->place, in_bits);
 	if (is_resized(old, new))
 		count += show_amount_change(old, "resized", old->bits, new->bits, in_bits);
-	if (strcmp(old->type, new->type))
+	if (is_retyped(old, new))
 		count += show_text_change(old->name, "retyped", old->type, new->type);
 	return count;
 }
@@ -161,26 +186,61 @@ static struct namesakes unmatched(struct namesakes ours, struct namesakes theirs
 	return left;
 }
 
-/* Where several changed, nothing says which became which, so they count as removed and added. */
-static u32 show_namesakes_changes(struct namesakes old, struct namesakes new)
+/* Why @other's lack of a definition that @own has proves nothing; NULL if it is a change. */
+static const char *why_unknown(const struct definition *definition, const struct snapshot *own,
+			       const struct snapshot *other)
 {
-	struct namesakes gone, come;
+	const char *why = coverage_lacks_module(other->coverage, definition->module);
+
+	/* Two sources of one sort list the same functions, such as all that have their own code. */
+	if (why || definition->class != CLASS_FUNCTION ||
+	    own->coverage->lacks_symbols == other->coverage->lacks_symbols)
+		return why;
+	if (other->coverage->lacks_symbols)
+		return "it has no inlined functions; give types from DWARF";
+	/* pahole gives this type to each routine in assembler, which DWARF's C units lack. */
+	if (!strcmp(definition->whole.type, "void (void)"))
+		return "it has no routines in assembler, and the other side has no prototypes of those";
+	return NULL;
+}
+
+/* Shows as removed, or else as added, those of @own's definitions that @other is known to lack. */
+static u32 show_lone(struct namesakes lone, const struct snapshot *own, struct snapshot *other,
+		     bool removed)
+{
 	u32 count = 0;
 
-	if (old.count == 1 && new.count == 1)
-		return show_definition_changes(old.first, new.first);
+	for (size_t i = 0; i < lone.count; i++) {
+		const struct item *whole = &lone.first[i].whole;
+		const char *why = why_unknown(&lone.first[i], own, other);
+
+		if (!why)
+			count += removed ? show_item_changes(whole, NULL) :
+					   show_item_changes(NULL, whole);
+		else if (!other->nr_unknown++)
+			snprintf(other->why_unknown, sizeof(other->why_unknown), "%s", why);
+	}
+	return count;
+}
+
+/* Where several changed, nothing says which became which, so they count as removed and added. */
+static u32 show_namesakes_changes(struct namesakes old, struct namesakes new,
+				  struct snapshot *old_side, struct snapshot *new_side)
+{
+	struct namesakes gone, come;
+	u32 count;
+
 	if (old.count > MAX_NAMESAKES || new.count > MAX_NAMESAKES)
 		return fail(EOVERFLOW, "more than %u definitions are named %s", MAX_NAMESAKES,
 			    (old.count ? old : new).first->whole.name);
 	gone = unmatched(old, new);
 	come = unmatched(new, old);
-	if (gone.count == 1 && come.count == 1)
+	if (gone.count == 1 && come.count == 1 &&
+	    (!why_unknown(gone.first, old_side, new_side) ||
+	     !why_unknown(come.first, new_side, old_side)))
 		return show_definition_changes(gone.first, come.first);
-	for (size_t i = 0; i < gone.count; i++)
-		count += show_item_changes(&gone.first[i].whole, NULL);
-	for (size_t i = 0; i < come.count; i++)
-		count += show_item_changes(NULL, &come.first[i].whole);
-	return count;
+	count = show_lone(gone, old_side, new_side, true);
+	return count + show_lone(come, new_side, old_side, false);
 }
 
 /* NULL past the last. */
@@ -212,7 +272,7 @@ u32 show_changes(struct snapshot *old, struct snapshot *new)
 
 		if (!key || (other && compare_definitions(other, key) < 0))
 			key = other;
-		count += show_namesakes_changes(take(old, &i, key), take(new, &j, key));
+		count += show_namesakes_changes(take(old, &i, key), take(new, &j, key), old, new);
 		pool_release(mark);
 	}
 	return count;

@@ -17,6 +17,7 @@ static const char *c_type_once(struct snapshot *snapshot, u64 type)
 
 static void add_item(struct snapshot *snapshot, struct item item)
 {
+	item.is_flattened = snapshot->coverage->flattens;
 	vector_add(&snapshot->items, item);
 }
 
@@ -54,6 +55,7 @@ static void add_definition(struct snapshot *snapshot, enum definition_class clas
 	struct definition definition = { class, whole, NULL, snapshot->items.count };
 	size_t size = definition.nr_items * sizeof(whole);
 
+	definition.whole.is_flattened = snapshot->coverage->flattens;
 	if (size) {
 		definition.items = memcpy(pool_alloc(size), snapshot->items.at, size);
 		qsort(definition.items, definition.nr_items, sizeof(whole), compare_items);
@@ -137,12 +139,19 @@ bool snapshot_add_name(struct snapshot *snapshot, const char *text)
 		int count = ctfq__candidates(source, spaces[i].what, text, &candidates, &failure);
 
 		/* A type's keyword is malformed in the other spaces. */
-		if (count == -ENOENT || (count == -EINVAL && i))
+		if ((count == -ENOENT && failure->reason != CTFQ_REASON_NO_DICT) ||
+		    (count == -EINVAL && i))
 			ctfq__free(failure);
 		else if (count < 0)
-			explain(failure);
-		libctfq_for_each(keep_entries(candidates, NULL), candidate)
+			coverage_explain(snapshot->coverage, text, failure);
+		libctfq_for_each(keep_entries(candidates, NULL), candidate) {
+			size_t at = snapshot->definitions.count;
+
 			spaces[i].add(snapshot, candidate);
+			if (at < snapshot->definitions.count)
+				snapshot->definitions.at[at].module =
+					coverage_module(snapshot->coverage, candidate->dict);
+		}
 	}
 	return snapshot->definitions.count > before;
 }

@@ -3,6 +3,7 @@
 #ifndef CTFQ_SEARCH_SNAPSHOT_H
 #define CTFQ_SEARCH_SNAPSHOT_H
 
+#include "coverage.h"
 #include "link/graph/buffer.h"
 #include "link/graph/map.h"
 #include "walk.h"
@@ -27,6 +28,8 @@ struct item {
 	u64 bits;
 	u32 traits;
 	bool is_bitfield;
+	/* Any array in @type may stand for one of several dimensions. */
+	bool is_flattened;
 };
 
 struct definition {
@@ -35,10 +38,16 @@ struct definition {
 	/* In order of name. */
 	struct item *items;
 	size_t nr_items;
+	/* NULL unless it is a module's. */
+	const char *module;
 };
 
-/* It starts as all zeros, and takes from the source that is open. */
+/* It starts with only its coverage, and takes from the source that is open. */
 struct snapshot {
+	const struct coverage *coverage;
+	/* How many of the other side's definitions this source cannot speak of, and why not. */
+	u32 nr_unknown;
+	char why_unknown[256];
 	DECLARE_VECTOR(struct definition, definitions);
 	/* The items of the definition that is being added. */
 	DECLARE_VECTOR(struct item, items);

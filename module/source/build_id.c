@@ -37,6 +37,26 @@ int ctfq_build_id(struct ctfq_opener *opener, char hex[CTFQ_BUILD_ID_SIZE])
 	return err;
 }
 
+/* Refuses a kernel's dict that names another build than the one that is running. */
+int ctfq_build_id_check(struct ctfq_opener *opener, const struct ctfq_dict *dict)
+{
+	const char *named = ctfq_string(dict, dict->build_id);
+	char running[CTFQ_BUILD_ID_SIZE];
+	int err;
+
+	if (!*named)
+		return 0;
+	err = ctfq_build_id(opener, running);
+	if (err == -ENOMEM || err == -EINTR)
+		return err;
+	/* Where the running kernel's ID is unknown, only the parameter force can have found a dict. */
+	if (err || !strcmp(named, running))
+		return 0;
+	return ctfq_open_error(opener, -EINVAL,
+			       "not this kernel's: it describes build %.*s; remove it, or make it again from this kernel",
+			       CTFQ_BUILD_ID_SIZE - 1, named);
+}
+
 /* The search crosses the red zones that KASAN puts between a module's variables. */
 static noinline __no_sanitize_address bool is_build_id_note(const struct elf_note *note, u32 size)
 {

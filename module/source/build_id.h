@@ -10,6 +10,7 @@
 #define CTFQ_BUILD_ID_SIZE (2 * BUILD_ID_SIZE_MAX + 1)
 
 int ctfq_build_id(struct ctfq_opener *opener, char hex[CTFQ_BUILD_ID_SIZE]);
+int ctfq_build_id_check(struct ctfq_opener *opener, const struct ctfq_dict *dict);
 bool ctfq_module_has_build_id(const struct module *module, const char *hex);
 
 #endif /* CTFQ_BUILD_ID_H */

@@ -118,7 +118,7 @@ static int find_file(struct ctfq_opener *opener, const char *name, bool chosen,
 	return ctfq_firmware_request(opener, name, blob);
 }
 
-/* The build ID is in the name, so that it cannot be parted from the dict. */
+/* The build ID is in the name, since only some dicts hold one. */
 static int find_by_build_id(struct ctfq_opener *opener, bool chosen, struct ctfq_blob *blob)
 {
 	char id[CTFQ_BUILD_ID_SIZE], name[sizeof(CTFQ_PLAIN_FIRMWARE) + sizeof(id)];

@@ -62,6 +62,8 @@ static int decode_kernel(struct ctfq_opener *opener, struct ctfq_bytes bytes,
 	int err = ctfq_container_open(opener, bytes, catalog);
 
 	if (!err)
+		err = ctfq_build_id_check(opener, (*catalog)->main);
+	if (!err)
 		err = ctfq_layout_check(opener, *catalog);
 	if (err)
 		ctfq_catalog_free(*catalog);

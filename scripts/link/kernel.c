@@ -10,6 +10,7 @@
 #include "kernel.h"
 #include "lib/file/unpack.h"
 #include "modules.h"
+#include "same_build.h"
 #include "write/access.h"
 #include "write/archive.h"
 #include "write/output.h"
@@ -19,6 +20,7 @@ struct kernel {
 	struct ctfa archive;
 	struct ctfq_dict *parent;
 	char build_id[BUILD_ID_TEXT_SIZE];
+	char vermagic[VERMAGIC_SIZE];
 	size_t nr_left_out;
 };
 
@@ -51,14 +53,25 @@ static bool add_kernel(struct kernel *kernel, struct debug_file *debug, u32 name
 		return false;
 	}
 	memcpy(kernel->build_id, debug->file.build_id, sizeof(kernel->build_id));
+	kernel_vermagic(&debug->file, kernel->vermagic);
 	return add_member(kernel, debug, name, &kernel->parent);
+}
+
+static bool add_checked_module(struct kernel *kernel, struct debug_file *debug, u32 name)
+{
+	struct ctfq_dict *child = NULL;
+	bool ok = check_vermagic(debug, kernel->vermagic) &&
+		  add_member(kernel, debug, name, &child) && check_layouts(child, debug->path);
+
+	ctfq_dict_free(child);
+	return ok;
 }
 
 /* The other modules are of use without this one. */
 static bool add_module(struct kernel *kernel, struct debug_file *debug, u32 name)
 {
 	if (debug->state == DWARF_OPEN && *debug->file.build_id)
-		return add_member(kernel, debug, name, NULL);
+		return add_checked_module(kernel, debug, name);
 	if (debug->state == DWARF_OPEN)
 		warnx("%s: it has no build ID to check its dict by, so it is left out",
 		      debug->path);

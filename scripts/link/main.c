@@ -8,6 +8,7 @@
 #include "list.h"
 #include "object.h"
 #include "write/access.h"
+#include "read/dwarf_file.h"
 #include "write/output.h"
 
 #define EXIT_USAGE 2
@@ -23,6 +24,8 @@ struct command {
 	const char *omit;
 	struct linker linker;
 	size_t nr_objects;
+	/* The dict of a lone kernel names its build, so that ctfq.ko refuses it on another. */
+	char build_id[BUILD_ID_TEXT_SIZE];
 };
 
 static const char help[] =
@@ -178,9 +181,13 @@ static void parse_options(struct command *command, int argc, char **argv)
 static bool add_object(void *context, const char *path)
 {
 	struct command *command = context;
+	u32 build_id = 0;
+	bool ok = object_add(&command->linker, path, &command->options, &build_id);
 
 	command->nr_objects++;
-	return object_add(&command->linker, path, &command->options);
+	snprintf(command->build_id, sizeof(command->build_id), "%s",
+		 command->nr_objects == 1 ? name_text(build_id) : "");
+	return ok;
 }
 
 static bool add_argument(struct command *command, const char *argument)
@@ -228,7 +235,8 @@ static bool link_objects(struct command *command, char **arguments)
 	command->linker.partial = command->partial;
 	command->linker.omit = command->omit;
 	ok = set_parent(command, &parent) && add_arguments(command, arguments) &&
-	     linker_write(&command->linker, NULL, &dict, NULL) &&
+	     linker_write(&command->linker, *command->build_id ? command->build_id : NULL, &dict,
+			  NULL) &&
 	     output_replace(command->output_path, &dict);
 	linker_free(&command->linker);
 	input_close(&parent);

@@ -244,7 +244,23 @@ static bool add_types(struct linker *linker, struct object *object)
 	return add_opened(linker, object);
 }
 
-bool object_add(struct linker *linker, const char *path, const struct object_options *options)
+static u32 described_build(const struct object *object)
+{
+	const struct ctfq_catalog *catalog = object->input.catalog;
+	struct ctfq_opener unheard = {};
+	struct elf_file elf;
+	bool is_kernel;
+
+	if (!bytes_are_elf(object->contents.bytes))
+		return catalog ? name_of(ctfq_string(catalog->main, catalog->main->build_id)) : 0;
+	is_kernel = !elf_file_open(&unheard, &elf, object->contents.bytes) &&
+		    elf_file_is_kernel(&elf);
+	elf_file_close(&elf);
+	return is_kernel ? name_of(object->debug.file.build_id) : 0;
+}
+
+bool object_add(struct linker *linker, const char *path, const struct object_options *options,
+		u32 *build_id)
 {
 	struct object object = { .path = path, .options = options };
 	struct ctfq_opener why = {};
@@ -257,6 +273,7 @@ bool object_add(struct linker *linker, const char *path, const struct object_opt
 	access_note_input(path);
 	access_note_input(options->btf_base);
 	ok = add_types(linker, &object);
+	*build_id = described_build(&object);
 	debug_file_close(&object.debug);
 	input_close(&object.input);
 	contents_free(&object.contents);

@@ -20,7 +20,11 @@ struct object_options {
 	const char *btf_base;
 };
 
-/* Returns false after saying why it cannot. */
-bool object_add(struct linker *linker, const char *path, const struct object_options *options);
+/*
+ * Returns false after saying why it cannot.  If the file is a kernel, or a dict that names
+ * its build, *@build_id becomes that build's ID, as a name in the pool; otherwise 0.
+ */
+bool object_add(struct linker *linker, const char *path, const struct object_options *options,
+		u32 *build_id);
 
 #endif /* CTFQ_LINK_OBJECT_H */

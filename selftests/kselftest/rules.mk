@@ -37,7 +37,7 @@ $(TEST_MODULES) &: $(wildcard selftests/kselftest/modules/*) $(GUEST_KO)
 
 KSELFTEST_FILES := $(GUEST_OUT)/kselftest-files
 $(KSELFTEST_FILES): selftests/kselftest/make-files selftests/kselftest/small.c $(TEST_MODULES) \
-		build/ctfq-link
+		build/ctfq-link build/ctfq
 	@$< $@ $(if $(IS_DEBIAN_KERNEL),$(KERNEL_ROOT),$(KERNEL_BUILD))/vmlinux \
 		$(TEST_MODULE_DIR) $(KERNEL_BUILD) $(GUEST_CROSS)
 

@@ -96,6 +96,17 @@ reload source=firmware
 tap_equal "the caller's /sys need not show the build ID" firmware "$source"
 umount /sys/kernel/debug /sys/kernel
 
+cp own-build.ctf "$bound"
+reload source=firmware
+tap_equal 'a dict that names this build' "firmware $pid" "$source $(offset task_struct.pid)"
+for dict in other-build.ctf other-build.ctfa; do
+	cp $dict "$bound"
+	refuses "$dict, with the right layouts and name" 'it describes build 0123456789abcdef' source=firmware
+done
+mv "$bound" $firmware/vmlinux.ctfa
+refuses 'another build, with force' 'it describes build 0123456789abcdef' source=firmware force=1
+rm $firmware/*
+
 cp small.ctf "$bound"
 refuses 'another layout' "not this kernel's: struct task_struct has 12 bytes" source=firmware force=1
 head -c 100 minimal.ctf >"$bound"

@@ -53,6 +53,31 @@ tap_contains 'a module without a build ID is left out' 'nameless.ko: it has no b
 tap_contains 'and one without DWARF' 'stripped.ko: it has no DWARF' "$said"
 tap_contains 'and they are counted' '2 modules; 2 left out' "$said"
 
+magic() { echo "const char info[] __attribute__((section(\".modinfo\"))) = \"vermagic=$1\";"; }
+module ./core.o 'struct device root; static const char vermagic[] = "6.1.0 SMP "; const void *use = vermagic;
+	char start __attribute__((section(".init.text")));'
+ld -e 0 --build-id -o released core.o
+module same/net.ko "$(magic '6.1.0 SMP ') struct private { int n; } own; struct device net;"
+module later/net.ko "$(magic '6.2.0 SMP ') struct device net;"
+tap_check "a module with the kernel's vermagic" link -o same.ctfa --kernel released --modules same
+refuses 'a module of another release' 1 "later/net.ko: it was built for '6.2.0 SMP ', and the kernel is '6.1.0 SMP '" \
+	-o out/dict --kernel released --modules lib --modules later
+sed -i 's/long id;/long option, id;/' core.h
+module other/net.ko "$(magic '6.1.0 SMP ') struct device net;"
+mkdir split
+objcopy --only-keep-debug other/net.ko split/net.ko.debug
+objcopy --only-keep-debug released released.debug
+refuses 'a module of another configuration' 1 "its struct device is not the kernel's" \
+	-o out/dict --kernel released --modules other
+refuses 'and as debug files, which lack the vermagic' 1 "its struct device is not the kernel's" \
+	-o out/dict --kernel released.debug --modules split
+must_link -o released.ctf --no-compress released
+must_link -o again.ctf --no-compress released.ctf
+for dict in released.ctf again.ctf; do
+	tap_check "$dict: a lone kernel's dict has its build ID" \
+		grep -aq "$(readelf -n released | sed -n 's/.*Build ID: \(.\)/\1/p' | grep . || echo none)" $dict
+done
+
 objcopy -g vmlinux stripped
 ld -e 0 -o anonymous core.o
 mkdir empty

@@ -48,6 +48,11 @@ static inline u8 elf_file_word_size(const struct elf_file *file)
 	return file->header.e_ident[EI_CLASS] == ELFCLASS64 ? 8 : 4;
 }
 
+static inline bool elf_file_is_kernel(const struct elf_file *file)
+{
+	return file->header.e_type != ET_REL && file->sections[SECTION_INIT_TEXT];
+}
+
 static inline bool elf_file_has_dwarf(const struct elf_file *file)
 {
 	return file->sections[SECTION_DEBUG_INFO] || file->sections[SECTION_ZDEBUG_INFO];

@@ -58,12 +58,17 @@ enum ctfq_array_order elf_array_order(const struct elf_file *file)
 	return order;
 }
 
-const char *elf_module_name(const struct elf_file *file)
+const char *elf_module_info(const struct elf_file *file, const char *prefix)
 {
 	struct ctfq_bytes modinfo = {};
-	const char *name;
 
 	elf_section_bytes(file->sections[SECTION_MODINFO], &modinfo);
-	name = next_with_prefix(&modinfo, "name=");
+	return next_with_prefix(&modinfo, prefix);
+}
+
+const char *elf_module_name(const struct elf_file *file)
+{
+	const char *name = elf_module_info(file, "name=");
+
 	return name && *name && strlen(name) < CTFQ_NAME_SIZE ? name : NULL;
 }

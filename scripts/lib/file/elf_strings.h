@@ -9,5 +9,7 @@
 enum ctfq_array_order elf_array_order(const struct elf_file *file);
 /* NULL unless .modinfo has a name. */
 const char *elf_module_name(const struct elf_file *file);
+/* What follows @prefix, such as "vermagic=", in a module's .modinfo; or NULL. */
+const char *elf_module_info(const struct elf_file *file, const char *prefix);
 
 #endif /* CTFQ_ELF_STRINGS_H */

@@ -27,7 +27,7 @@ static int elf_without_types(struct ctfq_opener *opener, const struct elf_file *
 {
 	if (elf->header.e_type == ET_REL && elf_module_name(elf))
 		return kernel_without_types(opener, "a module", format);
-	if (elf->header.e_type != ET_REL && elf->sections[SECTION_INIT_TEXT])
+	if (elf_file_is_kernel(elf))
 		return kernel_without_types(opener, "a kernel", format);
 	if (format == PAYLOAD_ANY && !elf_file_has_dwarf(elf))
 		return ctfq_open_error(opener, -ENOEXEC,

@@ -228,6 +228,7 @@ enum dwarf_state dwarf_file_open(struct dwarf_file *file, const struct contents 
 	*file = (struct dwarf_file){ .contents = contents, .elf = open_elf(contents) };
 	if (!gelf_getehdr(file->elf, &header))
 		return DWARF_ABSENT;
+	read_build_id(file);
 	if (!survey_sections(file, file->elf, &survey))
 		return DWARF_UNREADABLE;
 	if (!survey.info)
@@ -239,7 +240,6 @@ enum dwarf_state dwarf_file_open(struct dwarf_file *file, const struct contents 
 	else if (!check_relocated(file, &survey, header.e_machine))
 		return DWARF_UNREADABLE;
 	file->big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
-	read_build_id(file);
 	return DWARF_OPEN;
 }
 

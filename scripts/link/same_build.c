@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * A module does not name its kernel's build ID.  Its vermagic shows another release, but
+ * two configurations can share that, and a separate debug file lacks it.  So the structs
+ * that both have from the kernel's headers are compared too.
+ */
+#include <err.h>
+
+#include "core/dict/compare.h"
+#include "lib/file/elf_strings.h"
+#include "same_build.h"
+
+#define REMEDY "give the modules that were built with this vmlinux"
+
+/* The bytes of a symbol of a linked file; none if only its debug data was kept. */
+static struct ctfq_bytes symbol_bytes(Elf *elf, const GElf_Sym *symbol)
+{
+	Elf_Scn *section = elf_getscn(elf, symbol->st_shndx);
+	struct ctfq_bytes whole, part = {};
+	GElf_Shdr header;
+
+	if (gelf_getshdr(section, &header) && elf_section_bytes(section, &whole))
+		bytes_part(whole, symbol->st_value - header.sh_addr, symbol->st_size, &part);
+	return part;
+}
+
+void kernel_vermagic(const struct dwarf_file *kernel, char vermagic[VERMAGIC_SIZE])
+{
+	int count = dwfl_module_getsymtab(kernel->module);
+
+	*vermagic = 0;
+	for (int i = 1; i < count && !*vermagic; i++) {
+		struct ctfq_bytes text;
+		GElf_Addr address;
+		GElf_Sym symbol;
+		const char *name = dwfl_module_getsym_info(kernel->module, i, &symbol, &address,
+							   NULL, NULL, NULL);
+
+		if (!name || strcmp(name, "vermagic"))
+			continue;
+		text = symbol_bytes(kernel->elf, &symbol);
+		if (text.size && text.size <= VERMAGIC_SIZE && !text.data[text.size - 1])
+			memcpy(vermagic, text.data, text.size);
+	}
+}
+
+bool check_vermagic(const struct debug_file *module, const char *kernels)
+{
+	char shown[PRINTABLE_SIZE], kernels_shown[PRINTABLE_SIZE];
+	struct ctfq_opener unheard = {};
+	const char *own = NULL;
+	struct elf_file elf;
+	bool differs;
+
+	if (!elf_file_open(&unheard, &elf, module->file.contents->bytes))
+		own = elf_module_info(&elf, "vermagic=");
+	differs = own && *kernels && strcmp(own, kernels);
+	if (differs)
+		warnx("%s: it was built for '%s', and the kernel is '%s': " REMEDY, module->path,
+		      printable_copy(shown, own), printable_copy(kernels_shown, kernels));
+	elf_file_close(&elf);
+	return !differs;
+}
+
+/* Many options change these structs, and no driver can use their names for its own. */
+static bool is_core_struct(const struct ctfq_dict *dict, u32 id)
+{
+	static const char *const tags[] = {
+		"device", "file", "inode", "mm_struct", "module", "net_device", "page", "sk_buff",
+		"sock", "super_block", "task_struct",
+	};
+
+	if (ctfq_type(dict, id)->kind != CTFQ_KIND_STRUCT || ctfq_is_local(dict, id))
+		return false;
+	for (size_t i = 0; i < ARRAY_SIZE(tags); i++)
+		if (!strcmp(ctfq_type_name(dict, id), tags[i]))
+			return true;
+	return false;
+}
+
+/* Whether the parent defines the tag of the child's struct @id, and never with its layout. */
+static bool contradicts_parent(const struct ctfq_dict *child, u32 id)
+{
+	const struct ctfq_dict *parent = child->parent;
+	bool defined = false;
+
+	for (u32 other = 1; other < parent->nr_types; other++) {
+		struct ctfq_likeness likeness = {};
+
+		if (ctfq_type(parent, other)->kind != CTFQ_KIND_STRUCT ||
+		    !ctfq_same_tag(child, id, parent, other))
+			continue;
+		if (ctfq_compare(child, id, parent, other, &likeness))
+			return false;
+		defined = true;
+	}
+	return defined;
+}
+
+/* A child holds only what its parent lacks, which includes what differs only behind a pointer. */
+bool check_layouts(const struct ctfq_dict *child, const char *path)
+{
+	for (u32 id = child->first_type; id < child->first_type + child->nr_types; id++) {
+		if (is_core_struct(child, id) && contradicts_parent(child, id)) {
+			warnx("%s: its struct %s is not the kernel's: " REMEDY, path,
+			      ctfq_type_name(child, id));
+			return false;
+		}
+	}
+	return true;
+}

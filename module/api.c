@@ -112,8 +112,10 @@ static ssize_t format(char *buffer, size_t size, u64 type, struct ctfq_item valu
 	view.kernel = ctfq_registry_rcu();
 	sink.error = ctfq_find_definition(&view, type, &definition, &error);
 	value.type = definition.type;
-	if (!sink.error)
+	if (!sink.error) {
+		value.doubts |= definition.doubts;
 		ctfq_print_value(&sink, definition.dict, &value, &data, false);
+	}
 	rcu_read_unlock();
 	buffer[min(sink.length, sink.buffer.size)] = 0;
 	return sink.error ?: (ssize_t)sink.length;
@@ -127,7 +129,8 @@ static ssize_t format(char *buffer, size_t size, u64 type, struct ctfq_item valu
  * @address: where the value is; it is read with copy_from_kernel_nofault()
  *
  * Pointers in the value are not followed, and are printed unhashed: show the
- * text only to those who may see kernel addresses.
+ * text only to those who may see kernel addresses.  If the type data leaves a doubt
+ * about the value, the text ends in CTFQ_DOUBTFUL_VALUE.
  *
  * Context: Any.
  * Return: the text's length or a negative errno; -EMSGSIZE if @buffer holds

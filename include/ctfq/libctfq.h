@@ -204,7 +204,10 @@ int ctfq__query(struct ctfq *ctfq, const struct libctfq_query *query,
 int ctfq__query_batch(struct ctfq *ctfq, const struct libctfq_query *queries, size_t count,
 		      struct libctfq_answer **answers, struct libctfq_failure **failures,
 		      struct libctfq_failure **failure);
-/* As C's offsetof(), so a bitfield or a path through a pointer gives ENOTDIR. */
+/*
+ * As C's offsetof(), so a bitfield or a path through a pointer gives ENOTDIR.  An offset
+ * that may be wrong gives ENODATA: ctfq__find() returns it, with the doubt in its traits.
+ */
 int ctfq__offset_of(struct ctfq *ctfq, const char *path, __u64 *bytes,
 		    struct libctfq_failure **failure);
 
@@ -281,7 +284,10 @@ int ctfq__enum_names(struct ctfq *ctfq, __u64 type, __u64 value, struct libctfq_
 int ctfq__at(struct ctfq *ctfq, __u64 type, __u64 byte, struct libctfq_entry ***paths,
 	     struct libctfq_failure **failure);
 
-/* In this C text, odd bytes of a name are written \xNN. */
+/*
+ * In this C text, odd bytes of a name are written \xNN.  A layout or value that may be
+ * wrong ends in a comment that says so: see CTFQ_DOUBTFUL_VALUE.
+ */
 
 /* A declaration of @name; with NULL, the type alone. */
 int ctfq__declare(struct ctfq *ctfq, __u64 type, const char *name, char **text,

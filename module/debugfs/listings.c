@@ -60,7 +60,7 @@ static void print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u
 	const struct ctfq_type *type = defined_by(dict, id) ?: &dict->types[entry];
 
 	if (type->kind == CTFQ_KIND_ENUM || (ctfq_has_members(type) && defined_by(dict, id))) {
-		ctfq_print_layout(sink, dict, id);
+		ctfq_print_layout(sink, dict, id, 0);
 		ctfq_sink_puts(sink, "\n");
 	}
 }

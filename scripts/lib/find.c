@@ -142,20 +142,35 @@ int ctfq__find(struct ctfq *ctfq, enum ctfq_what what, const char *text,
 	return ctfq__query(ctfq, &query, answer, failure);
 }
 
+/* A doubt about an enum's size or values moves nothing but an array's element. */
+static u32 doubts_about_place(const char *path, u32 traits)
+{
+	u32 about_enums = CTFQ_DOUBT_ENUM_SIZE | CTFQ_DOUBT_INCOMPLETE | CTFQ_DOUBT_CUT_VALUE |
+			  CTFQ_DOUBT_SIGN;
+
+	return traits & CTFQ_DOUBTS & ~(strchr(path, '[') ? 0 : about_enums);
+}
+
 int ctfq__offset_of(struct ctfq *ctfq, const char *path, __u64 *bytes,
 		    struct libctfq_failure **failure)
 {
 	struct libctfq_answer *answer;
 	int err = ctfq__find(ctfq, CTFQ_FIND_PATH, path, &answer, failure);
+	u32 doubts;
 
 	if (err)
 		return err;
+	doubts = doubts_about_place(path, answer->traits);
 	if (answer->nr_hops)
 		err = failure_set(failure, -ENOTDIR,
 				  "'%s' follows a pointer, so it has no one offset", path);
 	else if (answer->bit_size)
 		err = failure_set(failure, -ENOTDIR, "'%s' is a bitfield, so it has no byte offset",
 				  path);
+	else if (doubts)
+		err = failure_set(failure, -ENODATA,
+				  "'%s' has no certain offset: %s; use types from DWARF, or ctfq__find(), which gives the doubt",
+				  path, ctfq_doubt_text(doubts));
 	else
 		*bytes = answer->bit_offset / 8;
 	free(answer);

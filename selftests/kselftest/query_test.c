@@ -208,7 +208,11 @@ TEST_F(ctfq, format)
 	ASSERT_EQ(0, TYPE("ctfq_test_same"));
 	ASSERT_EQ(0, ctfq_client_format(&self->client, self->answer.type, value, sizeof(value),
 					&self->result));
-	EXPECT_STREQ("{\n\t.tag = 65,\n\t.value = -3\n}", self->result.data);
+	/* In gcc's CTF, the gap after the first member could be one before it. */
+	EXPECT_STREQ(kernel_names_parameters() ?
+			     "{\n\t.tag = 65,\n\t.value = -3\n}" :
+			     "{\n\t.tag = 65,\n\t.value = -3\n}" CTFQ_DOUBTFUL_VALUE,
+		     self->result.data);
 	EXPECT_EQ(-ERANGE, ctfq_client_format(&self->client, self->answer.type, value,
 					      sizeof(value) - 1, &self->result));
 }

@@ -49,6 +49,43 @@ TEST(offset_of_gives_only_plain_offsets, ON_ALL)
 	CONTAINS(((struct libctfq_failure *)kept(failure))->message, "follows a pointer");
 }
 
+TEST(offset_of_refuses_what_may_be_wrong, ON_FILE | ON_FALLBACK | ON_DEVICE)
+{
+	__u64 bytes = 99;
+
+	/* pahole would write a corners[2][1] in the same way. */
+	EQUAL(ctfq__offset_of(ctfq, "shape.corners[1]", &bytes, &failure), -ENODATA);
+	CONTAINS(((struct libctfq_failure *)kept(failure))->message, "pahole flattens");
+	EQUAL(bytes, 99);
+	EQUAL(ctfq__offset_of(ctfq, "shape.corners", &bytes, &failure), 0);
+	EQUAL(bytes, offsetof(struct shape, corners));
+}
+
+TEST(text_says_that_it_may_be_wrong, ON_FILE)
+{
+	const struct padded value = { .first = 1, .second = 2 };
+	__u64 bytes, type;
+	char *text;
+
+	CHECK(reopen("padded.o", (struct libctfq_open_opts){}));
+	EQUAL(ctfq__offset_of(ctfq, "padded.first", &bytes, NULL), -ENODATA);
+	type = found(CTFQ_FIND_TYPE, "padded")->type;
+	EQUAL(ctfq__format(ctfq, type, &value, sizeof(value), &text, &failure), 0);
+	CONTAINS(kept(text), "}" CTFQ_DOUBTFUL_VALUE);
+	EQUAL(ctfq__layout(ctfq, type, &text, &failure), 0);
+	CONTAINS(kept(text), "};\n/* doubtful: gcc puts a first member at 0");
+
+	CHECK(!reopen("padded-dwarf.o", (struct libctfq_open_opts){ .linker = "./absent" }));
+	EQUAL(failure->code, ENOEXEC);
+	CONTAINS(failure->message, "ctfq-link -o OUT FILE");
+	CHECK(reopen("padded-dwarf.o", (struct libctfq_open_opts){}));
+	EQUAL(ctfq__offset_of(ctfq, "padded.first", &bytes, &failure), 0);
+	EQUAL(bytes, offsetof(struct padded, first));
+	type = found(CTFQ_FIND_TYPE, "padded")->type;
+	EQUAL(ctfq__format(ctfq, type, &value, sizeof(value), &text, &failure), 0);
+	SAME_TEXT(kept(text), "{\n\t.first = 1,\n\t.second = 2\n}");
+}
+
 TEST(a_derived_type_has_no_handle_to_misuse, ON_ALL)
 {
 	const struct libctfq_answer *answer = found(CTFQ_FIND_TYPE, "u8[8]");

@@ -28,6 +28,12 @@ struct shape {
 	struct clash *clash;
 };
 
+/* Not in the kernel, but in padded.o.  gcc's CTF puts the first member at 0. */
+struct padded {
+	long:64;
+	int first, second;
+};
+
 /* make-sysfs gives struct wide this many shorts: more than a first buffer holds records. */
 #define NR_WIDE 500
 

@@ -687,7 +687,7 @@ struct ctfq_event {
 
 /* type, text: a C declaration of the text, which may be empty. */
 #define CTFQ_IOC_DECLARE	_IO(CTFQ_IOC_MAGIC, 14)
-/* type: its definition, with offsets, holes and cache lines. */
+/* type: its definition, with offsets, holes and cache lines, and last any doubt about those. */
 #define CTFQ_IOC_LAYOUT		_IO(CTFQ_IOC_MAGIC, 15)
 /*
  * type, text, value: the bytes at text, of any length, as a value of the type.
@@ -695,7 +695,10 @@ struct ctfq_event {
  */
 #define CTFQ_IOC_FORMAT		_IO(CTFQ_IOC_MAGIC, 16)
 
-/* Its value is 0, or this for a bitfield.  The text starts at byte bit_offset / 8. */
+/* The end of a formatted value that may be wrong.  CTFQ_DETAILS_DEEP gives the reasons. */
+#define CTFQ_DOUBTFUL_VALUE	" /* doubtful */"
+
+/* CTFQ_IOC_FORMAT's value is 0, or this for a bitfield, whose text starts at bit_offset / 8. */
 #define CTFQ_FORMAT_BITS(bit_offset, bit_size) ((__u64)(bit_size) * 8 + (bit_offset) % 8)
 
 #endif /* _UAPI_LINUX_CTFQ_H */

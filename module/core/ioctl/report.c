@@ -163,7 +163,7 @@ static void report_declaration(struct job *job)
 
 static void report_layout(struct job *job)
 {
-	ctfq_print_layout(&job->records.sink, job->dict, job->type);
+	ctfq_print_layout(&job->records.sink, job->dict, job->type, job->records.doubts);
 }
 
 static void report_value(struct job *job)
@@ -175,6 +175,7 @@ static void report_value(struct job *job)
 		.type = job->type,
 		.value = bits % 8,
 		.bit_size = min_t(u64, bits / 8, U32_MAX),
+		.doubts = job->records.doubts,
 	};
 
 	ctfq_print_value(&job->records.sink, job->dict, &value, &data, true);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A type's definition with offsets, holes and cache lines, in pahole's manner. */
 #include "print.h"
+#include "core/query/details.h"
 #include "core/dict/walk.h"
 
 #define NAME_COLUMN	35
@@ -176,7 +177,7 @@ static void print_enum(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32
 }
 
 /* A typedef of a struct, union or enum shows that type's body. */
-void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 id)
+static noinline void print_definition(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 id)
 {
 	const struct ctfq_type *type = ctfq_type(dict, id), *resolved = ctfq_resolved(dict, id);
 	const char *alias = type->kind == CTFQ_KIND_TYPEDEF ? ctfq_type_name(dict, id) : "";
@@ -204,4 +205,13 @@ void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32
 	ctfq_sink_puts(sink, *alias ? "\n} " : "\n}");
 	ctfq_sink_name(sink, alias);
 	ctfq_sink_puts(sink, ";\n");
+}
+
+/* @doubts are those about the way to the type, beside which it may have its own. */
+void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 id, u32 doubts)
+{
+	print_definition(sink, dict, id);
+	doubts |= ctfq_type_doubts(dict, id, false);
+	if (doubts)
+		ctfq_sink_printf(sink, "/* doubtful: %s */\n", ctfq_doubt_text(doubts));
 }

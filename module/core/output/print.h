@@ -7,7 +7,7 @@
 
 void ctfq_print_declaration(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type,
 			    const char *name, u32 column);
-void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type);
+void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 type, u32 doubts);
 void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
 		      const struct ctfq_item *value, const struct ctfq_buffer *data, bool multiline);
 

@@ -4,6 +4,7 @@
 #include "core/dict/byte_order.h"
 #include "core/dict/spelling.h"
 #include "core/dict/walk.h"
+#include "core/query/details.h"
 
 struct formatter {
 	struct ctfq_sink *sink;
@@ -244,12 +245,10 @@ static int check_value(const struct ctfq_dict *dict, const struct ctfq_item *val
 	return (value->value + bits + 7) / 8 > size ? -ERANGE : 0;
 }
 
-/*
- * @value has the type, its bit offset in @data, and a bitfield's width.  No pointer is
- * followed.  What the type data cannot describe is printed as "?".
- */
-void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
-		      const struct ctfq_item *value, const struct ctfq_buffer *data, bool multiline)
+/* Not inlined, so that this walk and that of ctfq_type_doubts() are never both on the stack. */
+static noinline void print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
+				 const struct ctfq_item *value, const struct ctfq_buffer *data,
+				 bool multiline)
 {
 	struct formatter formatter = { .sink = sink, .data = data, .multiline = multiline };
 
@@ -258,4 +257,16 @@ void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
 	ctfq_sink_fail(sink, check_value(dict, value, data->size));
 	if (!sink->error && print_whole(&formatter, value))
 		print_parts(&formatter);
+}
+
+/*
+ * @value has the type, its bit offset in @data, a bitfield's width, and any doubts about
+ * those.  No pointer is followed.  What the type data cannot describe is printed as "?".
+ */
+void ctfq_print_value(struct ctfq_sink *sink, const struct ctfq_dict *dict,
+		      const struct ctfq_item *value, const struct ctfq_buffer *data, bool multiline)
+{
+	print_value(sink, dict, value, data, multiline);
+	if (!sink->error && (value->doubts || ctfq_type_doubts(dict, value->type, true)))
+		ctfq_sink_puts(sink, CTFQ_DOUBTFUL_VALUE);
 }

@@ -62,7 +62,8 @@ static u32 doubts_inside(const struct ctfq_dict *dict, u32 id, bool deep)
 	}
 }
 
-static u32 doubts_of(const struct ctfq_dict *dict, u32 id, bool deep)
+/* The doubts about all that a layout of the type shows or, if @deep, a value of it. */
+u32 ctfq_type_doubts(const struct ctfq_dict *dict, u32 id, bool deep)
 {
 	u32 doubts = ctfq_traits(dict, id) & CTFQ_DOUBTS;
 
@@ -95,7 +96,7 @@ int ctfq_details(const struct ctfq_view *view, struct ctfq_details *details)
 		return 0;
 	if (!details->alignment)
 		details->alignment = declared_alignment(definition.dict, definition.type);
-	details->doubts = definition.doubts | doubts_of(definition.dict, definition.type,
-							details->flags & CTFQ_DETAILS_DEEP);
+	details->doubts = definition.doubts | ctfq_type_doubts(definition.dict, definition.type,
+							       details->flags & CTFQ_DETAILS_DEEP);
 	return 0;
 }

@@ -5,6 +5,7 @@
 
 #include "core/dict/scope.h"
 
+u32 ctfq_type_doubts(const struct ctfq_dict *dict, u32 id, bool deep);
 int ctfq_details(const struct ctfq_view *view, struct ctfq_details *details);
 
 #endif /* CTFQ_DETAILS_H */

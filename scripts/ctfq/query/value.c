@@ -56,6 +56,16 @@ static bool is_list(const struct ctfq_description *is)
 	return is->kind == CTFQ_KIND_ARRAY || has_members(is->kind);
 }
 
+/* The reply has a place of its own for the doubt. */
+static const char *keep_unmarked(char *text, struct libctfq_failure *failure)
+{
+	size_t length = text ? strlen(text) : 0, mark = strlen(CTFQ_DOUBTFUL_VALUE);
+
+	if (length > mark && !strcmp(text + length - mark, CTFQ_DOUBTFUL_VALUE))
+		text[length - mark] = 0;
+	return keep_text(text, failure);
+}
+
 /* The library's text for a part. */
 static const char *formatted(const struct value *value, struct part part)
 {
@@ -73,7 +83,7 @@ static const char *formatted(const struct value *value, struct part part)
 		return "?";
 	ctfq__format_leaf(source, &leaf, value->data + part.bit / 8, value->size - part.bit / 8,
 			  &text, &failure);
-	return keep_text(text, failure);
+	return keep_unmarked(text, failure);
 }
 
 static struct part member_of(struct part whole, const struct libctfq_entry *member)
@@ -165,7 +175,7 @@ void show_value(const struct libctfq_answer *leaf, const u8 *data)
 		return;
 	/* This comes first because it refuses what is too large or deep to be walked. */
 	ctfq__format_leaf(source, leaf, data, value.size, &plain, &failure);
-	text = keep_text(plain, failure);
+	text = keep_unmarked(plain, failure);
 	if (failed())
 		return;
 	json_string("type", c_type(leaf->type));

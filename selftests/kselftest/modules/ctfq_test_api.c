@@ -75,7 +75,7 @@ static bool answers_are_right(void)
 	static const struct ctfq_test_same same = { .tag = 1, .value = -2 };
 	struct ctfq_description description;
 	struct ctfq_answer answer;
-	char text[40];
+	char text[48];
 	int err;
 
 	if (ctfq_lookup(CTFQ_FIND_PATH, "task_struct.se.vruntime", &answer) ||
@@ -93,7 +93,10 @@ static bool answers_are_right(void)
 	if (err || description.type_size != sizeof(same))
 		return err == -ESTALE;
 	err = ctfq_format_value(text, sizeof(text), answer.type, &same);
-	return err == -ESTALE || !strcmp(text, "{ .tag = 1, .value = -2 }");
+	/* In gcc's CTF, the gap after the first member could be one before it. */
+	return err == -ESTALE || !strcmp(text, description.traits & CTFQ_DOUBT_LEADING_PAD ?
+						       "{ .tag = 1, .value = -2 }" CTFQ_DOUBTFUL_VALUE :
+						       "{ .tag = 1, .value = -2 }");
 }
 
 #ifdef CONFIG_X86_LOCAL_APIC

@@ -198,17 +198,33 @@ static bool facts_are_sorted(const struct ctfq_dict *dict)
 	return true;
 }
 
+/* A search finds one fact of a kind, and which one must not depend on how they were sorted. */
+static void keep_fact(struct ctfq_dict *dict, struct ctfq_fact fact)
+{
+	struct ctfq_fact *end = dict->facts + dict->nr_facts;
+
+	if (!dict->nr_facts || ctfq_fact_compare(end - 1, &fact))
+		dict->facts[dict->nr_facts++] = fact;
+	else if (fact.kind == CTFQ_FACT_DOUBT)
+		end[-1].value |= fact.value;
+	else
+		end[-1].value = max_t(u32, end[-1].value, fact.value);
+}
+
 /* Makes the facts searchable, and marks their types. */
 int ctfq_build_sort_facts(struct ctfq_opener *opener)
 {
 	struct ctfq_dict *dict = opener->dict;
+	u32 count = dict->nr_facts;
 
 	if (!facts_are_sorted(dict))
 		sort(dict->facts, dict->nr_facts, sizeof(*dict->facts), compare_and_yield, NULL);
-	for (u32 i = 0; i < dict->nr_facts; i++) {
+	dict->nr_facts = 0;
+	for (u32 i = 0; i < count; i++) {
 		dict->types[dict->facts[i].type - dict->first_type].has_facts = true;
 		if (dict->facts[i].kind == CTFQ_FACT_DOUBT)
 			dict->doubts |= dict->facts[i].value & CTFQ_DOUBTS;
+		keep_fact(dict, dict->facts[i]);
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}

@@ -185,6 +185,7 @@ static void read_size(struct ctf_decoder *decoder)
 		ctfq_ctf_error(decoder, -EBADMSG, "size %llu overflows", size);
 	type->size = size;
 	/* Of an unknown type, a size of 0 says nothing. */
+	type->flags &= ~CTFQ_SIZED;
 	if (size || type->kind != CTFQ_KIND_UNKNOWN)
 		type->flags |= CTFQ_SIZED;
 }

@@ -75,9 +75,14 @@ static bool is_settled(const struct ctfq_type *type)
 	return type->depth && type->depth != IN_PROGRESS;
 }
 
-static bool can_be_bitfield(const struct ctfq_type *type)
+/* Whether a bitfield of @type can be so wide.  No bitfield's type then has the size 0. */
+static bool holds_bits(const struct ctfq_type *type, u64 bits)
 {
-	return type->kind == CTFQ_KIND_INTEGER || type->kind == CTFQ_KIND_ENUM;
+	if (type->kind != CTFQ_KIND_INTEGER && type->kind != CTFQ_KIND_ENUM &&
+	    type->kind != CTFQ_KIND_UNKNOWN)
+		return false;
+	return bits <= CTFQ_MAX_BITFIELD &&
+	       (!(type->flags & CTFQ_SIZED) || bits <= (u64)type->size * 8);
 }
 
 static int measure(struct settler *settler, u32 id, struct ctfq_type *type)
@@ -100,8 +105,7 @@ static int measure(struct settler *settler, u32 id, struct ctfq_type *type)
 		type->size = target->size;
 		type->flags |= target->flags & (CTFQ_SIZED | CTFQ_SIGNED | CTFQ_NARROW);
 		target = ctfq_type(dict, type->resolved);
-		if (type->kind == CTFQ_KIND_SLICE && target->kind != CTFQ_KIND_UNKNOWN &&
-		    (!can_be_bitfield(target) || type->bits > (u64)target->size * 8))
+		if (type->kind == CTFQ_KIND_SLICE && !holds_bits(target, type->bits))
 			return fail(settler, -EBADMSG, id, "does not fit the type it slices");
 	}
 	return 0;
@@ -172,7 +176,6 @@ static int place_member(struct settler *settler, u32 id, struct ctfq_type *type,
 	struct ctfq_dict *dict = settler->dict;
 	struct ctfq_member *member = &dict->members[type->first + index];
 	const struct ctfq_type *held = ctfq_type(dict, member->type);
-	u64 bits = (u64)held->size * 8;
 
 	if (!dict->hints[type->first + index])
 		type->nr_unnamed += !*ctfq_string(dict, member->name);
@@ -182,12 +185,12 @@ static int place_member(struct settler *settler, u32 id, struct ctfq_type *type,
 		absorb_bits(dict, member);
 
 	if (member->bit_size || member->bit_offset % 8) {
-		held = ctfq_resolved(dict, member->type);
-		if ((held->kind != CTFQ_KIND_UNKNOWN && !can_be_bitfield(held)) ||
-		    (held->flags & CTFQ_SIZED && member->bit_size > bits))
-			return fail(settler, -EBADMSG, id, "a bitfield does not fit its type");
 		/* gcc does not mark a bitfield that is as wide as its type. */
-		member->bit_size = member->bit_size ?: bits;
+		u64 bits = member->bit_size ?: (u64)held->size * 8;
+
+		if (!holds_bits(ctfq_resolved(dict, member->type), bits))
+			return fail(settler, -EBADMSG, id, "a bitfield does not fit its type");
+		member->bit_size = bits;
 	}
 	if (index && type->kind == CTFQ_KIND_STRUCT &&
 	    settler->opener->losses & CTFQ_LOSES_ENUM_WIDTHS)

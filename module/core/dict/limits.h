@@ -21,6 +21,8 @@
 #define CTFQ_MAX_NAME		4096
 /* Bytes in a type: its size has 45 bits and a member's bit offset 48. */
 #define CTFQ_MAX_TYPE_SIZE	(1ULL << 44)
+/* Bits in a bitfield: a member has eight bits for the width. */
+#define CTFQ_MAX_BITFIELD	255
 /* Levels of a declarator, and of structs and arrays inside one another. */
 #define CTFQ_MAX_DEPTH		64
 /* Prototypes inside prototypes that are printed; each takes a stack frame. */

@@ -5,9 +5,9 @@ COMMAND_SOURCES := $(sort $(wildcard scripts/ctfq/*.c scripts/ctfq/*/*.c \
 CTFQ_SOURCES := $(COMMAND_SOURCES) $(LIB_SOURCES)
 
 # The released command gets the library as any program does, so it can use nothing internal.
-# It has its own copy of the core's files that know how C is spelt.
+# It has its own copy of the core's files that know how C is spelt, and that check an export.
 $(call program,release,ctfq,$(COMMAND_SOURCES) $(LAZY_ARCHIVE) \
-	$(addprefix module/core/,output/declarator.c dict/dict.c dict/spelling.c),\
+	module/core/output/declarator.c $(filter module/core/dict/% module/core/decode/%,$(CORE)),\
 	build/libctfq.a -lbpf $(LAZY_LIB_LIBS))
 build/release/ctfq: build/libctfq.a
 

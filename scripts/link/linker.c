@@ -3,10 +3,10 @@
 #include <err.h>
 
 #include "core/decode/ctf_format.h"
-#include "core/decode/open.h"
 #include "linker.h"
 #include "merge/merge.h"
 #include "read/dict.h"
+#include "write/reopen.h"
 #include "write/writer.h"
 
 void linker_init(struct linker *linker, bool compress)
@@ -101,16 +101,14 @@ bool linker_add_unit(struct linker *linker, struct unit *unit, const char *path,
 	return true;
 }
 
-/* Some limits, such as that on depth, are best known to the reader. */
 static bool open_written(const struct linker *linker, const struct buffer *out,
 			 struct ctfq_dict **opened)
 {
-	struct ctfq_opener opener = { .options.parent = linker->parent, .quota = SIZE_MAX / 2 };
-	struct ctfq_bytes bytes = { out->data, out->size };
-	struct ctfq_dict *dict;
+	char why[CTFQ_MESSAGE_SIZE];
+	struct ctfq_dict *dict = reopen(out->data, out->size, linker->parent, why);
 
-	if (ctfq_dict_open(&opener, &bytes, &dict)) {
-		warnx("ctfq would refuse the dict: %s", opener.message);
+	if (!dict) {
+		warnx("ctfq would refuse the dict: %s", why);
 		return false;
 	}
 	if (opened)

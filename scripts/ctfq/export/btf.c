@@ -2,6 +2,7 @@
 /* The source's types as raw BTF.  A module's is split from the base as that is exported. */
 #include "btf.h"
 #include "btf_types.h"
+#include "check.h"
 #include "ctfq/output/reply.h"
 #include "losses.h"
 
@@ -10,6 +11,8 @@ struct export {
 	struct btf_ids ids;
 	struct btf *base;
 	struct btf *split;
+	/* The base, as ctfq will open it. */
+	struct ctfq_dict *opened_base;
 };
 
 static bool libbpf_succeeded(int err)
@@ -55,6 +58,14 @@ static void drop_clutter(struct merger *merger)
 	free(used);
 }
 
+static bool opens(struct export *export, const struct btf *btf)
+{
+	u32 size;
+	const void *data = btf__raw_data(btf, &size);
+
+	return data ? check_opens(data, size, &export->opened_base) : libbpf_succeeded(-errno);
+}
+
 static bool fill(struct export *export, struct btf *btf)
 {
 	if (!btf)
@@ -62,7 +73,8 @@ static bool fill(struct export *export, struct btf *btf)
 	btf__set_endianness(btf, export->merger.big_endian ? BTF_BIG_ENDIAN : BTF_LITTLE_ENDIAN);
 	unmark_percpu_variables(&export->merger);
 	drop_clutter(&export->merger);
-	return libbpf_succeeded(add_btf_types(btf, &export->ids, &export->merger));
+	return libbpf_succeeded(add_btf_types(btf, &export->ids, &export->merger)) &&
+	       opens(export, btf);
 }
 
 static bool make_base(struct export *export)
@@ -105,6 +117,7 @@ bool export_btf(const char *name, struct buffer *out)
 		ok = make_split(&export, family.modules[0]);
 	merger_free(&export.merger);
 	free(export.ids.of_node.at);
+	ctfq_dict_free(export.opened_base);
 
 	ok = ok && add_bytes(out, export.split ?: export.base);
 	btf__free(export.split);

@@ -78,6 +78,15 @@ static u32 resolve(const struct graph *graph, u32 id)
 	return id;
 }
 
+/* Readers of BTF take an enum without enumerators for one that is only declared. */
+static bool is_opaque(const struct graph *graph, u32 id)
+{
+	const struct node *node = graph_node(graph, id);
+
+	return graph_has_fact(graph, id, CTFQ_FACT_NO_MEMBERS) ||
+	       (node->kind == CTFQ_KIND_ENUM && !node->nr_items);
+}
+
 /* As id_of().  A type that loses something may have no name, so its user is reported. */
 static u32 use_type(const struct writer *writer, u32 id, u32 user, u32 item)
 {
@@ -85,7 +94,9 @@ static u32 use_type(const struct writer *writer, u32 id, u32 user, u32 item)
 	const struct node *node = graph_node(graph, id);
 	u32 core = id;
 
-	while (node->ref && node->kind != CTFQ_KIND_FUNCTION && node->kind != CTFQ_KIND_TYPEDEF) {
+	/* A prototype or a named typedef is itself reported as a user. */
+	while (node->ref && node->kind != CTFQ_KIND_FUNCTION &&
+	       (node->kind != CTFQ_KIND_TYPEDEF || !node->name)) {
 		if (graph_has_fact(graph, core, CTFQ_FACT_VECTOR))
 			loss_add(LOSS_VECTOR, user, item);
 		core = node->ref;
@@ -93,31 +104,41 @@ static u32 use_type(const struct writer *writer, u32 id, u32 user, u32 item)
 	}
 	if (needs_stand_in(node))
 		loss_add(LOSS_TYPE, user, item);
-	else if (!node->name && graph_has_fact(graph, core, CTFQ_FACT_NO_MEMBERS))
+	else if (!node->name && is_opaque(graph, core))
 		loss_add(LOSS_OPAQUE, user, item);
 	return id_of(writer, id);
 }
 
 static int add_stand_in(struct writer *writer, const struct node *node)
 {
-	char name[sizeof(STAND_IN "_4294967295")] = STAND_IN;
-	u32 size = node->size <= U32_MAX ? node->size : 0;
+	char name[sizeof(STAND_IN "_18446744073709551615")] = STAND_IN;
 
 	if (node->name)
 		loss_add(LOSS_TYPE, node->name, 0);
-	if (size)
-		snprintf(name, sizeof(name), STAND_IN "_%u", size);
-	return btf__add_struct(writer->btf, name, size);
+	for (u32 i = 0; node->kind == CTFQ_KIND_ENUM && i < node->nr_items; i++)
+		loss_add(LOSS_ENUMERATOR, node->name, graph_item(writer->graph, node, i)->name);
+	if (node->size)
+		snprintf(name, sizeof(name), STAND_IN "_%llu", node->size);
+	if (node->size > U32_MAX)
+		return btf__add_fwd(writer->btf, name, BTF_FWD_STRUCT);
+	return btf__add_struct(writer->btf, name, node->size);
 }
 
 /* Readers take one encoding at most, and know a character by its name. */
 static int add_integer(struct writer *writer, const struct node *node)
 {
-	int encoding = node->is_signed ? BTF_INT_SIGNED : 0;
+	int encoding = node->is_signed ? BTF_INT_SIGNED : 0, id;
 
 	if (node->encoding == CTFQ_ENCODING_BOOL)
 		encoding = BTF_INT_BOOL;
-	return btf__add_int(writer->btf, name_text(node->name), node->size, encoding);
+	id = btf__add_int(writer->btf, name_text(node->name), node->size, encoding);
+	/* libbpf has no call for fewer bits, without which a bitfield's type would pass for int. */
+	if (id > 0) {
+		u32 *word = (u32 *)(btf__type_by_id(writer->btf, id) + 1);
+
+		*word = *word - BTF_INT_BITS(*word) + node->bits;
+	}
+	return id;
 }
 
 static int add_forward(struct writer *writer, const struct node *node)
@@ -294,7 +315,7 @@ static void report_facts(const struct graph *graph, u32 id)
 
 	if (!node->name)
 		return;
-	if (graph_has_fact(graph, id, CTFQ_FACT_NO_MEMBERS))
+	if (is_opaque(graph, id))
 		loss_add(LOSS_OPAQUE, node->name, 0);
 	if (graph_has_fact(graph, id, CTFQ_FACT_ALIGNMENT))
 		loss_add(LOSS_ALIGNMENT, node->name, 0);

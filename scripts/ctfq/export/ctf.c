@@ -4,6 +4,7 @@
  * types in shared_ctf, an empty child vmlinux, and a child for every loaded module.
  */
 #include "build_id.h"
+#include "check.h"
 #include "ctf.h"
 #include "ctfq/query/source.h"
 #include "link/write/archive.h"
@@ -21,6 +22,8 @@ struct export {
 	char label[LABEL_SIZE];
 	/* NULL until the parent is written; then the ID there of each node, or 0. */
 	u32 *parent_ids;
+	/* The parent, as a reader will open it. */
+	struct ctfq_dict *parent;
 	struct ctfa archive;
 	/* The names of its members. */
 	struct map members;
@@ -40,8 +43,9 @@ static bool write_merged(struct export *export, struct buffer *out)
 		.lossy = !(ctfq__features(source) & CTFQ_FEATURE_DOUBTS),
 	};
 
-	return write_dict(out, &merger->known, &merger->symbols, &options) ||
-	       fail_setup(EOVERFLOW, "the types pass a limit of CTF");
+	if (!write_dict(out, &merger->known, &merger->symbols, &options))
+		return fail_setup(EOVERFLOW, "the types pass a limit of CTF");
+	return check_opens(out->data, out->size, &export->parent);
 }
 
 /* The writer leaves out what no name leads to.  A module that needs such a type gets its own. */
@@ -168,6 +172,7 @@ bool export_ctf(const char *name, struct buffer *out)
 
 	merger_free(&export.merger);
 	free(export.parent_ids);
+	ctfq_dict_free(export.parent);
 	ctfa_free(&export.archive);
 	map_free(&export.members);
 	return ok;

@@ -118,10 +118,10 @@ static u32 own_doubts(const struct ctfq_description *type)
 	switch (type->kind) {
 	case CTFQ_KIND_ARRAY:
 		return type->traits & CTFQ_DOUBT_FLATTENED;
-	case CTFQ_KIND_STRUCT ... CTFQ_KIND_ENUM:
-		return type->traits & CTFQ_DOUBTS & ~(ITEM_DOUBTS | CTFQ_DOUBT_FLATTENED);
-	default:
+	case CTFQ_KIND_TYPEDEF ... CTFQ_KIND_TAG:
 		return 0;
+	default:
+		return type->traits & CTFQ_DOUBTS & ~(ITEM_DOUBTS | CTFQ_DOUBT_FLATTENED);
 	}
 }
 
@@ -167,7 +167,7 @@ static struct node node_from(struct reader *reader, const struct ctfq_descriptio
 		node.encoding = type->encoding;
 		break;
 	case CTFQ_KIND_FORWARD:
-		node.tag_kind = type->tag_kind ?: CTFQ_KIND_STRUCT;
+		node.tag_kind = type->tag_kind;
 		break;
 	case CTFQ_KIND_ARRAY:
 		node.size = type->count;

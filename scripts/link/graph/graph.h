@@ -40,7 +40,7 @@ struct node {
 	u16 bits;
 	/* An enum ctfq_kind other than a slice, or CTFQ_KIND_NONE for a node that is not used. */
 	u8 kind;
-	/* Of a forward: the kind that it stands for. */
+	/* Of a forward: the kind that it stands for, or 0 if the input does not say. */
 	u8 tag_kind;
 	u8 encoding;
 	/* Of an integer or enum. */
@@ -131,7 +131,9 @@ static inline bool node_has_members(const struct node *node)
 /* Struct, union or enum, for a definition or a forward; else 0. */
 static inline u8 node_tag_kind(const struct node *node)
 {
-	return node_has_members(node) || node->kind == CTFQ_KIND_ENUM ? node->kind : node->tag_kind;
+	if (node->kind == CTFQ_KIND_FORWARD)
+		return node->tag_kind ?: CTFQ_KIND_STRUCT;
+	return node_has_members(node) || node->kind == CTFQ_KIND_ENUM ? node->kind : 0;
 }
 
 #endif /* CTFQ_LINK_GRAPH_H */

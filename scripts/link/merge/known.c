@@ -123,14 +123,23 @@ void known_add_tag(struct known *known, u32 id)
 		map_set(by_tag, tag_of(node), map_get(by_tag, tag_of(node)) ? SEVERAL : id);
 }
 
+/* The node, 0 or SEVERAL. */
+static u32 definition_of(const struct known *known, u64 tag)
+{
+	u32 inherited = map_get(&known->inherited.by_tag, tag);
+	u32 own = map_get(&known->own.by_tag, tag);
+
+	return inherited && own ? SEVERAL : inherited ?: own;
+}
+
 u32 known_only_definition(const struct known *known, const struct node *forward)
 {
-	u32 inherited = map_get(&known->inherited.by_tag, tag_of(forward));
-	u32 own = map_get(&known->own.by_tag, tag_of(forward));
+	u32 definition = definition_of(known, tag_of(forward));
 
-	if (forward->local || (inherited && own) || inherited == SEVERAL || own == SEVERAL)
-		return 0;
-	return inherited ?: own;
+	/* The BSDs' forwards do not say of what.  As in a query, a union is the second choice. */
+	if (!definition && !forward->tag_kind)
+		definition = definition_of(known, map_key(forward->name, CTFQ_KIND_UNION));
+	return forward->local || definition == SEVERAL ? 0 : definition;
 }
 
 static bool is_long(const struct node *node, u8 pointer_size)

@@ -7,20 +7,21 @@
  */
 #include "shadow.h"
 
-/* A name's key includes its kind.  Enumerators have none, and take this unused one. */
-#define ENUMERATOR CTFQ_KIND_NONE
+/* A query need not say "struct", so types of all kinds share one space of names. */
+enum { TYPE, ENUMERATOR };
 
 static bool defines_names(const struct node *node)
 {
 	if (node->local || node->same_as)
 		return false;
-	return node->anchor || node->kind == CTFQ_KIND_TYPEDEF || node->kind == CTFQ_KIND_ENUM;
+	return node->anchor || node->kind == CTFQ_KIND_TYPEDEF || node->kind == CTFQ_KIND_ENUM ||
+	       node->kind == CTFQ_KIND_INTEGER || node->kind == CTFQ_KIND_FLOAT;
 }
 
 static void add_names(struct map *names, const struct graph *graph, const struct node *node)
 {
 	if (node->name)
-		map_set(names, map_key(node->name, node->kind), true);
+		map_set(names, map_key(node->name, TYPE), true);
 	for (u32 i = 0; node->kind == CTFQ_KIND_ENUM && i < node->nr_items; i++)
 		map_set(names, map_key(graph_item(graph, node, i)->name, ENUMERATOR), true);
 }
@@ -30,7 +31,7 @@ static bool has_one_of(const struct map *names, const struct graph *graph, const
 	for (u32 i = 0; node->kind == CTFQ_KIND_ENUM && i < node->nr_items; i++)
 		if (map_get(names, map_key(graph_item(graph, node, i)->name, ENUMERATOR)))
 			return true;
-	return map_get(names, map_key(node->name, node->kind));
+	return map_get(names, map_key(node->name, TYPE));
 }
 
 void copy_shadowed(struct known *known)

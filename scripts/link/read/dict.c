@@ -62,7 +62,7 @@ static struct node read_node(struct reader *reader, u32 id)
 		node.encoding = type->encoding;
 		break;
 	case CTFQ_KIND_FORWARD:
-		node.tag_kind = type->tag_kind ?: CTFQ_KIND_STRUCT;
+		node.tag_kind = type->tag_kind;
 		break;
 	case CTFQ_KIND_ARRAY:
 		node.size = type->count;

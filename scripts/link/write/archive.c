@@ -28,6 +28,14 @@ static int by_name(const void *left, const void *right)
 	return strcmp(name_text(a->name), name_text(b->name));
 }
 
+/* A reader takes the size of a pointer from the model, so an unknown size gets none. */
+static u64 data_model(u8 pointer_size)
+{
+	if (!pointer_size)
+		return 0;
+	return pointer_size == 4 ? CTF_MODEL_ILP32 : CTF_MODEL_LP64;
+}
+
 void ctfa_write(struct ctfa *archive, u8 pointer_size, struct buffer *out)
 {
 	size_t count = archive->members.count;
@@ -37,7 +45,7 @@ void ctfa_write(struct ctfa *archive, u8 pointer_size, struct buffer *out)
 	/* libctf searches them by halves. */
 	qsort(archive->members.at, count, sizeof(*archive->members.at), by_name);
 	put(out, CTF_ARCHIVE_MAGIC);
-	put(out, pointer_size == 4 ? CTF_MODEL_ILP32 : CTF_MODEL_LP64);
+	put(out, data_model(pointer_size));
 	put(out, count);
 	put(out, dicts + archive->dicts.size);
 	put(out, dicts);

@@ -44,7 +44,8 @@ static void put_head(struct store *store, u32 id, u32 kind, u32 count)
 	const struct node *node = graph_node(store->graph, id);
 	u32 name = store_string(store, node->name);
 
-	if (node->local && name) {
+	/* The extension can rename only these. */
+	if (node->local && name && (node_tag_kind(node) || node->kind == CTFQ_KIND_TYPEDEF)) {
 		store_word(store, extend(store, CTF_TABLE_NAMES, id), name);
 		name = store_string(store, name_of(LOCAL_NAME));
 	}
@@ -62,7 +63,7 @@ static void put_integer(struct store *store, const struct node *node)
 		format |= CTF_IS_BOOL;
 	put(store, store_string(store, node->name));
 	/* A narrow integer stands for a bitfield, and is not what its name means. */
-	put_info(store, CTF_INTEGER, node->bits == node->size * 8, 0);
+	put_info(store, CTF_INTEGER, node->bits == node->size * 8 && !node->local, 0);
 	put(store, node->size);
 	put(store, format << CTF_FORMAT_SHIFT | node->bits);
 }
@@ -191,7 +192,8 @@ static void put_record(struct store *store, u32 id, const struct node *node)
 			store_long(store, extend(store, CTF_TABLE_SIZES, id), node->size);
 		break;
 	case CTFQ_KIND_VOID:
-		put_integer(store, &(struct node){ .name = name_of("void"), .is_signed = true });
+		put_integer(store, &(struct node){ .name = name_of("void"), .is_signed = true,
+						   .local = node->local });
 		break;
 	case CTFQ_KIND_INTEGER:
 		put_integer(store, node);

@@ -56,16 +56,74 @@ static void unknown_behind_unnamed_typedef(const char *path)
 	save(path, WRITE(GNU_V3).bytes);
 }
 
+/* Once the forward is completed, struct s holds itself. */
+static void holds_own_forward(const char *path)
+{
+	u32 forward;
+
+	model_start(8);
+	forward = add_forward("s", CTFQ_KIND_STRUCT);
+	add_member(add_struct("s", 8), "m", forward, 0);
+	save(path, WRITE(GNU_V3).bytes);
+}
+
+/* As the BSDs write it: a forward of no kind, and a bitfield's own short "unsigned int". */
+static void from_ctfconvert(const char *path)
+{
+	u32 pointer, narrow, id;
+
+	model_start(8);
+	pointer = add_pointer(add_forward("u", CTFQ_KIND_UNION));
+	narrow = ADD(CTFQ_KIND_INTEGER, "unsigned int", .size = 1, .bits = 3);
+	add_member(add_union("u", 2), "m", T_SHORT, 0);
+	id = add_struct("s", 16);
+	add_member(id, "p", pointer, 0);
+	add_member(id, "bits", narrow, 8);
+	save(path, WRITE(CTFQ_DIALECT_SUN_V2).bytes);
+}
+
+static void beyond_btf(const char *path)
+{
+	model_start(8);
+	add_enum("empty", 2);
+	add_enumerator(add_enum("", 3), "THREE_BYTES", 1);
+	add_symbol("huge", add_struct("", 1ULL << 32));
+	save(path, WRITE(GNU_V3, .variables = true).bytes);
+}
+
+/* Facts of one kind about one place, out of order. */
+static void repeated_facts(const char *path)
+{
+	u32 id;
+
+	model_start(8);
+	id = add_struct("s", 64);
+	add_member(id, "m", T_INT, 0);
+	extend();
+	ROW(FACTS, id, WHOLE, ALIGNMENT, 64);
+	ROW(FACTS, id, 0, DOUBT, CTFQ_DOUBT_WIDTH);
+	ROW(FACTS, id, WHOLE, ALIGNMENT, 8);
+	ROW(FACTS, id, 0, DOUBT, 0);
+	ROW(FACTS, id, 0, DOUBT, 0);
+	ROW(FACTS, id, WHOLE, ALIGNMENT, 16);
+	save(path, extension_finish(EXACT).bytes);
+}
+
 int main(void)
 {
 	unknown_bitfield("zero-sized-bitfield.ctf", 0, 3);
 	unknown_bitfield("overfull-bitfield.ctf", 1, 9);
 	unknown_bitfield("full-bitfield.ctf", 1, 8);
+	unknown_bitfield("wide-bitfield.ctf", 0, 259);
 	local_type("local-unknown.ctf", (struct type){ CTFQ_KIND_UNKNOWN, "u" });
 	local_type("local-integer.ctf",
 		   (struct type){ CTFQ_KIND_INTEGER, "i", .size = 4, .bits = 32 });
 	pointer_without_long("no-long.btf");
 	unknown_behind_unnamed_typedef("unnamed-typedef.ctf");
+	holds_own_forward("own-forward.ctf");
+	from_ctfconvert("ctfconvert.ctf");
+	beyond_btf("beyond-btf.ctf");
+	repeated_facts("repeated-facts.ctf");
 	arena_release();
 	return 0;
 }

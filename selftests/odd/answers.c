@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "answers.h"
+
+static char *take_line(const char **text)
+{
+	size_t length = strcspn(*text, "\n");
+	char *line = memcpy(arena_alloc(length + 1), *text, length);
+
+	*text += length + !!(*text)[length];
+	return line;
+}
+
+/* The first value of that key, as it is written; "null" if there is none. */
+static const char *value_of(const char *reply, const char *key)
+{
+	const char *quoted = text_of("\"%s\":", key), *at = strstr(reply, quoted);
+
+	if (!at)
+		return "null";
+	at += strlen(quoted);
+	return text_of("%.*s", (int)strcspn(at, ",}"), at);
+}
+
+static bool has(const char *reply, const char *key)
+{
+	return strcmp(value_of(reply, key), "null");
+}
+
+static bool fails_with(const char *reply, const char *error)
+{
+	return strstr(value_of(reply, "error"), error);
+}
+
+static bool lost(struct allowance allowance, const char *loss)
+{
+	return strstr(allowance.losses, text_of("\"loss\":\"%s\"", loss));
+}
+
+static bool lost_some_answers(struct allowance allowance)
+{
+	static const char *const losses[] = {
+		"wrapped", "array_order", "type", "opaque", "large_struct", "member", "enumerator",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(losses); i++)
+		if (lost(allowance, losses[i]))
+			return true;
+	return false;
+}
+
+/* In BTF, a type from inside a function completes a forward of its name. */
+static bool may_complete_forwards(struct allowance allowance)
+{
+	return allowance.names_clash || lost(allowance, "scope");
+}
+
+static bool has_numbers(const char *reply)
+{
+	return !has(reply, "error") &&
+	       (has(reply, "bit_offset") || has(reply, "size") || has(reply, "value"));
+}
+
+/* BTF has no unknown size, so the export says 0 and reports that. */
+static bool is_reported_zero(const char *original, const char *copy, struct allowance allowance)
+{
+	if (!allowance.is_btf || !lost(allowance, "type") || strcmp(value_of(copy, "size"), "0"))
+		return false;
+	return fails_with(original, "ENODATA") || (!has(original, "error") && !has(original, "size"));
+}
+
+static const char *compare_numbers(const char *original, const char *copy,
+				   struct allowance allowance)
+{
+	static const char *const keys[] = { "bit_offset", "bit_size", "value", "size" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
+		if (!strcmp(value_of(original, keys[i]), value_of(copy, keys[i])) ||
+		    (!has(copy, keys[i]) && lost_some_answers(allowance)) ||
+		    (!has(original, keys[i]) && may_complete_forwards(allowance)) ||
+		    (!strcmp(keys[i], "size") && is_reported_zero(original, copy, allowance)))
+			continue;
+		return text_of("%s differs", keys[i]);
+	}
+	if (allowance.is_btf || allowance.names_clash || !has(original, "doubt") ||
+	    !has(original, "size") != !has(copy, "size"))
+		return NULL;
+	return has(copy, "doubt") ? NULL : "a doubt is gone";
+}
+
+static const char *compare_answers(const char *question, const char *original, const char *copy,
+				   struct allowance allowance)
+{
+	/* With one definition of a name lost or hidden, another answers in its place. */
+	if (allowance.names_clash &&
+	    (lost_some_answers(allowance) || has(copy, "error") || fails_with(original, "ENOENT")))
+		return NULL;
+	if (allowance.lacks_symbols && !strncmp(question, "symbol", strlen("symbol")) &&
+	    fails_with(copy, "ENOENT"))
+		return NULL;
+	if (!has_numbers(copy))
+		return has_numbers(original) && !lost_some_answers(allowance) ?
+		       "an answer is gone" : NULL;
+	if (has(original, "error"))
+		return is_reported_zero(original, copy, allowance) ? NULL :
+								     "an error became an answer";
+	return compare_numbers(original, copy, allowance);
+}
+
+static const char *difference(const char *what, const char *question, const char *left,
+			      const char *right)
+{
+	return text_of("%s\n%s\n%.600s\n%.600s", what, question, left, right);
+}
+
+const char *answers_differ(const char *questions, const char *original, const char *copy,
+			   struct allowance allowance)
+{
+	while (*questions) {
+		const char *question = take_line(&questions);
+		const char *left = take_line(&original), *right = take_line(&copy);
+		const char *what = compare_answers(question, left, right, allowance);
+
+		if (what)
+			return difference(what, question, left, right);
+	}
+	return NULL;
+}
+
+/* A handle is @0x, its dict's number, and eight digits for the type. */
+static const char *without_dict_numbers(char *reply)
+{
+	for (char *at = reply; (at = strstr(at, "@0x"));) {
+		size_t digits = strspn(at += strlen("@0x"), "0123456789abcdef");
+
+		if (digits > 8)
+			memmove(at, at + digits - 8, strlen(at + digits - 8) + 1);
+	}
+	return reply;
+}
+
+const char *replies_differ(const char *questions, const char *left, const char *right)
+{
+	while (*questions) {
+		const char *question = take_line(&questions);
+		const char *one = without_dict_numbers(take_line(&left));
+		const char *other = without_dict_numbers(take_line(&right));
+
+		if (strcmp(one, other))
+			return difference("the replies differ", question, one, other);
+	}
+	return NULL;
+}

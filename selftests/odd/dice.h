@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Random choices.  A seed gives the same ones on any machine. */
+#ifndef TEST_ODD_DICE_H
+#define TEST_ODD_DICE_H
+
+#include "platform.h"
+
+void dice_seed(u32 seed);
+/* C leaves the order of a call's arguments open, so at most one of them may use these. */
+u32 below(u32 bound);
+
+static inline bool one_in(u32 count)
+{
+	return !below(count);
+}
+
+#define CHOOSE(type, ...) \
+	((type[]){ __VA_ARGS__ }[below(sizeof((type[]){ __VA_ARGS__ }) / sizeof(type))])
+
+#endif /* TEST_ODD_DICE_H */

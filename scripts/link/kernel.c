@@ -20,7 +20,7 @@ struct kernel {
 	struct ctfa archive;
 	struct ctfq_dict *parent;
 	char build_id[BUILD_ID_TEXT_SIZE];
-	char vermagic[VERMAGIC_SIZE];
+	struct kernel_build build;
 	size_t nr_left_out;
 };
 
@@ -53,15 +53,17 @@ static bool add_kernel(struct kernel *kernel, struct debug_file *debug, u32 name
 		return false;
 	}
 	memcpy(kernel->build_id, debug->file.build_id, sizeof(kernel->build_id));
-	kernel_vermagic(&debug->file, kernel->vermagic);
-	return add_member(kernel, debug, name, &kernel->parent);
+	if (!add_member(kernel, debug, name, &kernel->parent))
+		return false;
+	kernel_build_read(&kernel->build, &debug->file, kernel->parent);
+	return true;
 }
 
 static bool add_checked_module(struct kernel *kernel, struct debug_file *debug, u32 name)
 {
 	struct ctfq_dict *child = NULL;
-	bool ok = check_vermagic(debug, kernel->vermagic) &&
-		  add_member(kernel, debug, name, &child) && check_layouts(child, debug->path);
+	bool ok = check_vermagic(&kernel->build, debug) && add_member(kernel, debug, name, &child) &&
+		  check_layouts(&kernel->build, child, debug->path);
 
 	ctfq_dict_free(child);
 	return ok;
@@ -173,6 +175,7 @@ bool kernel_link(const struct kernel_options *options)
 	linker_free(&kernel.linker);
 	ctfq_dict_free(kernel.parent);
 	ctfa_free(&kernel.archive);
+	free(kernel.build.core_structs.at);
 	free(modules.list.at);
 	return ok;
 }

@@ -24,7 +24,7 @@ static struct ctfq_bytes symbol_bytes(Elf *elf, const GElf_Sym *symbol)
 	return part;
 }
 
-void kernel_vermagic(const struct dwarf_file *kernel, char vermagic[VERMAGIC_SIZE])
+static void read_vermagic(const struct dwarf_file *kernel, char vermagic[VERMAGIC_SIZE])
 {
 	int count = dwfl_module_getsymtab(kernel->module);
 
@@ -44,8 +44,9 @@ void kernel_vermagic(const struct dwarf_file *kernel, char vermagic[VERMAGIC_SIZ
 	}
 }
 
-bool check_vermagic(const struct debug_file *module, const char *kernels)
+bool check_vermagic(const struct kernel_build *build, const struct debug_file *module)
 {
+	const char *kernels = build->vermagic;
 	char shown[PRINTABLE_SIZE], kernels_shown[PRINTABLE_SIZE];
 	struct ctfq_opener unheard = {};
 	const char *own = NULL;
@@ -78,17 +79,27 @@ static bool is_core_struct(const struct ctfq_dict *dict, u32 id)
 	return false;
 }
 
+void kernel_build_read(struct kernel_build *build, const struct dwarf_file *file,
+		       const struct ctfq_dict *dict)
+{
+	read_vermagic(file, build->vermagic);
+	for (u32 id = 1; id < dict->nr_types; id++)
+		if (is_core_struct(dict, id))
+			vector_add(&build->core_structs, id);
+}
+
 /* Whether the parent defines the tag of the child's struct @id, and never with its layout. */
-static bool contradicts_parent(const struct ctfq_dict *child, u32 id)
+static bool contradicts_parent(const struct kernel_build *build, const struct ctfq_dict *child,
+			       u32 id)
 {
 	const struct ctfq_dict *parent = child->parent;
 	bool defined = false;
 
-	for (u32 other = 1; other < parent->nr_types; other++) {
+	for (size_t i = 0; i < build->core_structs.count; i++) {
+		u32 other = build->core_structs.at[i];
 		struct ctfq_likeness likeness = {};
 
-		if (ctfq_type(parent, other)->kind != CTFQ_KIND_STRUCT ||
-		    !ctfq_same_tag(child, id, parent, other))
+		if (!ctfq_same_tag(child, id, parent, other))
 			continue;
 		if (ctfq_compare(child, id, parent, other, &likeness))
 			return false;
@@ -98,10 +109,11 @@ static bool contradicts_parent(const struct ctfq_dict *child, u32 id)
 }
 
 /* A child holds only what its parent lacks, which includes what differs only behind a pointer. */
-bool check_layouts(const struct ctfq_dict *child, const char *path)
+bool check_layouts(const struct kernel_build *build, const struct ctfq_dict *child,
+		   const char *path)
 {
 	for (u32 id = child->first_type; id < child->first_type + child->nr_types; id++) {
-		if (is_core_struct(child, id) && contradicts_parent(child, id)) {
+		if (is_core_struct(child, id) && contradicts_parent(build, child, id)) {
 			warnx("%s: its struct %s is not the kernel's: " REMEDY, path,
 			      ctfq_type_name(child, id));
 			return false;

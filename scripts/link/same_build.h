@@ -7,11 +7,20 @@
 
 #define VERMAGIC_SIZE 256
 
-/* What the kernel's loader requires of a module; empty if the file has no such data. */
-void kernel_vermagic(const struct dwarf_file *kernel, char vermagic[VERMAGIC_SIZE]);
+/* What a module must agree with. */
+struct kernel_build {
+	/* Empty if the kernel's file has only debug data. */
+	char vermagic[VERMAGIC_SIZE];
+	/* Their IDs in the kernel's dict; the vector is for free(). */
+	DECLARE_VECTOR(u32, core_structs);
+};
+
+void kernel_build_read(struct kernel_build *build, const struct dwarf_file *file,
+		       const struct ctfq_dict *dict);
 
 /* These return false after saying why the module is another kernel's. */
-bool check_vermagic(const struct debug_file *module, const char *kernels);
-bool check_layouts(const struct ctfq_dict *child, const char *path);
+bool check_vermagic(const struct kernel_build *build, const struct debug_file *module);
+bool check_layouts(const struct kernel_build *build, const struct ctfq_dict *child,
+		   const char *path);
 
 #endif /* CTFQ_LINK_SAME_BUILD_H */

@@ -86,6 +86,15 @@ TEST(text_says_that_it_may_be_wrong, ON_FILE)
 	SAME_TEXT(kept(text), "{\n\t.first = 1,\n\t.second = 2\n}");
 }
 
+TEST(loads_a_file_from_its_dwarf, ON_DEVICE)
+{
+	__u64 bytes;
+
+	CHECK(reopen("padded-dwarf.o", (struct libctfq_open_opts){ .flags = LIBCTFQ_LOAD }));
+	EQUAL(ctfq__offset_of(ctfq, "padded.first", &bytes, &failure), 0);
+	EQUAL(bytes, offsetof(struct padded, first));
+}
+
 TEST(a_derived_type_has_no_handle_to_misuse, ON_ALL)
 {
 	const struct libctfq_answer *answer = found(CTFQ_FIND_TYPE, "u8[8]");

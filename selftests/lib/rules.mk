@@ -24,8 +24,8 @@ HOST_TESTS += selftests/lib/kernel-diff
 HOST_TEST_DEPS += build/cli/kernel build/release/btf-members
 endif
 
-# One kernel with BTF to fall back on, and one without.
-ifneq ($(filter ctf-x86_64 6.12-x86_64,$(KERNEL)-$(GUEST)),)
+# Kernels with BTF to fall back on, and one without.
+ifneq ($(filter ctf-x86_64 6.12-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
 GUEST_TESTS += selftests/lib/library
 GUEST_FILES += build/lib/installed build/x86_64/ctfq-shim
 endif

@@ -187,6 +187,15 @@ class Files(Case):
         self.assertFails(errno.ENODATA, source.build_id, source.dicts()[0].id)
         self.assertFails(errno.ENODATA, source.build_id, 0)
 
+    def test_dwarf_comes_before_gccs_ctf(self):
+        both = compile_sample(work / "both.o", "-g", "-gctf", "-c")
+        with unittest.mock.patch.dict(os.environ, PATH="build"), ctfq.open(both) as exact:
+            first = exact.offset("padded.first")
+        self.assertEqual((first.bit_offset, first.doubt),
+                         (source.offset("padded.first").bit_offset, None))
+        with unittest.mock.patch.dict(os.environ, PATH=str(work)):
+            self.assertIn("ctfq-link", str(self.assertFails(errno.ENOEXEC, ctfq.open, both)))
+
     def test_a_doubtful_answer_warns(self):
         with ctfq.open(compile_sample(work / "lossy.o", "-gctf", "-c")) as lossy:
             with self.assertWarnsRegex(ctfq.DoubtWarning, "padded.first: gcc puts") as caught:

@@ -1,6 +1,6 @@
 #!/usr/bin/drgn
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""In a guest: nine everyday jobs through drgn's own helpers, against /proc and /sys."""
+"""In a guest: everyday jobs through drgn's own helpers, against /proc and /sys."""
 import os
 import subprocess
 import tempfile
@@ -11,7 +11,7 @@ import drgn
 from drgn.helpers import linux
 
 import tap
-from guest import modules, rows
+from guest import modules, rows, run
 
 prog = drgn.get_default_prog()
 
@@ -132,6 +132,19 @@ class Jobs(unittest.TestCase):
         head = linux.find_task(prog, os.getpid()).children.address_of_()
         self.assertEqual([drgn.container_of(node, "struct task_struct", "sibling").pid.value_()
                           for node in linux.list_for_each(head)], children)
+
+    def test_fsrefs(self):
+        """drgn's own tool finds the interpreter that binfmt_misc holds open."""
+        if subprocess.run(["modprobe", "-q", "binfmt_misc"]).returncode:
+            self.skipTest("this kernel has no binfmt_misc")
+        directory = "/proc/sys/fs/binfmt_misc"
+        run("mount", "-t", "binfmt_misc", "none", directory)
+        self.addCleanup(run, "umount", directory)
+        Path(directory, "register").write_text(":ctfq_test:E::ctfq::/bin/busybox:F")
+        found = subprocess.run(
+            ["drgn", "/usr/share/doc/python3-drgn/examples/tools/fsrefs.py", "--check",
+             "binfmt_misc", "--inode", "/bin/busybox"], check=True, stdout=subprocess.PIPE)
+        self.assertIn(b"binfmt_misc ctfq_test", found.stdout)
 
     def test_stack_trace(self):
         """Process 1 is waiting for the tests.  The kernel leaves out the scheduler's frames."""

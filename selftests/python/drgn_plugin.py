@@ -17,7 +17,7 @@ import ctfq
 import ctfq.drgn
 import tap
 import vmcore
-from guest import modules, rows, run
+from guest import Case, modules, rows, run
 
 prog = drgn.get_default_prog()
 Symbol = collections.namedtuple("Symbol", "address letter module")
@@ -47,13 +47,6 @@ def running_kernel():
     new = drgn.Program()
     new.set_kernel()
     return new
-
-
-class Case(unittest.TestCase):
-    def assertFails(self, code, message, function, *arguments):
-        with self.assertRaisesRegex(ctfq.Error, message) as caught:
-            function(*arguments)
-        self.assertEqual(caught.exception.errno, code)
 
 
 class Names(Case):
@@ -90,9 +83,8 @@ class Names(Case):
         self.assertRaises(LookupError, prog.type, "struct no_such_tag")
         self.assertRaises(LookupError, prog.type, "union task_struct")
 
-    def test_a_source_file_is_never_taken_on_trust(self):
-        with self.assertRaisesRegex(LookupError, "no source files"):
-            prog.variable("init_task", "mm/vmalloc.c")
+    def test_a_module_that_is_not_loaded(self):
+        self.assertRaisesRegex(LookupError, "a loaded module", prog.variable, "init_task", "nfs")
 
     def test_symbols(self):
         for name in "vfs_read", "tun_chr_open":
@@ -192,14 +184,10 @@ class Ambiguity(Case):
 
     def test_types_that_differ_only_behind_pointers(self):
         self.enterContext(modules("ctfq_test_a", "ctfq_test_b"))
-        with self.assertWarnsRegex(ctfq.DoubtWarning, "behind their pointers"):
-            self.assertTrue(prog.type("struct ctfq_test_holder").has_member("clash"))
-
-    def test_another_modules_definition_is_a_doubt_once_it_is_used(self):
-        self.enterContext(modules("ctfq_test_a", "ctfq_test_b"))
-        target = prog.type("struct ctfq_test_outer", "ctfq_test_a").member("elsewhere").type.type
-        with self.assertWarnsRegex(ctfq.DoubtWarning, "opaque pointer"):
-            self.assertEqual(target.member("second").type.type_name(), "u32")
+        target = prog.type("struct ctfq_test_holder").member("clash").type.type
+        self.assertRaisesRegex(Exception, "they disagree", drgn.offsetof, target, "only")
+        target = prog.type("struct ctfq_test_holder", "ctfq_test_b").member("clash").type.type
+        self.assertEqual(drgn.offsetof(target, "only"), 8)
 
 
 class Dwarf(Case):
@@ -214,6 +202,8 @@ class Dwarf(Case):
         self.assertEqual(mixed["__this_module"].name.string_(), b"dummy")
         self.assertEqual(len(mixed.symbols("numdummies")), 1)
         self.assertEqual(mixed["tun_miscdev"].address_, address_of("tun_miscdev"))
+        # The name is unique, but DWARF knows that another file has it.
+        self.assertRaises(LookupError, mixed.variable, "numdummies", "other.c")
 
 
 class Vmcore(Case):
@@ -254,6 +244,7 @@ class Vmcore(Case):
 
     def test_a_module_that_the_file_lacks(self):
         self.assertNotIn("tun_miscdev", self.core)
+        self.assertFails(errno.ENODATA, "tun is loaded", self.core.type, "struct tun_file", "tun.c")
 
     def test_a_module_that_is_not_loaded(self):
         self.assertTrue(ctfq.open(ARCHIVE).symbol("ctfq_test_b_types"))
@@ -269,8 +260,12 @@ class Vmcore(Case):
 
     def test_without_a_build_id_layouts_are_compared(self):
         no_id = rb"BUILD-ID=.*\n", b""
+        core = self.open(no_id)
+        self.assertFails(errno.ENODATA, "no build ID", ctfq.drgn.attach, core, ARCHIVE)
+        self.assertNotIn("init_task", core)
+        ctfq.drgn.accept_guesses(core)
         with self.assertWarnsRegex(ctfq.DoubtWarning, r"no build ID.* \d\d sizes and offsets"):
-            ctfq.drgn.attach(self.open(no_id), ARCHIVE)
+            ctfq.drgn.attach(core, ARCHIVE)
         core = self.open(no_id, (rb"OFFSET\(list_head.prev\)=8", b"OFFSET(list_head.prev)=4"))
         self.assertFails(errno.EINVAL, "list_head.prev", ctfq.drgn.attach, core, ARCHIVE)
 

@@ -8,10 +8,11 @@ import unittest
 import drgn
 
 import ctfq
+import ctfq.drgn
 import tap
 from ctfq.drgn._finders import Finders
 from ctfq.drgn._scopes import Scopes
-from host import compile_sample, link, scratch_directory
+from host import compile_sample, link, output, scratch_directory
 
 KERNEL_BUILD = sys.argv[1]
 KEYWORDS = {ctfq.Kind.STRUCT: "struct ", ctfq.Kind.UNION: "union ", ctfq.Kind.ENUM: "enum ",
@@ -51,6 +52,16 @@ def facts(type):
     return result
 
 
+def alignment(type):
+    """None where drgn is no oracle: it overlooks packing, and a typedef's own alignment."""
+    if type.kind == drgn.TypeKind.TYPEDEF:
+        return None
+    try:
+        return None if drgn.sizeof(type) % drgn.alignof(type) else drgn.alignof(type)
+    except TypeError:
+        return None
+
+
 class Sample(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -88,11 +99,90 @@ class Sample(unittest.TestCase):
             wave.member("z").type
         self.assertEqual(caught.exception.errno, errno.ENODATA)
 
-    def test_a_doubt_is_a_warning_when_the_member_is_used(self):
-        prog = from_ctfq(ctfq.open(compile_sample(work / "lossy.o", "-gctf", "-c")))
-        padded = drgn.Object(prog, "struct padded", address=0)
+
+class Doubts(unittest.TestCase):
+    def setUp(self):
+        self.prog = from_ctfq(ctfq.open(compile_sample(work / "lossy.o", "-gctf", "-c")))
+
+    def test_a_member_that_may_be_misplaced_is_an_error_when_it_is_used(self):
+        padded = drgn.Object(self.prog, "struct padded", address=0)
+        self.assertRaisesRegex(Exception, "struct padded.first: gcc puts", padded.member_, "first")
+
+    def test_or_a_warning_if_guesses_are_accepted(self):
+        ctfq.drgn.accept_guesses(self.prog)
+        padded = drgn.Object(self.prog, "struct padded", address=0)
         with self.assertWarnsRegex(ctfq.DoubtWarning, "struct padded.first: gcc puts"):
             padded.first
+
+    def test_a_gap_that_alignment_explains_is_no_error(self):
+        with self.assertWarnsRegex(ctfq.DoubtWarning, "struct shape.tag"):
+            self.assertEqual(drgn.Object(self.prog, "struct shape", address=0).tag.address_, 0)
+
+    def test_an_enumerator_whose_sign_was_lost(self):
+        self.assertRaisesRegex(ctfq.Error, "negative or large", self.prog.constant, "TOP")
+        self.assertRaisesRegex(ctfq.Error, "negative or large", self.prog.type, "enum top")
+
+
+class Alignment(unittest.TestCase):
+    TYPES = {
+        "struct callback_head": "{ void *next; } ALIGNED(8)",
+        "struct plain": "{ char c; short s; unsigned int bits: 3; }",
+        "struct flexible": "{ char c; long rest[]; }",
+        "struct line": "{ int i; } ALIGNED(64)",
+        "struct holder": "{ char c; struct line lines[2]; }",
+        "struct by_member": "{ char c; int i ALIGNED(32); }",
+        "struct by_typedef": "{ int i; loose_t l; }",
+        "struct packed_odd": "{ char c; int i; } PACKED",
+        "struct packed_even": "{ short s; int i; } PACKED",
+        "struct packed_bits": "{ unsigned int low: 30, high: 30; } PACKED",
+        "struct packed_aligned": "{ char c; long l; } PACKED ALIGNED(4)",
+        "struct wave": "{ float _Complex z; }",
+        "struct vector": "{ int v __attribute__((vector_size(16))); }",
+    }
+    UNKNOWN = {"struct packed_even", "struct packed_bits", "struct vector"}
+
+    @classmethod
+    def setUpClass(cls):
+        names = [*cls.TYPES, "loose_t", "const struct line[3]"]
+        cls.source = work / "aligned.c"
+        cls.source.write_text("\n".join([
+            "#include <stdio.h>",
+            "#define ALIGNED(n) __attribute__((aligned(n)))",
+            "#define PACKED __attribute__((packed))",
+            "typedef long loose_t ALIGNED(4);",
+            *(f"{name} {body} {name.split()[1]};" for name, body in cls.TYPES.items()),
+            "int main(void) {",
+            *(f'printf("{name}:%zu\\n", _Alignof({name}));' for name in names),
+            "}"]))
+
+    def compare(self, compiler):
+        """Also gives the names that are refused.  The rest must be as the compiler says."""
+        program = work / compiler
+        output(compiler, "-g", "-o", program, self.source)
+        prog = from_ctfq(ctfq.open(link(work / f"{compiler}.ctf", program)))
+        refused = set()
+        for name, expected in (line.split(":") for line in output(program).splitlines()):
+            try:
+                self.assertEqual(drgn.alignof(prog.type(name)), int(expected), name)
+            except ctfq.Error as error:
+                self.assertEqual(error.errno, errno.ENODATA)
+                refused.add(name)
+        return prog, refused
+
+    def test_gcc(self):
+        prog, refused = self.compare("gcc")
+        self.assertEqual(refused, self.UNKNOWN)
+        made = prog.struct_type("made", 64, [drgn.TypeMember(prog.type("struct line"), "line")])
+        self.assertEqual(drgn.alignof(made), 64)
+
+    def test_clang(self):
+        self.assertLessEqual(self.compare("clang")[1], self.UNKNOWN | {"struct by_member"})
+
+    def test_data_that_records_none(self):
+        output("gcc", "-gctf", "-c", "-o", work / "aligned.o", self.source)
+        prog = from_ctfq(ctfq.open(work / "aligned.o"))
+        for name in "struct line", "loose_t":
+            self.assertRaisesRegex(ctfq.Error, "do not record", drgn.alignof, prog.type(name))
 
 
 class Kernel(unittest.TestCase):
@@ -112,7 +202,7 @@ class Kernel(unittest.TestCase):
         dwarf = from_dwarf(f"{KERNEL_BUILD}/vmlinux")
         names = {KEYWORDS[entry.kind] + entry.name
                  for entry in self.source.names(ctfq.What.TYPE, "*") if entry.kind in KEYWORDS}
-        compared, wrong = 0, []
+        compared, wrong, unaligned = 0, [], 0
         for name in sorted(names):
             query = name if " " in name else "typedef " + name
             if len(self.source.candidates(ctfq.What.TYPE, query)) > 1:
@@ -125,7 +215,15 @@ class Kernel(unittest.TestCase):
             compared += 1
             if facts(self.prog.type(name)) != expected:
                 wrong.append((facts(self.prog.type(name)), expected))
-        print(f"# {compared} of {len(names)} names compared, {len(wrong)} differ")
+            expected = alignment(dwarf.type(name))
+            try:
+                if expected and drgn.alignof(self.prog.type(name)) != expected:
+                    wrong.append((name, drgn.alignof(self.prog.type(name)), expected))
+            except ctfq.Error:
+                unaligned += 1
+        print(f"# {compared} of {len(names)} names compared, {len(wrong)} differ, "
+              f"{unaligned} have no known alignment")
+        self.assertLess(unaligned, 0.03 * compared)
         self.assertEqual(wrong[:3], [])
         self.assertGreater(compared, 0.9 * len(names))
 

@@ -2,7 +2,17 @@
 """What the tests in the guest share."""
 import contextlib
 import subprocess
+import unittest
 from pathlib import Path
+
+import ctfq
+
+
+class Case(unittest.TestCase):
+    def assertFails(self, code, message, function, *arguments):
+        with self.assertRaisesRegex(ctfq.Error, message) as caught:
+            function(*arguments)
+        self.assertEqual(caught.exception.errno, code)
 
 
 def run(*command):

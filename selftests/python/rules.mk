@@ -1,13 +1,25 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 HOST_TESTS += $(addprefix selftests/python/,binding install)
 HOST_TEST_DEPS += debian-tools
-TEST_PACKAGES += git python3-pip python3-wheel
+TEST_PACKAGES += clang git python3-pip python3-wheel
 
 ifeq ($(KERNEL)-$(GUEST),ctf-x86_64)
 HOST_TESTS += selftests/python/drgn-types
 GUEST_TESTS += $(addprefix selftests/python/,drgn_jobs.py drgn_plugin.py)
-GUEST_FILES += $(addprefix selftests/python/,guest.py tap.py vmcore.py) $(GUEST_OUT)/dummy.debug \
-	$(GUEST_OUT)/exact.ctfa
+GUEST_FILES += selftests/python/vmcore.py $(GUEST_OUT)/dummy.debug $(GUEST_OUT)/exact.ctfa
+endif
+
+DRGN_MODULE_DIR := $(GUEST_OUT)/drgn-modules
+DRGN_MODULES := $(addprefix $(DRGN_MODULE_DIR)/ctfq_drgn_,near.ko old.ko new.ko)
+
+$(DRGN_MODULES) &: $(wildcard selftests/python/modules/*) $(KERNEL_READY)
+	$(call say,KBUILD,$(DRGN_MODULE_DIR))scripts/qemu/build-module $(DRGN_MODULE_DIR) \
+		selftests/python/modules/. -- $(GUEST_KBUILD)
+	@touch -c $(DRGN_MODULES)
+
+ifneq ($(filter ctf-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
+GUEST_TESTS += selftests/python/drgn_values.py
+GUEST_FILES += $(addprefix selftests/python/,guest.py tap.py) $(DRGN_MODULES)
 kselftest-install: $(TOOLS_FILES)
 kselftest: TOOLS := 1
 endif

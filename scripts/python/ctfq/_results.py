@@ -15,7 +15,11 @@ class _HasTraits:
     @property
     def doubt(self) -> str | None:
         """Why this may be wrong, or None."""
-        return decode(_library.function("doubt_text")(self.traits)) or None
+        return self.doubt_except(Trait(0))
+
+    def doubt_except(self, ignored: Trait) -> str | None:
+        """As `doubt`, for a caller to whom some doubts do not matter."""
+        return decode(_library.function("doubt_text")(int(self.traits) & ~int(ignored))) or None
 
 
 @dataclass(frozen=True)

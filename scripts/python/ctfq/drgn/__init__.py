@@ -15,7 +15,9 @@ import drgn
 import ctfq
 from ctfq._source import Path
 
-__all__ = ["attach"]
+from ._doubts import accept_guesses
+
+__all__ = ["accept_guesses", "attach"]
 
 _RUNNING_KERNEL = (drgn.ProgramFlags.IS_LINUX_KERNEL | drgn.ProgramFlags.IS_LIVE |
                    drgn.ProgramFlags.IS_LOCAL)
@@ -25,7 +27,7 @@ _logger = logging.getLogger("drgn.plugins.ctfq")
 def attach(prog: drgn.Program, path: Path) -> None:
     """Gives a vmcore, or the running kernel, the types in a file.
 
-    Raises ctfq.Error if the file is another kernel's.
+    Raises ctfq.Error unless the file is proven to be this kernel's.
     """
     from ._finders import Finders
     from ._identity import check_kernel

@@ -1,23 +1,38 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Warnings about answers that may be wrong."""
+"""Answers that may be wrong: errors, unless the user has accepted guesses."""
 from __future__ import annotations
 
+import errno
 import warnings
 from typing import Any
 
+import drgn
+
 import ctfq
 
+_CACHE_KEY = "ctfq.accepts_guesses"
 _already_shown: dict[Any, Any] = {}
 
 
-def warn(subject: str, doubt: str) -> None:
+def accept_guesses(prog: drgn.Program) -> None:
+    """Makes an answer that may be wrong a DoubtWarning, and no longer an error."""
+    prog.cache[_CACHE_KEY] = True
+
+
+def accepts_guesses(prog: drgn.Program) -> bool:
+    return _CACHE_KEY in prog.cache
+
+
+def warn(message: str) -> None:
     """drgn's C code is the caller, so there is no line of the user's to blame."""
-    warnings.warn_explicit(f"{subject}: {doubt}", ctfq.DoubtWarning, "ctfq", 0,
-                           registry=_already_shown)
+    warnings.warn_explicit(message, ctfq.DoubtWarning, "ctfq", 0, registry=_already_shown)
 
 
-def warn_about(subject: str, answer: ctfq.Answer) -> None:
-    if answer.doubt:
-        warn(subject, answer.doubt)
-    if ctfq.Trait.ALIKE in answer.traits:
-        warn(subject, "it has several definitions, which may differ behind their pointers")
+def refusal(message: str) -> ctfq.Error:
+    return ctfq.Error(errno.ENODATA, f"{message}; ctfq.drgn.accept_guesses(prog) takes the risk")
+
+
+def report(prog: drgn.Program, message: str) -> None:
+    if not accepts_guesses(prog):
+        raise refusal(message)
+    warn(message)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import logging
 import re
-from typing import Any, Iterator, Sequence, cast
+from typing import NamedTuple, Sequence
 
 import drgn
 from drgn import TypeKind
-from drgn.helpers.linux.module import address_to_module
 
 import ctfq
 
-from . import _doubts
-from ._kallsyms import Kallsyms, is_global, only
+from . import _alignment, _changes, _doubts, _init_memory
+from ._kallsyms import Kallsyms
 from ._objects import Objects
 from ._scopes import Scopes, module_name
 from ._search import Search
+from ._symbols import Symbols
 from ._types import Types
 
 _KEYWORDS = {
@@ -28,14 +28,33 @@ _IDENTIFIER = re.compile(r"[^\W\d][\w$]*")
 _logger = logging.getLogger("drgn.plugins.ctfq")
 
 
+class _Snapshot(NamedTuple):
+    """All that depends on which modules are loaded."""
+
+    stamp: object
+    search: Search
+    types: Types
+    objects: Objects
+
+
 class Finders:
     def __init__(self, prog: drgn.Program, scopes: Scopes) -> None:
         self._prog = prog
         self._scopes = scopes
         self._kallsyms = Kallsyms(prog)
-        self._search = Search(scopes, self._kallsyms)
-        self._types = Types(prog, self._search)
-        self._objects = Objects(prog, self._search, self._kallsyms, self._types)
+        self._symbols = Symbols(prog, scopes, self._kallsyms)
+        self._snapshot: _Snapshot | None = None
+
+    def _current(self) -> _Snapshot:
+        """drgn's types never change, so new ones are made when a forward may mean another."""
+        stamp = _changes.stamp(self._prog), _doubts.accepts_guesses(self._prog)
+        if not self._snapshot or self._snapshot.stamp != stamp:
+            self._kallsyms.forget_modules()
+            search = Search(self._prog, self._scopes, self._kallsyms)
+            types = Types(self._prog, search)
+            self._snapshot = _Snapshot(stamp, search, types,
+                                       Objects(self._prog, search, self._kallsyms, types))
+        return self._snapshot
 
     def register(self) -> None:
         """Takes the place of any that were registered before, which drgn cannot remove."""
@@ -50,34 +69,32 @@ class Finders:
         prog.register_object_finder(name, self._find_object, enable_index=-1)
         prog.register_symbol_finder(name, self._find_symbols, enable_index=-1)
         prog.register_debug_info_finder(name, self.stand_in_for_files, enable_index=-1)
+        _alignment.install()
 
     def _find_type(self, prog: drgn.Program, kinds: drgn.TypeKindSet, name: str,
                    filename: str | None) -> drgn.Type | None:
-        within = self._search.named(filename) if filename else None
+        _, search, types, _ = self._current()
+        where = search.where(filename)
         for keyword in dict.fromkeys(word for kind, word in _KEYWORDS.items() if kind in kinds):
-            if keyword and not _IDENTIFIER.fullmatch(name):
-                continue
-            if within or not keyword:
-                answer = self._scopes.find(ctfq.What.TYPE, keyword + name,
-                                           (within or self._scopes.kernel).id)
+            if not keyword:
+                found = search.in_scope(ctfq.What.TYPE, name, where.dict or self._scopes.kernel)
+            elif _IDENTIFIER.fullmatch(name):
+                found = search.definition(ctfq.What.TYPE, keyword + name, where)
             else:
-                answer = self._search.definition(ctfq.What.TYPE, keyword + name,
-                                                 self._scopes.kernel.id)
+                continue
             # As with DWARF, a forward alone is not found: helpers choose their way by that.
-            if answer and answer.kind != ctfq.Kind.FORWARD:
-                found = self._types.get(answer.type, answer.dict)
-                if found.kind in kinds:
-                    _doubts.warn_about(keyword + name, answer)
-                    return found
+            made = types.of(found) if found else None
+            if made and made.kind in kinds:
+                return made
         return None
 
     def _find_object(self, prog: drgn.Program, name: str, flags: drgn.FindObjectFlags,
                      filename: str | None) -> drgn.Object | None:
         if not _IDENTIFIER.fullmatch(name):
             return None
-        within = self._search.named(filename) if filename else None
+        _, search, _, objects = self._current()
         try:
-            return self._objects.find(name, flags, within)
+            return objects.find(name, flags, search.where(filename))
         except ctfq.Error as error:
             # drgn asks for this before it looks for DWARF, and an error would end its start.
             if name == "modules" and self._kernel_wants_file():
@@ -91,32 +108,8 @@ class Finders:
 
     def _find_symbols(self, prog: drgn.Program, name: str | None, address: int | None,
                       one: bool) -> list[drgn.Symbol]:
-        found: list[drgn.Symbol] = []
-        for index in self._indexes(address):
-            found += index(prog, name, address, one and address is not None)
-            if one and found and (address is not None or any(map(is_global, found))):
-                break
-        if not one:
-            return found
-        best = only([symbol for symbol in found if is_global(symbol)] or found)
-        return [best] if best else []
-
-    def _indexes(self, address: int | None) -> Iterator[drgn.SymbolIndex]:
-        """Those that may have the address.  drgn has the symbols of a file that it has loaded."""
-        have_files = {module.name if isinstance(module, drgn.RelocatableModule) else None
-                      for module in self._prog.modules()
-                      if module.debug_file_status == drgn.ModuleFileStatus.HAVE and
-                      not isinstance(module, drgn.ExtraModule)}
-        if None not in have_files:
-            yield self._kallsyms.kernel
-        if address is not None and "modules" in self._prog:
-            # mypy 1.0 cannot follow the helper's decorator.
-            modules = [cast(Any, address_to_module)(self._prog, address)]
-        else:
-            modules = list(self._kallsyms.modules())
-        for module in modules:
-            if module and module.name.string_().decode() not in have_files:
-                yield self._kallsyms.of_module(module)
+        self._current()
+        return self._symbols.find(name, address, one)
 
     def stand_in_for_files(self, modules: Sequence[drgn.Module]) -> None:
         """Keeps drgn from reporting as missing what ctfq has.  It may still be given DWARF."""
@@ -133,10 +126,11 @@ class Finders:
         except ctfq.Error as error:
             _logger.warning("%s", error)
             return
-        start, end = self._kallsyms.in_kernel("_stext"), self._kallsyms.in_kernel("_end")
+        image = self._kallsyms.between("_stext", "_end")
         # Without this drgn misses the kernel's ORC tables, and makes up stack frames.
-        if start and end and not module.address_range:
-            module.address_range = start.address, end.address
+        if image and not module.address_range:
+            module.address_range = image.start, image.stop
+        _init_memory.forbid_if_freed(self._prog, self._scopes, self._kallsyms)
         if self._scopes.find(ctfq.What.SYMBOL, "init_task", self._scopes.kernel.id):
             _want_no_files(module)
         else:

@@ -60,15 +60,16 @@ def check_kernel(prog: drgn.Program, scopes: Scopes) -> None:
     if not scopes.find(ctfq.What.TYPE, "struct task_struct", scopes.kernel.id):
         raise _another_kernels("it has no struct task_struct")
     compared = _check_layouts(scopes, facts)
-    _doubts.warn(scopes.kernel.name, "no build ID proves that the file is this kernel's; "
-                 f"{compared} sizes and offsets agree")
+    _doubts.report(prog, f"{scopes.kernel.name}: no build ID proves that the file is this "
+                   f"kernel's, though {compared} sizes and offsets agree")
 
 
 def check_module(module: drgn.Object, source: ctfq.Source, module_dict: ctfq.Dict) -> None:
     """Few kernels keep a module's build ID, but its ELF note is loaded with it."""
     build_id = _build_id(source, module_dict.id)
     if not build_id:
-        _doubts.warn(module_dict.name, "no build ID proves that the file has this module's types")
+        _doubts.report(module.prog_, f"{module_dict.name}: no build ID proves that the file has "
+                       "this module's types")
     elif not any(b"GNU\0" + build_id in module.prog_.read(start, size)
                  for start, size in module_address_regions(module)):
         raise ctfq.Error(errno.EINVAL, f"the file's {module_dict.name} is not the loaded module: "

@@ -15,6 +15,8 @@ from drgn.helpers.linux.list import list_for_each_entry
 
 import ctfq
 
+from ._scopes import KERNEL
+
 # ELF's STB_* and STT_*, which are the high and the low four bits of a symbol's info.
 _BINDINGS = {0: drgn.SymbolBinding.LOCAL, 1: drgn.SymbolBinding.GLOBAL, 2: drgn.SymbolBinding.WEAK}
 _KINDS = {1: drgn.SymbolKind.OBJECT, 2: drgn.SymbolKind.FUNC}
@@ -26,6 +28,12 @@ _SCANS_PER_INDEX = 64
 def vmcoreinfo(prog: drgn.Program) -> dict[str, str]:
     lines = prog["VMCOREINFO"].string_().decode("ascii", "replace").splitlines()
     return {key: value for key, _, value in (line.partition("=") for line in lines)}
+
+
+def name_of(module: drgn.Object) -> str:
+    """Without the member's type, an array about which BTF would warn."""
+    start = module.value_() + module.type_.type.member("name").offset
+    return os.fsdecode(drgn.Object(module.prog_, "char *", start).string_())
 
 
 def is_global(symbol: drgn.Symbol) -> bool:
@@ -49,7 +57,8 @@ def _scan(text: bytes, name: str) -> list[drgn.Symbol]:
     while at >= 0:
         address, letter = text[text.rfind(b"\n", 0, at) + 1:at].split()
         binding = drgn.SymbolBinding.GLOBAL if letter.isupper() else drgn.SymbolBinding.LOCAL
-        symbols.append(drgn.Symbol(name, int(address, 16), 0, binding, drgn.SymbolKind.UNKNOWN))
+        kind = drgn.SymbolKind.OBJECT if letter.lower() in b"bdr" else drgn.SymbolKind.UNKNOWN
+        symbols.append(drgn.Symbol(name, int(address, 16), 0, binding, kind))
         at = text.find(ending, at + 1)
     return symbols
 
@@ -76,8 +85,8 @@ class Kallsyms:
         # Only root can count on the file's addresses.  For others drgn reads the kernel's memory.
         has_file = drgn.ProgramFlags.IS_LIVE in prog.flags and os.geteuid() == 0
         self._scans_left = _SCANS_PER_INDEX if has_file else 0
-        # By name: the table that each was made from, which changes if the module is loaded anew.
-        self._module_indexes: dict[bytes, tuple[bytes, drgn.SymbolIndex]] = {}
+        # By name: the table that each was made from, which changes when the module's init ends.
+        self._module_indexes: dict[str, tuple[bytes, drgn.SymbolIndex]] = {}
 
     @functools.cached_property
     def kernel(self) -> drgn.SymbolIndex:
@@ -93,7 +102,7 @@ class Kallsyms:
         return text
 
     def _named(self, name: str) -> Sequence[drgn.Symbol]:
-        """In vmlinux.  They may lack their sizes and kinds."""
+        """In vmlinux.  Their sizes mean nothing, and their kinds may be unknown."""
         if self._scans_left:
             self._scans_left -= 1
             return _scan(self._text, name)
@@ -104,6 +113,17 @@ class Kallsyms:
 
     def in_module(self, module: drgn.Object, name: str) -> drgn.Symbol | None:
         return only(self.of_module(module)(self._prog, name, None, False))
+
+    def between(self, first: str, last: str) -> range:
+        """The addresses between two symbols of vmlinux; empty if it lacks either."""
+        start, end = self.in_kernel(first), self.in_kernel(last)
+        return range(start.address, end.address) if start and end else range(0)
+
+    def holders(self, name: str) -> set[str]:
+        """The names of the kernel and the modules that have such a symbol."""
+        names = {name_of(module) for module in self.modules()
+                 if self.of_module(module)(self._prog, name, None, True)}
+        return names | {KERNEL} if self._named(name) else names
 
     def check_variables(self) -> None:
         if not self.in_kernel("init_task"):
@@ -121,11 +141,14 @@ class Kallsyms:
                 if module.state != unformed:
                     yield module
 
+    def forget_modules(self) -> None:
+        self._module_indexes.clear()
+
     def of_module(self, module: drgn.Object) -> drgn.SymbolIndex:
         """drgn's own helper reads every module at once, and forgets which has which symbol."""
         tables = module.kallsyms[0].read_()
         table = self._prog.read(tables.symtab, tables.num_symtab * drgn.sizeof(tables.symtab[0]))
-        name = module.name.string_()
+        name = name_of(module)
         known = self._module_indexes.get(name)
         if not known or known[0] != table:
             known = self._module_indexes[name] = table, self._index(table, tables.strtab)

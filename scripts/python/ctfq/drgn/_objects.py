@@ -9,24 +9,27 @@ import drgn
 from drgn import FindObjectFlags
 
 import ctfq
-from ctfq import Kind, What
+from ctfq import Kind, Trait, What
 
-from . import _doubts
+from . import _doubts, _init_memory
 from ._kallsyms import Kallsyms, is_global
-from ._search import Search, ambiguous
+from ._scopes import with_dwarf
+from ._search import ANYWHERE, Found, Search, Where, ambiguous
 from ._types import Types
 
 
 class _Definition(NamedTuple):
-    dict: ctfq.Dict
-    answer: ctfq.Answer
-    #: None if the compiler inlined it or optimised it away.
+    found: Found
+    #: None if the compiler inlined it or optimised it away, or a module has freed it after init.
     symbol: drgn.Symbol | None
 
 
-def _suits(answer: ctfq.Answer, flags: FindObjectFlags) -> bool:
-    is_function = answer.resolved_kind == Kind.FUNCTION
-    return (FindObjectFlags.FUNCTION if is_function else FindObjectFlags.VARIABLE) in flags
+def _is_function(found: Found) -> bool:
+    return found.answer.resolved_kind == Kind.FUNCTION
+
+
+def _suits(found: Found, flags: FindObjectFlags) -> bool:
+    return (FindObjectFlags.FUNCTION if _is_function(found) else FindObjectFlags.VARIABLE) in flags
 
 
 class Objects:
@@ -40,85 +43,105 @@ class Objects:
         # Helpers ask for these in their loops.  Unlike a module's, they stay where they are.
         self._kernels_own: dict[tuple[str, FindObjectFlags], drgn.Object] = {}
 
-    def find(self, name: str, flags: FindObjectFlags,
-             within: ctfq.Dict | None) -> drgn.Object | None:
-        if not within and (name, flags) in self._kernels_own:
+    def find(self, name: str, flags: FindObjectFlags, where: Where) -> drgn.Object | None:
+        if where is ANYWHERE and (name, flags) in self._kernels_own:
             return self._kernels_own[name, flags]
 
         defined = constant = None
         if flags & (FindObjectFlags.FUNCTION | FindObjectFlags.VARIABLE):
-            defined = self._definition(name, flags, within)
-        is_certain = defined and defined.symbol and is_global(defined.symbol)
+            defined = self._definition(name, flags, where)
+        is_certain = (defined and defined.symbol and is_global(defined.symbol) and
+                      not where.source_file)
         if FindObjectFlags.CONSTANT in flags and not is_certain:
-            constant = self._enumerator(name, within)
+            constant = self._search.definition(What.ENUMERATOR, name, where)
 
         if constant and defined and defined.symbol:
-            raise ctfq.Error(errno.ENOTUNIQ, f"'{name}' is an enumerator and a static symbol: "
+            raise ctfq.Error(errno.ENOTUNIQ, f"'{name}' is an enumerator and a symbol: "
                              "choose with prog.constant(), prog.variable() or prog.function()")
         if constant:
-            answer, found = constant, self._make_constant(constant)
+            found, made = constant, self._make_constant(constant)
         elif defined:
-            answer, found = defined.answer, self._make_object(defined)
+            found, made = defined.found, self._make_object(defined)
         else:
             return None
-        if not within and answer.dict in self._scopes.kernel_ids and not found.absent_:
-            self._kernels_own[name, flags] = found
-        return found
+        if where is ANYWHERE and found.dict == self._scopes.kernel and not made.absent_:
+            self._kernels_own[name, flags] = made
+        return made
 
-    def _enumerator(self, name: str, within: ctfq.Dict | None) -> ctfq.Answer | None:
-        if within:
-            return self._scopes.find(What.ENUMERATOR, name, within.id)
-        return self._search.definition(What.ENUMERATOR, name, self._scopes.kernel.id)
+    def _place(self, found: Found) -> _Definition:
+        name = found.answer.name
+        if found.dict == self._scopes.kernel:
+            symbol = self._kallsyms.in_kernel(name)
+        else:
+            module = self._search.loaded(found.dict)
+            if not module:
+                raise ctfq.Error(errno.ENODATA, f"'{name}' is in {found.dict.name}, which is "
+                                 "not in the kernel's list of modules")
+            symbol = self._kallsyms.in_module(module, name)
+        # BTF describes a function that has only clones, and not a variable that has its name.
+        if symbol and symbol.kind == drgn.SymbolKind.OBJECT and _is_function(found):
+            raise ctfq.Error(errno.ENOTUNIQ, f"'{name}' is a function that has no symbol, and a "
+                             "variable that has no type")
+        return _Definition(found, symbol)
 
-    def _in_kernel(self, name: str, flags: FindObjectFlags) -> _Definition | None:
-        answer = self._scopes.find(What.SYMBOL, name, self._scopes.kernel.id)
-        if not answer or not _suits(answer, flags):
-            return None
-        return _Definition(self._scopes.kernel, answer, self._kallsyms.in_kernel(name))
+    def _own(self, name: str, flags: FindObjectFlags, scope: ctfq.Dict) -> _Definition | None:
+        found = self._search.in_scope(What.SYMBOL, name, scope)
+        if found and found.dict == scope and _suits(found, flags):
+            return self._place(found)
+        return None
 
-    def _in_module(self, module_dict: ctfq.Dict, answer: ctfq.Answer) -> _Definition:
-        module = self._search.loaded(module_dict)
-        if not module:
-            raise ctfq.Error(errno.ENODATA, f"'{answer.name}' is in {module_dict.name}, which is "
-                             "not in the kernel's list of modules")
-        return _Definition(module_dict, answer, self._kallsyms.in_module(module, answer.name))
+    def _definition(self, name: str, flags: FindObjectFlags, where: Where) -> _Definition | None:
+        if where.source_file:
+            return self._in_source_file(name, flags, where)
+        if where.dict:
+            return self._own(name, flags, where.dict)
 
-    def _definition(self, name: str, flags: FindObjectFlags,
-                    within: ctfq.Dict | None) -> _Definition | None:
-        if within and within != self._scopes.kernel:
-            answer = self._scopes.find(What.SYMBOL, name, within.id)
-            if answer and answer.dict == within.id and _suits(answer, flags):
-                return self._in_module(within, answer)
-            return None
-
-        in_kernel = self._in_kernel(name, flags)
-        if within or (in_kernel and in_kernel.symbol and is_global(in_kernel.symbol)):
+        in_kernel = self._own(name, flags, self._scopes.kernel)
+        if in_kernel and in_kernel.symbol and is_global(in_kernel.symbol):
             return in_kernel
-        rivals = [in_kernel] if in_kernel else []
-        rivals += [self._in_module(module_dict, answer)
-                   for module_dict, answer in self._search.in_modules(What.SYMBOL, name)
-                   if _suits(answer, flags)]
-        placed = [rival for rival in rivals if rival.symbol]
+        candidates = [in_kernel] if in_kernel else []
+        candidates += [self._place(found) for found in self._search.in_modules(What.SYMBOL, name)
+                       if _suits(found, flags)]
+        placed = [candidate for candidate in candidates if candidate.symbol]
         if len(placed) > 1:
-            raise ambiguous(name, [rival.dict for rival in placed])
-        return next(iter(placed or rivals), None)
+            raise self._search.ambiguous(name, [candidate.found for candidate in placed])
+        return next(iter(placed or candidates), None)
+
+    def _in_source_file(self, name: str, flags: FindObjectFlags,
+                        where: Where) -> _Definition | None:
+        """Neither a global nor a symbol that has an address is more likely to be the file's."""
+        candidates = [self._place(found)
+                      for found in self._search.for_source_file(What.SYMBOL, name, where)
+                      if _suits(found, flags)]
+        if not candidates or where.dict:
+            return next(iter(candidates), None)
+        # A symbol that has no type may be the file's too.
+        have_symbols = self._kallsyms.holders(name) - with_dwarf(self._prog)
+        holders = have_symbols | {self._scopes.name(c.found.dict) for c in candidates}
+        if have_symbols and len(holders) > 1:
+            raise ambiguous(name, sorted(holders))
+        return candidates[0]
 
     def _make_object(self, definition: _Definition) -> drgn.Object:
-        answer = definition.answer
-        _doubts.warn_about(answer.name, answer)
-        its_type = self._types.get(answer.type, answer.dict)
-        if definition.symbol:
-            return drgn.Object(self._prog, its_type, address=definition.symbol.address)
-        if answer.resolved_kind != Kind.FUNCTION:
-            self._kallsyms.check_variables()
-        return drgn.Object(self._prog, its_type)
+        found, symbol = definition
+        its_type = self._types.of(found)
+        if not symbol:
+            if not _is_function(found):
+                self._kallsyms.check_variables()
+            return drgn.Object(self._prog, its_type)
+        # drgn asks for the list of modules even if it is about to load DWARF.
+        if symbol.name != "modules":
+            _init_memory.forbid_if_freed(self._prog, self._scopes, self._kallsyms)
+        return drgn.Object(self._prog, its_type, address=symbol.address)
 
-    def _make_constant(self, answer: ctfq.Answer) -> drgn.Object:
+    def _make_constant(self, found: Found) -> drgn.Object:
+        answer = found.answer
         if answer.doubt:
-            _doubts.warn(answer.name, answer.doubt)
+            _doubts.report(self._prog, f"{answer.name}: {answer.doubt}")
         # Several enums agree on the value, so none of them is its type.
-        if ctfq.Trait.ALIKE in answer.traits:
+        if Trait.ALIKE in answer.traits or len({
+                self._scopes.source.layout(other) for other in found.alternatives}) > 1:
             its_type = self._types.integer(answer.size or 0, answer.traits)
         else:
-            its_type = self._types.get(answer.type, answer.dict)
+            its_type = self._types.of(found._replace(alternatives=frozenset()))
         return drgn.Object(self._prog, its_type, answer.value)

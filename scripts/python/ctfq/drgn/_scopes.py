@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import errno
 
+import drgn
+
 import ctfq
 
 KERNEL = "vmlinux"
@@ -12,6 +14,14 @@ KERNEL = "vmlinux"
 def module_name(name: str) -> str:
     """As the kernel spells it."""
     return name.removesuffix(".ko").replace("-", "_")
+
+
+def with_dwarf(prog: drgn.Program) -> set[str]:
+    """The names of the kernel and the modules whose debug files drgn has loaded."""
+    return {module.name if isinstance(module, drgn.RelocatableModule) else KERNEL
+            for module in prog.modules()
+            if module.debug_file_status == drgn.ModuleFileStatus.HAVE and
+            not isinstance(module, drgn.ExtraModule)}
 
 
 class Scopes:
@@ -30,6 +40,18 @@ class Scopes:
 
     def modules(self) -> list[ctfq.Dict]:
         return [d for d in self.source.dicts() if d.id not in self.kernel_ids and not d.refusal]
+
+    def name(self, scope: ctfq.Dict) -> str:
+        """As the kernel spells it."""
+        return KERNEL if scope.id in self.kernel_ids else module_name(scope.name)
+
+    def with_id(self, dict_id: int) -> ctfq.Dict:
+        if dict_id in self.kernel_ids:
+            return self.kernel
+        for module_dict in self.modules():
+            if module_dict.id == dict_id:
+                return module_dict
+        raise ctfq.Error(errno.ESTALE, "the module that had this type has been removed")
 
     def find(self, what: ctfq.What, text: str, scope: int) -> ctfq.Answer | None:
         """Looks in a dict and its parent, or with scope 0 in all.  Only absence is no error."""

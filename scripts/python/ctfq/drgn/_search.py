@@ -2,28 +2,54 @@
 """Seeking a name in the kernel and in the modules that are loaded."""
 from __future__ import annotations
 
-import dataclasses
 import errno
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import drgn
 
 import ctfq
+from ctfq import Kind, Trait, What
 
 from ._identity import check_module
-from ._kallsyms import Kallsyms
-from ._scopes import KERNEL, Scopes, module_name
+from ._kallsyms import Kallsyms, name_of
+from ._scopes import KERNEL, Scopes, module_name, with_dwarf
+
+
+class Found(NamedTuple):
+    #: The kernel's or a module's.
+    dict: ctfq.Dict
+    answer: ctfq.Answer
+    #: The types of the name's other definitions, which may differ behind their pointers.
+    alternatives: frozenset[int]
+
+
+class Where(NamedTuple):
+    """What drgn's filename argument says."""
+
+    #: The dict that it names, or that of the module that has the source file's name.
+    dict: ctfq.Dict | None = None
+    source_file: str | None = None
+
+
+ANYWHERE = Where()
 
 
 class Search:
-    def __init__(self, scopes: Scopes, kallsyms: Kallsyms) -> None:
+    """What it has proven about modules holds until one comes or goes."""
+
+    def __init__(self, prog: drgn.Program, scopes: Scopes, kallsyms: Kallsyms) -> None:
         self.scopes = scopes
+        self._prog = prog
         self._kallsyms = kallsyms
         self._proven: set[int] = set()
 
+    def _module(self, name: str) -> drgn.Object | None:
+        return next((m for m in self._kallsyms.modules() if name_of(m) == module_name(name)), None)
+
     def loaded(self, module_dict: ctfq.Dict) -> drgn.Object | None:
         """The struct module that a dict describes.  An archive has those not loaded too."""
-        name = module_name(module_dict.name).encode()
-        module = next((m for m in self._kallsyms.modules() if m.name.string_() == name), None)
+        module = self._module(module_dict.name)
         if module and not self.scopes.follows_modules and module_dict.id not in self._proven:
             check_module(module, self.scopes.source, module_dict)
             self._proven.add(module_dict.id)
@@ -32,18 +58,43 @@ class Search:
     def _is_loaded(self, module_dict: ctfq.Dict) -> bool:
         return self.scopes.follows_modules or self.loaded(module_dict) is not None
 
-    def named(self, filename: str) -> ctfq.Dict:
-        """drgn's filename argument chooses a dict here, since the data knows no source files."""
-        if filename == KERNEL:
-            return self.scopes.kernel
+    def _dict_of_module(self, name: str) -> ctfq.Dict | None:
         for module_dict in self.scopes.modules():
-            if module_name(module_dict.name) == module_name(filename):
-                if self._is_loaded(module_dict):
-                    return module_dict
-        raise LookupError(f"ctfq knows no source files, and '{filename}' is neither {KERNEL} nor "
-                          "a loaded module that has types")
+            if module_name(module_dict.name) == module_name(name) and self._is_loaded(module_dict):
+                return module_dict
+        # A LookupError would tell the caller that the module is not loaded.
+        if self._module(name) and module_name(name) not in with_dwarf(self._prog):
+            raise ctfq.Error(errno.ENODATA, f"module {name} is loaded, but ctfq lacks its types")
+        return None
 
-    def _is_defined(self, what: ctfq.What, text: str) -> bool:
+    def where(self, filename: str | None) -> Where:
+        if not filename:
+            return ANYWHERE
+        if filename == KERNEL:
+            return Where(self.scopes.kernel)
+        path = PurePosixPath(filename)
+        if path.suffix == ".c":
+            return Where(self._dict_of_module(path.stem), filename)
+        if path.suffix not in ("", ".ko"):
+            return Where(None, filename)
+        module_dict = self._dict_of_module(path.name)
+        if not module_dict:
+            raise LookupError(f"'{filename}' is not {KERNEL}, a loaded module or a source file")
+        return Where(module_dict)
+
+    def in_scope(self, what: What, text: str, scope: ctfq.Dict) -> Found | None:
+        """In a dict, or else in its parent.  A forward does not count."""
+        answer = self.scopes.find(what, text, scope.id)
+        if not answer or answer.kind == Kind.FORWARD:
+            return None
+        holder = self.scopes.kernel if answer.dict in self.scopes.kernel_ids else scope
+        alternatives: frozenset[int] = frozenset()
+        if Trait.ALIKE in answer.traits and what != What.ENUMERATOR:
+            alternatives = frozenset(entry.type for entry in self.scopes.source.candidates(
+                what, f"{scope.name}:{text}"))
+        return Found(holder, answer, alternatives)
+
+    def _is_defined(self, what: What, text: str) -> bool:
         """One query, which spares most misses a query for each module."""
         try:
             answer = self.scopes.find(what, text, 0)
@@ -51,44 +102,77 @@ class Search:
             if error.errno != errno.ENOTUNIQ:
                 raise
             return True
-        return answer is not None and answer.kind != ctfq.Kind.FORWARD
+        return answer is not None and answer.kind != Kind.FORWARD
 
-    def in_modules(self, what: ctfq.What, text: str) -> list[tuple[ctfq.Dict, ctfq.Answer]]:
+    def in_modules(self, what: What, text: str) -> list[Found]:
         """Each loaded module that has the name itself."""
         if not self._is_defined(what, text):
             return []
-        found = []
+        results = []
         for module_dict in self.scopes.modules():
             try:
-                answer = self.scopes.find(what, text, module_dict.id)
+                found = self.in_scope(what, text, module_dict)
             except ctfq.Error:
                 if self._is_loaded(module_dict):
                     raise
                 continue
-            if answer and answer.dict == module_dict.id and self._is_loaded(module_dict):
-                found.append((module_dict, answer))
-        return found
+            if found and found.dict == module_dict and self._is_loaded(module_dict):
+                results.append(found)
+        return results
 
-    def definition(self, what: ctfq.What, text: str, scope: int) -> ctfq.Answer | None:
+    def for_source_file(self, what: What, text: str, where: Where) -> list[Found]:
+        """The definitions that may be a source file's.  The data does not say which file has which.
+
+        Where drgn has DWARF, it has already found that the file has no such definition.
+        """
+        have_dwarf = with_dwarf(self._prog)
+        if where.dict:
+            if self.scopes.name(where.dict) in have_dwarf:
+                return []
+            own = self.in_scope(what, text, where.dict)
+            # A module's dict leaves out the types that the kernel has too.
+            if own and (own.dict == where.dict or what != What.SYMBOL):
+                return [own]
+        in_kernel = None if KERNEL in have_dwarf else self.in_scope(what, text, self.scopes.kernel)
+        results = [in_kernel] if in_kernel else []
+        results += [found for found in self.in_modules(what, text)
+                    if self.scopes.name(found.dict) not in have_dwarf]
+        if results and where.dict:
+            other = self.scopes.name(results[0].dict)
+            raise ctfq.Error(errno.ENOTUNIQ, f"'{text}' is not in module {where.dict.name}, but "
+                             f"{other} may have a {where.source_file} too: choose with "
+                             f"filename='{other}'")
+        return results
+
+    def definition(self, what: What, text: str, where: Where) -> Found | None:
+        """A type or an enumerator."""
+        if where.source_file:
+            return self._agreed(what, text, self.for_source_file(what, text, where))
+        if where.dict:
+            return self.in_scope(what, text, where.dict)
+        return self.nearest(what, text, self.scopes.kernel)
+
+    def nearest(self, what: What, text: str, scope: ctfq.Dict) -> Found | None:
         """A type or an enumerator: in the scope, or else in the modules if they agree."""
-        near = self.scopes.find(what, text, scope)
-        if near and near.kind != ctfq.Kind.FORWARD:
-            return near
-        found = [(module_dict, answer) for module_dict, answer in self.in_modules(what, text)
-                 if answer.kind != ctfq.Kind.FORWARD]
-        if len(found) < 2:
-            return found[0][1] if found else near
-        try:
-            agreed = self.scopes.source.find(what, text)
-        except ctfq.Error as error:
-            if error.errno != errno.ENOTUNIQ:
-                raise
-            raise ambiguous(text, [module_dict for module_dict, _ in found]) from None
-        # In an archive that answer may be from a module that is not loaded.
-        return dataclasses.replace(found[0][1], traits=agreed.traits)
+        return (self.in_scope(what, text, scope) or
+                self._agreed(what, text, self.in_modules(what, text)))
+
+    def _agreed(self, what: What, text: str, results: list[Found]) -> Found | None:
+        if len(results) < 2:
+            return results[0] if results else None
+        answers = [found.answer for found in results]
+        if len({(answer.value, answer.size, Trait.SIGNED in answer.traits)
+                if what == What.ENUMERATOR else self.scopes.source.layout(answer)
+                for answer in answers}) > 1:
+            raise self.ambiguous(text, results)
+        alternatives = frozenset(answer.type for answer in answers)
+        return results[0]._replace(
+            alternatives=alternatives.union(*(found.alternatives for found in results)))
+
+    def ambiguous(self, text: str, results: list[Found]) -> ctfq.Error:
+        return ambiguous(text, [self.scopes.name(found.dict) for found in results])
 
 
-def ambiguous(text: str, dicts: list[ctfq.Dict]) -> ctfq.Error:
-    names = [d.name if d.parent else KERNEL for d in dicts]
+def ambiguous(text: str, names: list[str]) -> ctfq.Error:
     return ctfq.Error(errno.ENOTUNIQ, f"'{text}' is defined in {' and '.join(names)}: "
                       f"choose with filename='{names[-1]}'")

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import errno
 from functools import partial
+from typing import NamedTuple, NoReturn
 
 import drgn
 
 import ctfq
 from ctfq import Encoding, Kind, Trait
 
-from . import _doubts
-from ._search import Search
+from . import _alignment, _doubts
+from ._members import check_member
+from ._search import Found, Search
 
 _QUALIFIERS = {
     Kind.CONST: drgn.Qualifiers.CONST,
@@ -19,26 +21,40 @@ _QUALIFIERS = {
     Kind.RESTRICT: drgn.Qualifiers.RESTRICT,
 }
 _INTEGER_NAMES = {1: "char", 2: "short", 4: "int", 8: "long long"}
-_GUESS = "an opaque pointer was taken to mean a module's type of that name"
+_COMPOUNDS = (Kind.STRUCT, Kind.UNION)
+_TAGGED = (*_COMPOUNDS, Kind.ENUM)
+
+_OTHER_MODULES = "an opaque pointer leads to it, and only the name links that to module {}'s type"
+_DIFFERENT = "a type that has several definitions leads to it, and they disagree on this one"
+_FLATTENED = "an array of pointers leads to it, and pahole flattens a[2][3] into a[6]"
+
+
+class _Use(NamedTuple):
+    """How a type is reached, which decides what lies behind its pointers."""
+
+    #: The dict that refers to the type, where a forward is sought first.
+    dict: int
+    #: The types that other definitions have in the same place.
+    alternatives: frozenset[int] = frozenset()
+    #: Why the type at the end of the pointers may be the wrong one.
+    doubt: str | None = None
+
+
+def _refuse(message: str) -> NoReturn:
+    raise _doubts.refusal(message)
 
 
 class Types:
+    """What a forward has become holds until a module comes or goes."""
+
     def __init__(self, prog: drgn.Program, search: Search) -> None:
         self._prog = prog
         self._search = search
         self._source = search.scopes.source
-        self._made: dict[tuple[int, int], drgn.Type] = {}
+        self._made: dict[tuple[int, _Use], drgn.Type] = {}
 
-    def get(self, handle: int, user: int) -> drgn.Type:
-        """`user` is the dict that refers to the type, where a forward is sought first."""
-        if (handle, user) not in self._made:
-            about = self._source.describe(handle)
-            if about.kind in (Kind.STRUCT, Kind.UNION, Kind.ENUM) and user != about.dict:
-                made = self.get(handle, about.dict)
-            else:
-                made = self._make(about, user)
-            self._made[handle, user] = made
-        return self._made[handle, user]
+    def of(self, found: Found) -> drgn.Type:
+        return self._get(found.answer.type, _Use(found.answer.dict, found.alternatives))
 
     def integer(self, size: int, traits: Trait) -> drgn.Type:
         """The integer type behind an enum, which the data does not name."""
@@ -47,33 +63,70 @@ class Types:
             return self._prog.int_type("signed char" if size == 1 else name, size, True)
         return self._prog.int_type("unsigned " + name, size, False)
 
-    def _make(self, about: ctfq.Description, user: int) -> drgn.Type:
+    def _get(self, handle: int, use: _Use) -> drgn.Type:
+        if (handle, use) not in self._made:
+            about = self._source.describe(handle)
+            simplest = self._simplify(about, use)
+            if simplest != use:
+                made = self._get(handle, simplest)
+            else:
+                made = self._make(about, use)
+                if about.kind in (*_TAGGED, Kind.TYPEDEF):
+                    _alignment.remember(made, self._source, handle)
+            self._made[handle, use] = made
+        return self._made[handle, use]
+
+    def _innermost(self, handle: int) -> ctfq.Description:
+        about = self._source.describe(handle)
+        while about.referenced:
+            about = self._source.describe(about.referenced)
+        return about
+
+    def _simplify(self, about: ctfq.Description, use: _Use) -> _Use:
+        """Leaves what matters to this type, so that most uses of a struct give the same one."""
+        if about.kind in _TAGGED:
+            use = use._replace(dict=about.dict)
+        if about.kind == Kind.FUNCTION:
+            use = use._replace(doubt=None)
+        if not use.alternatives or about.referenced or about.kind == Kind.FORWARD:
+            return use
+        others = {other.type for other in map(self._innermost, use.alternatives)
+                  if other.kind != Kind.FORWARD} - {about.type}
+        if others and len({self._source.layout(other) for other in (about.type, *others)}) > 1:
+            return _Use(use.dict, doubt=_DIFFERENT)
+        return use._replace(alternatives=frozenset(others if about.kind in _COMPOUNDS else ()))
+
+    def _make(self, about: ctfq.Description, use: _Use) -> drgn.Type:
         kind = about.kind
         if kind == Kind.VOID:
             return self._prog.void_type()
+        if kind in _COMPOUNDS:
+            return self._compound(about, use)
+        if kind == Kind.FORWARD:
+            return self._forward(about, use)
+        if about.referenced:
+            return self._built_on(about, use)
+        if use.doubt:
+            _doubts.report(self._prog, f"{self._source.declare(about)}: {use.doubt}")
         if kind in (Kind.INTEGER, Kind.FLOAT) and about.encoding != Encoding.COMPLEX:
             return self._scalar(about)
-        if kind in (Kind.STRUCT, Kind.UNION):
-            return self._compound(about, None)
         if kind == Kind.ENUM:
             return self._enum(about)
-        if kind == Kind.FORWARD:
-            return self._forward(about, user)
-        if not about.referenced:
-            raise ctfq.Error(errno.ENODATA, f"drgn cannot be given {self._source.declare(about)}: "
-                             "it is complex, or the type data does not describe it")
-        return self._built_on(self.get(about.referenced, user), about, user)
+        raise ctfq.Error(errno.ENODATA, f"drgn cannot be given {self._source.declare(about)}: "
+                         "it is complex, or the type data does not describe it")
 
-    def _built_on(self, inner: drgn.Type, about: ctfq.Description, user: int) -> drgn.Type:
+    def _built_on(self, about: ctfq.Description, use: _Use) -> drgn.Type:
+        if about.kind == Kind.ARRAY:
+            return self._array(about, use)
+        inner = self._get(about.referenced, use)
         if about.kind == Kind.POINTER:
             return self._prog.pointer_type(inner, about.size)
         if about.kind == Kind.TYPEDEF:
             return self._prog.typedef_type(self._source.name(about), inner)
-        if about.kind == Kind.ARRAY:
-            return self._array(inner, about)
         if about.kind == Kind.FUNCTION:
             parameters = [
-                drgn.TypeParameter(partial(self.get, entry.type, user), entry.name or None)
+                drgn.TypeParameter(partial(self._get, entry.type, _Use(use.dict)),
+                                   entry.name or None)
                 for entry in self._source.members(about, warn=False)]
             return self._prog.function_type(inner, parameters, Trait.VARARGS in about.traits)
         if about.kind in _QUALIFIERS:
@@ -89,10 +142,15 @@ class Types:
             return self._prog.bool_type(name, size)
         return self._prog.int_type(name, size, Trait.SIGNED in about.traits)
 
-    def _array(self, element: drgn.Type, about: ctfq.Description) -> drgn.Type:
-        if about.doubt:
-            _doubts.warn(self._source.declare(about), about.doubt)
-        return self._prog.array_type(self._not_flexible(element), about.count or None)
+    def _array(self, about: ctfq.Description, use: _Use) -> drgn.Type:
+        """If it was flattened a second subscript fails, unless that can follow a pointer."""
+        if Trait.DOUBT_FLATTENED in about.traits:
+            _doubts.warn(f"{self._source.declare(about)}: {about.doubt}")
+            element = self._source.describe(self._source.describe(about.referenced).resolved)
+            if element.kind == Kind.POINTER:
+                use = use._replace(doubt=_FLATTENED)
+        return self._prog.array_type(self._not_flexible(self._get(about.referenced, use)),
+                                     about.count or None)
 
     def _not_flexible(self, made: drgn.Type) -> drgn.Type:
         """The data has one form for [] and [0].  This is for places where C allows only [0]."""
@@ -100,32 +158,50 @@ class Types:
             return self._prog.array_type(made.type, 0, qualifiers=made.qualifiers)
         return made
 
-    def _compound(self, about: ctfq.Description, doubt: str | None) -> drgn.Type:
+    def _compound(self, about: ctfq.Description, use: _Use) -> drgn.Type:
         tag = self._source.name(about) or None
         if about.size is None:
             return self._incomplete(about.kind, tag)
-        entries = [] if Trait.OPAQUE in about.traits else self._source.members(about, warn=False)
-        members = [drgn.TypeMember(partial(self._member, about, entry, entry is entries[-1], doubt),
-                                   entry.name or None, entry.bit_offset)
-                   for entry in entries]
+        if Trait.DOUBT_ENUM_SIZE in about.traits:
+            _doubts.report(self._prog, f"{self._source.declare(about)}: {about.doubt}")
+        if use.doubt and not _doubts.accepts_guesses(self._prog):
+            # A pointer to the type stays usable.  drgn looks for any name in an unnamed member.
+            name = self._source.declare(about)
+            members = [drgn.TypeMember(partial(
+                _refuse, f"{name}: {use.doubt}; if it is the type that you mean, use "
+                f"cast(prog.type('{name} *'), pointer)"))]
+        else:
+            members = self._members(about, use)
         if about.kind == Kind.UNION:
             return self._prog.union_type(tag, about.size, members)
         return self._prog.struct_type(tag, about.size, members)
 
-    def _member(self, holder: ctfq.Description, entry: ctfq.Entry, is_last: bool,
-                doubt: str | None) -> drgn.Object:
+    def _members(self, about: ctfq.Description, use: _Use) -> list[drgn.TypeMember]:
+        if Trait.OPAQUE in about.traits:
+            return []
+        entries = self._source.members(about, warn=False)
+        others = [self._source.members(other, warn=False) for other in use.alternatives]
+        return [drgn.TypeMember(partial(self._member, about, entries, index, others, use.doubt),
+                                entry.name or None, entry.bit_offset)
+                for index, entry in enumerate(entries)]
+
+    def _member(self, holder: ctfq.Description, entries: list[ctfq.Entry], index: int,
+                others: list[list[ctfq.Entry]], doubt: str | None) -> drgn.Object:
+        entry = entries[index]
         if doubt:
-            _doubts.warn(self._source.declare(holder), doubt)
-        if entry.doubt:
-            _doubts.warn(f"{self._source.declare(holder)}.{entry.name}", entry.doubt)
-        made = self.get(entry.type, holder.dict)
-        if holder.kind == Kind.STRUCT and not is_last:
+            _doubts.warn(f"{self._source.declare(holder)}: {doubt}")
+        check_member(self._prog, self._source, holder, entries, index)
+        made = self._get(entry.type,
+                         _Use(holder.dict, frozenset(other[index].type for other in others)))
+        if holder.kind == Kind.STRUCT and entry is not entries[-1]:
             made = self._not_flexible(made)
         return drgn.Object(self._prog, made, bit_field_size=entry.bit_size or None)
 
     def _enum(self, about: ctfq.Description) -> drgn.Type:
-        if about.doubt:
-            _doubts.warn(self._source.declare(about), about.doubt)
+        # A missing enumerator only leaves a value without its name.
+        doubt = about.doubt_except(Trait.DOUBT_INCOMPLETE)
+        if doubt:
+            _doubts.report(self._prog, f"{self._source.declare(about)}: {doubt}")
         enumerators = [drgn.TypeEnumerator(entry.name, entry.value)
                        for entry in self._source.members(about, warn=False)]
         return self._prog.enum_type(self._source.name(about) or None,
@@ -136,22 +212,22 @@ class Types:
             return self._prog.enum_type(tag)
         return self._prog.union_type(tag) if kind == Kind.UNION else self._prog.struct_type(tag)
 
-    def _forward(self, about: ctfq.Description, user: int) -> drgn.Type:
+    def _forward(self, about: ctfq.Description, use: _Use) -> drgn.Type:
         """As with DWARF, it becomes its definition if there is just one."""
         tag = self._source.name(about)
         kind = about.tag_kind or Kind.STRUCT
         scopes = self._search.scopes
+        scope = scopes.with_id(use.dict)
         try:
-            found = self._search.definition(
-                ctfq.What.TYPE, f"{kind.name.lower()} {tag}",
-                scopes.kernel.id if user in scopes.kernel_ids else user)
+            found = self._search.nearest(ctfq.What.TYPE, f"{kind.name.lower()} {tag}", scope)
         except ctfq.Error as error:
             # Neither an ambiguous tag nor another build's module is a reason to lose the pointer.
             if error.errno not in (errno.ENOTUNIQ, errno.EINVAL):
                 raise
             found = None
-        if not found or found.kind == Kind.FORWARD:
+        is_near = found and found.dict in (scope, scopes.kernel)
+        if not found or (kind == Kind.ENUM and not is_near):
             return self._incomplete(kind, tag)
-        if found.dict == user or found.dict in scopes.kernel_ids or kind == Kind.ENUM:
-            return self.get(found.type, found.dict)
-        return self._compound(self._source.describe(found), _GUESS)
+        return self._get(found.answer.type, _Use(
+            found.answer.dict, found.alternatives | use.alternatives,
+            use.doubt if is_near else _OTHER_MODULES.format(found.dict.name)))

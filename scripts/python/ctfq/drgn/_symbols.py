@@ -1,0 +1,151 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""drgn's symbols, from kallsyms.
+
+vmlinux's kallsyms has no sizes, and the distance to the next symbol may span padding, string
+literals or nothing at all.  So a variable's size comes from its type.  Code does reach to the next
+symbol, as in the kernel's own stack traces.
+"""
+from __future__ import annotations
+
+import bisect
+import errno
+import functools
+from typing import Any, Iterator, NamedTuple, Sequence, cast
+
+import drgn
+from drgn.helpers.linux.module import address_to_module, module_percpu_region
+
+import ctfq
+from ctfq import Kind
+
+from ._kallsyms import Kallsyms, is_global, name_of, only
+from ._scopes import KERNEL, Scopes, with_dwarf
+
+
+class _Extent(NamedTuple):
+    """The bytes that a variable is known to have, and whether it has no others."""
+
+    size: int = 0
+    is_whole: bool = False
+
+
+def _resized(symbol: drgn.Symbol, size: int, kind: drgn.SymbolKind) -> drgn.Symbol:
+    return drgn.Symbol(symbol.name, symbol.address, size, symbol.binding, kind)
+
+
+class Symbols:
+    def __init__(self, prog: drgn.Program, scopes: Scopes, kallsyms: Kallsyms) -> None:
+        self._prog = prog
+        self._scopes = scopes
+        self._kallsyms = kallsyms
+        self._extents: dict[str, _Extent] = {}
+
+    def find(self, name: str | None, address: int | None, one: bool) -> list[drgn.Symbol]:
+        found: list[drgn.Symbol] = []
+        for symbols in self._by_file(name, address):
+            found += symbols
+            if one and found and address is not None:
+                return found[:1]
+            if one and any(map(is_global, found)):
+                break
+        if not one:
+            return found
+        best = only([symbol for symbol in found if is_global(symbol)] or found)
+        return [best] if best else []
+
+    def _by_file(self, name: str | None, address: int | None) -> Iterator[Sequence[drgn.Symbol]]:
+        """drgn itself has the symbols of a file that it has loaded."""
+        have_files = with_dwarf(self._prog)
+        if KERNEL not in have_files:
+            if address is None:
+                yield [self._sized(s) for s in self._kallsyms.kernel(self._prog, name, None, False)]
+            else:
+                yield [s for s in self._kernels_at(address) if name in (None, s.name)]
+        for module in self._kallsyms.modules() if address is None else self._modules_at(address):
+            if name_of(module) not in have_files:
+                yield self._kallsyms.of_module(module)(self._prog, name, address, False)
+
+    def _modules_at(self, address: int) -> Iterator[drgn.Object]:
+        """Those that may have it.  A per-CPU symbol's value is an offset, and no address."""
+        if "modules" in self._prog:
+            # mypy 1.0 cannot follow the helper's decorator.
+            module = cast(Any, address_to_module)(self._prog, address)
+            if module:
+                yield module
+            return
+        for module in self._kallsyms.modules():
+            start, size = module_percpu_region(module)
+            if not start <= address < start + size:
+                yield module
+
+    @functools.cached_property
+    def _code(self) -> list[range]:
+        return [self._kallsyms.between("_stext", "_etext"),
+                self._kallsyms.between("_sinittext", "_einittext")]
+
+    @functools.cached_property
+    def _image(self) -> range:
+        """Before Linux 6.15, x86-64's per-CPU symbols lie outside it, from address 0."""
+        return self._kallsyms.between("_stext", "_end")
+
+    def _is_code(self, address: int) -> bool:
+        return any(address in code for code in self._code)
+
+    @functools.cached_property
+    def _data(self) -> tuple[list[int], dict[int, list[drgn.Symbol]]]:
+        """The addresses in order, and the symbols at each.  drgn's index finds only one alias."""
+        symbols: dict[int, list[drgn.Symbol]] = {}
+        first_text = self._code[0]
+        for symbol in self._kallsyms.kernel(self._prog, None, None, False):
+            if symbol.address not in first_text:
+                symbols.setdefault(symbol.address, []).append(symbol)
+        return sorted(symbols), symbols
+
+    def _kernels_at(self, address: int) -> list[drgn.Symbol]:
+        """The best first."""
+        if self._is_code(address):
+            return self._kallsyms.kernel(self._prog, None, address, False)
+        if address not in self._image:
+            return []
+        addresses, symbols = self._data
+        start = addresses[bisect.bisect_right(addresses, address) - 1]
+        found = [symbol for symbol in symbols[start]
+                 if 0 <= address - start < max(self._extent(symbol.name).size, 1)]
+        found.sort(key=lambda symbol: -self._extent(symbol.name).size)
+        return [self._sized(symbol) for symbol in found]
+
+    def _sized(self, symbol: drgn.Symbol) -> drgn.Symbol:
+        """Size 0 means unknown, as in ELF."""
+        if self._is_code(symbol.address):
+            # drgn gives the distance only to the last of a function's aliases.
+            last = self._kallsyms.kernel(self._prog, None, symbol.address, True)
+            return _resized(symbol, last[0].size if last else 0, symbol.kind)
+        extent = self._extent(symbol.name)
+        return _resized(symbol, extent.size if extent.is_whole else 0,
+                        drgn.SymbolKind.OBJECT if extent.size else symbol.kind)
+
+    def _extent(self, name: str) -> _Extent:
+        if name not in self._extents:
+            self._extents[name] = self._measure(name)
+        return self._extents[name]
+
+    def _measure(self, name: str) -> _Extent:
+        if not name.isidentifier() or len(self._kallsyms.kernel(self._prog, name, None, False)) > 1:
+            return _Extent()
+        try:
+            answer = self._scopes.find(ctfq.What.SYMBOL, name, self._scopes.kernel.id)
+        except ctfq.Error as error:
+            if error.errno != errno.ENOTUNIQ:
+                raise
+            return _Extent()
+        if not answer or not answer.size or ctfq.Trait.DOUBT_ENUM_SIZE in answer.traits:
+            return _Extent()
+        return _Extent(answer.size, not self._ends_in_flexible_array(answer.type))
+
+    def _ends_in_flexible_array(self, handle: int) -> bool:
+        """An initialiser can make such a variable larger than its type."""
+        source = self._scopes.source
+        about = source.describe(source.describe(handle).resolved)
+        if about.kind == Kind.STRUCT and about.count:
+            return self._ends_in_flexible_array(source.members(about, warn=False)[-1].type)
+        return about.kind == Kind.ARRAY and not about.size

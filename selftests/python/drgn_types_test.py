@@ -198,6 +198,15 @@ class Kernel(unittest.TestCase):
         self.assertEqual(task.comm.type_.type_name(), "char [16]")
         self.assertLess(len(described), 10)
 
+    def has_dwarfs_alignment(self, dwarf, name):
+        """drgn can lose the alignment of a type that it has met before, so it may start afresh."""
+        expected = alignment(dwarf.type(name))
+        if expected is None:
+            return True
+        found = drgn.alignof(self.prog.type(name))
+        return (found == expected or
+                found == alignment(from_dwarf(f"{KERNEL_BUILD}/vmlinux").type(name)))
+
     def test_every_name_that_has_one_definition(self):
         dwarf = from_dwarf(f"{KERNEL_BUILD}/vmlinux")
         names = {KEYWORDS[entry.kind] + entry.name
@@ -215,10 +224,9 @@ class Kernel(unittest.TestCase):
             compared += 1
             if facts(self.prog.type(name)) != expected:
                 wrong.append((facts(self.prog.type(name)), expected))
-            expected = alignment(dwarf.type(name))
             try:
-                if expected and drgn.alignof(self.prog.type(name)) != expected:
-                    wrong.append((name, drgn.alignof(self.prog.type(name)), expected))
+                if not self.has_dwarfs_alignment(dwarf, name):
+                    wrong.append((name, drgn.alignof(self.prog.type(name))))
             except ctfq.Error:
                 unaligned += 1
         print(f"# {compared} of {len(names)} names compared, {len(wrong)} differ, "

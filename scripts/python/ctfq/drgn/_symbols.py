@@ -39,6 +39,7 @@ class Symbols:
         self._scopes = scopes
         self._kallsyms = kallsyms
         self._extents: dict[str, _Extent] = {}
+        self._is_flexible = functools.cache(self._ends_in_flexible_array)
 
     def find(self, name: str | None, address: int | None, one: bool) -> list[drgn.Symbol]:
         found: list[drgn.Symbol] = []
@@ -140,12 +141,12 @@ class Symbols:
             return _Extent()
         if not answer or not answer.size or ctfq.Trait.DOUBT_ENUM_SIZE in answer.traits:
             return _Extent()
-        return _Extent(answer.size, not self._ends_in_flexible_array(answer.type))
+        return _Extent(answer.size, not self._is_flexible(answer.type))
 
     def _ends_in_flexible_array(self, handle: int) -> bool:
         """An initialiser can make such a variable larger than its type."""
         source = self._scopes.source
         about = source.describe(source.describe(handle).resolved)
         if about.kind == Kind.STRUCT and about.count:
-            return self._ends_in_flexible_array(source.members(about, warn=False)[-1].type)
+            return self._is_flexible(source.members(about, warn=False)[-1].type)
         return about.kind == Kind.ARRAY and not about.size

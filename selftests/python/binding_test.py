@@ -151,6 +151,10 @@ class Queries(Case):
         self.assertEqual([entry.name for entry in source.names(What.TYPE, "poi*")], ["point"])
         self.assertEqual(source.names(What.TYPE, "nothing*"), [])
 
+    def test_declared_alignment(self):
+        self.assertEqual(source.declared_alignment("struct wave"), truth["_Alignof(struct wave)"])
+        self.assertIsNone(source.declared_alignment("struct point"))
+
     def test_threads(self):
         with concurrent.futures.ThreadPoolExecutor(4) as pool:
             sizes = set(pool.map(lambda _: source.type("struct shape").size, range(1000)))

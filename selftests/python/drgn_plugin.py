@@ -276,6 +276,20 @@ class Vmcore(Case):
         self.assertNotIn("tun_miscdev", live)
         self.assertEqual(live["fat_sops"].address_, address_of("fat_sops"))
 
+    def test_a_module_is_proven_again_when_it_is_reloaded(self):
+        live = running_kernel()
+        ctfq.drgn.attach(live, ARCHIVE)
+        with modules("ctfq_test_b"):
+            self.assertIn("ctfq_test_b_types", live)
+            build_id = Path("/sys/module/ctfq_test_b/notes/.note.gnu.build-id").read_bytes()[16:]
+        (original,) = Path("/lib/modules").glob("*/extra/ctfq_test_b.ko")
+        with tempfile.NamedTemporaryFile() as other:
+            other.write(original.read_bytes().replace(build_id, build_id[::-1]))
+            other.flush()
+            run("insmod", other.name)
+        self.addCleanup(run, "rmmod", "ctfq_test_b")
+        self.assertFails(errno.EINVAL, "not the loaded module", live.variable, "ctfq_test_b_types")
+
     def test_only_a_kernel(self):
         self.assertFails(errno.EINVAL, "not a Linux", ctfq.drgn.attach, drgn.Program(), ARCHIVE)
 

@@ -1,15 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """The plugin's types, against those that drgn itself makes from DWARF."""
 import errno
+import re
 import struct
 import sys
 import unittest
+import unittest.mock
 
 import drgn
 
 import ctfq
 import ctfq.drgn
 import tap
+from ctfq.drgn import _identity
 from ctfq.drgn._finders import Finders
 from ctfq.drgn._scopes import Scopes
 from host import compile_sample, link, output, scratch_directory
@@ -197,6 +200,15 @@ class Kernel(unittest.TestCase):
         task = drgn.Object(self.prog, "struct task_struct", address=0)
         self.assertEqual(task.comm.type_.type_name(), "char [16]")
         self.assertLess(len(described), 10)
+
+    def test_a_vmlinux_is_proven_by_its_own_build_id(self):
+        path = f"{KERNEL_BUILD}/vmlinux"
+        dump = {"BUILD-ID": re.search(r"Build ID: (\w+)", output("readelf", "-n", path))[1]}
+        self.enterContext(unittest.mock.patch.object(_identity, "vmcoreinfo", lambda prog: dump))
+        _identity.check_kernel(self.prog, Scopes(self.source), path)
+        dump["BUILD-ID"] = "01" * 20
+        self.assertRaisesRegex(ctfq.Error, "not this kernel's", _identity.check_kernel, self.prog,
+                               Scopes(self.source), path)
 
     def has_dwarfs_alignment(self, dwarf, name):
         """drgn can lose the alignment of a type that it has met before, so it may start afresh."""

@@ -18,7 +18,8 @@ def scratch_directory():
 
 
 def compile_sample(out, *flags):
-    output("gcc", "-D__packed=__attribute__((packed))", *flags, "-o", out, SAMPLE)
+    output("gcc", "-D__packed=__attribute__((packed))",
+           "-D__aligned(n)=__attribute__((aligned(n)))", *flags, "-o", out, SAMPLE)
     return out
 
 

@@ -45,7 +45,7 @@ struct message {
 struct wave {
 	double _Complex z;
 	int n;
-} wave;
+} __aligned(32) wave;
 
 struct shape shape;
 struct padded padded;
@@ -58,6 +58,7 @@ int main(int count, char **words)
 {
 	SHOW(sizeof(struct shape));
 	SHOW(sizeof(struct point[5]));
+	SHOW(_Alignof(struct wave));
 	SHOW(offsetof(struct shape, corners[1][2].y));
 	SHOW(offsetof(struct shape, next));
 	SHOW(offsetof(struct shape, real));

@@ -36,7 +36,7 @@ def attach(prog: drgn.Program, path: Path) -> None:
     if drgn.ProgramFlags.IS_LINUX_KERNEL not in prog.flags:
         raise ctfq.Error(errno.EINVAL, "the program is not a Linux kernel")
     scopes = Scopes(ctfq.open(path))
-    check_kernel(prog, scopes)
+    check_kernel(prog, scopes, path)
     finders = Finders(prog, scopes)
     finders.register()
     # Until now drgn could not read the list of modules, and it unwinds stacks by module.

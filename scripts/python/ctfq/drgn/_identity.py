@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import errno
+import os
 import re
 
 import drgn
 from drgn.helpers.linux.module import module_address_regions
 
 import ctfq
+from ctfq._source import Path
 
 from . import _doubts
 from ._kallsyms import vmcoreinfo
@@ -24,6 +26,15 @@ def _build_id(source: ctfq.Source, dict_id: int) -> bytes | None:
         if error.errno != errno.ENODATA:
             raise
     return None
+
+
+def _elf_build_id(path: Path) -> bytes | None:
+    """The dict inside a vmlinux is made before the build ID, and so cannot name it."""
+    if not os.path.isfile(path):
+        return None
+    module = drgn.Program().extra_module("file", create=True)
+    module.try_file(os.fsdecode(path), force=True)
+    return module.build_id
 
 
 def _another_kernels(evidence: str) -> ctfq.Error:
@@ -48,9 +59,10 @@ def _check_layouts(scopes: Scopes, facts: dict[str, str]) -> int:
     return compared
 
 
-def check_kernel(prog: drgn.Program, scopes: Scopes) -> None:
+def check_kernel(prog: drgn.Program, scopes: Scopes, path: Path) -> None:
     facts = vmcoreinfo(prog)
     in_file = _build_id(scopes.source, scopes.kernel.parent or scopes.kernel.id)
+    in_file = in_file or _elf_build_id(path)
     # The kernel pads a short ID with zeros.
     in_kernel = bytes.fromhex(facts.get("BUILD-ID", "")).rstrip(b"\0")
     if in_file and in_kernel:

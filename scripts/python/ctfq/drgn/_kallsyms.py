@@ -90,7 +90,12 @@ class Kallsyms:
 
     @functools.cached_property
     def kernel(self) -> drgn.SymbolIndex:
-        index = load_vmlinux_kallsyms(self._prog)
+        try:
+            index = load_vmlinux_kallsyms(self._prog)
+        except drgn.FaultError as fault:
+            raise ctfq.Error(errno.ENODATA, f"drgn cannot read kallsyms from memory ({fault}): it "
+                             "needs Linux 6.0 or later, and a drgn that knows this "
+                             "kernel's format") from None
         _check_visible(index(self._prog, "_stext", None, False))
         self._scans_left = 0
         return index

@@ -221,8 +221,8 @@ class Types:
         try:
             found = self._search.nearest(ctfq.What.TYPE, f"{kind.name.lower()} {tag}", scope)
         except ctfq.Error as error:
-            # Neither an ambiguous tag nor another build's module is a reason to lose the pointer.
-            if error.errno not in (errno.ENOTUNIQ, errno.EINVAL):
+            # Neither an ambiguous tag nor an unproven module is a reason to lose the pointer.
+            if error.errno not in (errno.ENOTUNIQ, errno.EINVAL, errno.ENODATA):
                 raise
             found = None
         is_near = found and found.dict in (scope, scopes.kernel)

@@ -10,7 +10,8 @@ static bool link_copy(struct linker *linker, const u8 *data, size_t size, struct
 	struct buffer out = {};
 	struct debug_file debug;
 	bool ok = debug_file_open(&debug, &contents, "input") && debug.state == DWARF_OPEN &&
-		  debug_file_add(&debug, linker) && linker_write(linker, NULL, &out, dict);
+		  debug_file_add(&debug, linker, NULL) &&
+		  linker_write(linker, NULL, &out, dict);
 
 	debug_file_close(&debug);
 	contents_free(&contents);

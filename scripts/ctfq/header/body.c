@@ -7,6 +7,9 @@
 #include "body.h"
 #include "spell.h"
 
+/* As wide as __int128. */
+#define MAX_BITFIELD 128
+
 /* The members of a struct, with those of its unnamed members, share their names. */
 struct scope {
 	struct header *header;
@@ -152,7 +155,8 @@ static void write_member(struct body *body, const struct libctfq_entry *member,
 	if (*name)
 		name = identifier_claim(&body->scope->names, name, NULL);
 	if ((body->is_union ? member->value : member->value < body->end) ||
-	    member->value + bits > body->bits || (!member->bit_size && member->value % 8)) {
+	    member->value + bits > body->bits || (!member->bit_size && member->value % 8) ||
+	    member->bit_size > MAX_BITFIELD) {
 		put_line(body, "/* C cannot place %s at bit %llu */", *name ? name : "a member",
 			 member->value);
 		return;

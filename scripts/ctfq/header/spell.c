@@ -6,8 +6,9 @@
 #define MAX_ALIGNMENT	16
 #define MAX_PROTOTYPES	4096
 
-/* For the printer of declarators a type is a node's address, or this, which is unsigned char. */
-#define BYTE 0
+/* For the printer of declarators a type is a node's address, or one of these. */
+#define BYTE	0
+#define UNKNOWN	1
 
 /* NULL if C has none of that size. */
 const char *integer_spelling(u64 size, bool is_signed)
@@ -103,6 +104,15 @@ static struct ctfq_shape built_on_referenced(struct header *header, struct node 
 	};
 }
 
+/* No function can return an array or a function, nor what is written as an array of bytes. */
+static bool can_be_returned(struct header *header, struct node *node)
+{
+	node = node_resolved(header, node);
+	if (node->is.kind == CTFQ_KIND_ARRAY || node->is.kind == CTFQ_KIND_FUNCTION)
+		return false;
+	return node->is.kind == CTFQ_KIND_POINTER || !is_sized(node) || specifier_of(header, node);
+}
+
 static struct ctfq_shape shape(void *context, u64 type)
 {
 	const struct ctfq_shape specifier = { .kind = CTFQ_KIND_TYPEDEF };
@@ -110,9 +120,11 @@ static struct ctfq_shape shape(void *context, u64 type)
 	struct header *header = context;
 	unsigned int kind;
 
-	if (type == BYTE || failed())
+	if (type == BYTE || type == UNKNOWN || failed())
 		return specifier;
 	kind = node->is.kind;
+	if (kind == CTFQ_KIND_FUNCTION && !can_be_returned(header, node_referenced(header, node)))
+		return (struct ctfq_shape){ .kind = kind, .inner = UNKNOWN };
 	if (kind == CTFQ_KIND_POINTER || kind == CTFQ_KIND_FUNCTION ||
 	    (kind == CTFQ_KIND_ARRAY && is_sized(node) && node->is.referenced))
 		return built_on_referenced(header, node, kind);
@@ -138,9 +150,12 @@ static void put(void *context, const char *text)
 static void put_specifier(void *context, u64 type)
 {
 	struct header *header = context;
-	const char *specifier =
-		type == BYTE ? "unsigned char" : specifier_of(header, to_node(type));
+	const char *specifier = NULL;
 
+	if (type == BYTE)
+		specifier = "unsigned char";
+	else if (type != UNKNOWN)
+		specifier = specifier_of(header, to_node(type));
 	if (!specifier)
 		specifier = "struct " UNKNOWN_TAG;
 	/* Prototypes inside prototypes can repeat a long name any number of times. */

@@ -34,6 +34,7 @@ static void copy_dict(const struct ctfq *ctfq, struct libctfq_dict *dict,
 		.dialect = record->dialect,
 		.pointer_size = record->pointer_size,
 		.big_endian = record->big_endian,
+		.unit = record->unit,
 		.own = record->scope == ctfq->client.scope,
 	};
 	dict->name = pack_text(room, ctfq_dict_record_name(record));

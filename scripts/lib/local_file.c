@@ -86,7 +86,6 @@ void local_file_describe(const struct local_file *file, struct libctfq_dict *dic
 		return;
 	input = dict->own ? &file->input : file->input.parent;
 	dict->machine = input->machine;
-	dict->unit = input->catalog->peers && dict->id != input->catalog->main->id;
 }
 
 int ctfq__build_id(struct ctfq *ctfq, __u32 id, char **hex, struct libctfq_failure **failure)

@@ -534,6 +534,7 @@ enum ctfq_dialect {
  * @memory: the bytes it holds
  * @pointer_size: the target's, or 0 if unknown
  * @big_endian: 1 if the target is
+ * @unit: 1 if it is one source file of a program, and not a module
  * @reserved: 0
  */
 struct ctfq_dict_record {
@@ -551,7 +552,8 @@ struct ctfq_dict_record {
 	__aligned_u64 memory;
 	__u8 pointer_size;
 	__u8 big_endian;
-	__u8 reserved[6];
+	__u8 unit;
+	__u8 reserved[5];
 };
 
 /* What has been added since the first release, which leaves ctfq_info.features 0. */

@@ -164,6 +164,7 @@ void ctfq_list_dict(struct ctfq_records *records, const struct ctfq_catalog *cat
 		.memory = dict->memory,
 		.pointer_size = dict->pointer_size,
 		.big_endian = dict->big_endian,
+		.unit = catalog->peers && dict != catalog->main,
 	};
 	size_t start = ctfq_record_begin(records, sizeof(record));
 

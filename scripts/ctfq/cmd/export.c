@@ -49,7 +49,7 @@ static bool check_options(const char *module)
 	if (destinations & ~OPTION_OUTPUT && (source_path || module))
 		return fail(EINVAL,
 			    "--install and --uninstall are for the running kernel, and take no file or MODULE");
-	/* The module does not say which of a file's dicts are its source files. */
+	/* The module does not say which build a file's dicts describe. */
 	if (source_options.flags & LIBCTFQ_LOAD)
 		return fail(EINVAL, "export reads a file itself: use --file, not --load");
 	return true;

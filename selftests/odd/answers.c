@@ -100,6 +100,8 @@ static const char *compare_answers(const char *question, const char *original, c
 	if (!has_numbers(copy))
 		return has_numbers(original) && !lost_some_answers(allowance) ?
 		       "an answer is gone" : NULL;
+	if (strstr(original, "declared but not defined") && may_complete_forwards(allowance))
+		return NULL;
 	if (has(original, "error"))
 		return is_reported_zero(original, copy, allowance) ? NULL :
 								     "an error became an answer";

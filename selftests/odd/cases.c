@@ -84,11 +84,34 @@ static void from_ctfconvert(const char *path)
 
 static void beyond_btf(const char *path)
 {
+	u32 empty;
+
 	model_start(8);
-	add_enum("empty", 2);
+	empty = add_enum("empty", 2);
+	add_item(add_struct("s", 2), "m", empty, 0, 3);
 	add_enumerator(add_enum("", 3), "THREE_BYTES", 1);
 	add_symbol("huge", add_struct("", 1ULL << 32));
 	save(path, WRITE(GNU_V3, .variables = true).bytes);
+}
+
+static void returns_bytes(const char *path)
+{
+	model_start(8);
+	add_typedef("f", add_function(add_integer("_BitInt(24)", 3, true)));
+	save(path, WRITE(GNU_V3).bytes);
+}
+
+/* A function in one source file of a program, as ld leaves it. */
+static void in_unit(const char *path)
+{
+	struct archive_member members[] = { { ".ctf" }, { "unit.c" } };
+
+	model_start(8);
+	model_start_child();
+	add_symbol("f", add_function(T_INT));
+	members[0].bytes = WRITE(GNU_V3).bytes;
+	members[1].bytes = WRITE(GNU_V3, .child = true, .indexed = true).bytes;
+	save(path, write_archive(8, members, ARRAY_SIZE(members)));
 }
 
 /* Facts of one kind about one place, out of order. */
@@ -123,6 +146,8 @@ int main(void)
 	holds_own_forward("own-forward.ctf");
 	from_ctfconvert("ctfconvert.ctf");
 	beyond_btf("beyond-btf.ctf");
+	returns_bytes("returns-bytes.ctf");
+	in_unit("unit.ctfa");
 	repeated_facts("repeated-facts.ctf");
 	arena_release();
 	return 0;

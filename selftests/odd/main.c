@@ -22,7 +22,7 @@
 /* Of ctfq and of ctfq-link.  A sanitizer is told to exit with a higher one. */
 #define MAX_STATUS		2
 
-enum check { SURVIVES, REOPENS, SAME_ANSWERS, SAME_REPLIES, NR_CHECKS };
+enum check { SURVIVES, REOPENS, SAME_ANSWERS, COMPILES, SAME_REPLIES, NR_CHECKS };
 
 static struct {
 	const char *name;
@@ -33,6 +33,7 @@ static struct {
 	[SURVIVES] = { "no program crashes, hangs or upsets a sanitizer" },
 	[REOPENS] = { "what is written opens again" },
 	[SAME_ANSWERS] = { "what is written gives the same answers" },
+	[COMPILES] = { "the header compiles" },
 	[SAME_REPLIES] = { "--load and --file agree" },
 };
 
@@ -80,7 +81,17 @@ static const char *choose_value(void)
 	return query_name(type);
 }
 
-/* A refusal to write is no fault.  @parent is NULL, or the option that names the file's. */
+/* Only a forward that is held by value, once completed, can make a writer refuse its own work. */
+static void check_refusal(struct outcome writing)
+{
+	const char *said = text_of("%s%s", writing.out, writing.errors);
+
+	if (strstr(said, "would refuse") && !strstr(said, "part of a cycle") &&
+	    !strstr(said, "nests more than") && !strstr(said, "size overflows"))
+		fail(REOPENS, writing.command, said);
+}
+
+/* @parent is NULL, or the option that names the file's. */
 static bool check_copy(struct outcome writing, const char *file, const char *parent,
 		       const char *original)
 {
@@ -94,8 +105,10 @@ static bool check_copy(struct outcome writing, const char *file, const char *par
 	const char *difference;
 
 	nr_writes++;
-	if (writing.status)
+	if (writing.status) {
+		check_refusal(writing);
 		return false;
+	}
 	nr_written++;
 	asking = survived(RUN(QUESTIONS, ctfq, "--file", file, parent, "batch"));
 	/* A file that does not open gets one reply, and there are several questions. */
@@ -144,10 +157,22 @@ static void check_writing(void)
 			   "--parent=link.ctf", original);
 }
 
+static void check_header(void)
+{
+	struct outcome header = ASK("--file", NULL, "header"), compiling;
+
+	if (header.status)
+		return;
+	save("header.h", (struct blob){ (u8 *)header.out, strlen(header.out) });
+	compiling = RUN(NULL, "gcc", "-w", "-fsyntax-only", "header.h");
+	if (compiling.status)
+		fail(COMPILES, compiling.command, text_of("%.600s", compiling.errors));
+}
+
 static void check_commands(void)
 {
 	ASK("--file", COMMANDS, "--machine=x86_64", "batch");
-	ASK("--file", NULL, "header");
+	check_header();
 	for (int i = 0; i < NR_PRINTED; i++) {
 		const char *type = choose_value();
 
@@ -238,6 +263,7 @@ int main(int argc, char **argv)
 	if (linker) {
 		ok &= report_check(REOPENS);
 		ok &= report_check(SAME_ANSWERS);
+		ok &= report_check(COMPILES);
 	} else {
 		ok &= report_check(SAME_REPLIES);
 	}

@@ -44,7 +44,7 @@ static void add_tag(u32 place, u32 index)
 
 static void add_size(u32 id)
 {
-	u64 size = odd_size();
+	u64 size = one_in(3) ? 0 : odd_size();
 
 	ROW(SIZES, id, size >> 32, size);
 }

@@ -296,18 +296,19 @@ static u32 odd_type(void)
 
 	if (one_in(300))
 		return odd_tower();
-	switch (below(18)) {
+	switch (below(19)) {
 	case 0:
-		return is_btf() ? odd_alias(CTFQ_KIND_TAG) : ADD(CTFQ_KIND_UNKNOWN, odd_name());
 	case 1:
-		return style->dialect == GNU_V3 ? odd_slice() : odd_integer();
+		return is_btf() ? odd_alias(CTFQ_KIND_TAG) : ADD(CTFQ_KIND_UNKNOWN, odd_name());
 	case 2:
+		return style->dialect == GNU_V3 ? odd_slice() : odd_integer();
 	case 3:
-		return add_pointer(any_type());
 	case 4:
+		return add_pointer(any_type());
 	case 5:
-		return odd_alias(CTFQ_KIND_TYPEDEF);
 	case 6:
+		return odd_alias(CTFQ_KIND_TYPEDEF);
+	case 7:
 		return odd_alias(CTFQ_KIND_VOLATILE + below(3));
 	}
 	return makers[below(ARRAY_SIZE(makers))]();

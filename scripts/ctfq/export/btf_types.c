@@ -167,12 +167,14 @@ static bool has_room_for_widths(const struct graph *graph, const struct node *no
 static bool member_fits(const struct graph *graph, const struct node *node,
 			const struct item *member, bool with_widths)
 {
+	u32 type = resolve(graph, member->type);
+
 	if (node->kind == CTFQ_KIND_UNION && member->value)
 		return false;
 	if (!member->bit_size)
 		return member->value <= U32_MAX && member->value % 8 == 0;
 	return with_widths && member->value <= MAX_SHORT_OFFSET &&
-	       !needs_stand_in(graph_node(graph, resolve(graph, member->type)));
+	       !needs_stand_in(graph_node(graph, type)) && !is_opaque(graph, type);
 }
 
 static int add_members(struct writer *writer, const struct node *node)

@@ -267,7 +267,7 @@ class Failures(Case):
 
     def test_closing_among_busy_threads(self):
         self.assertEqual(output(sys.executable, "-B", Path(__file__).with_name("close_race.py"),
-                                work / "sample.ctf", "struct shape", "200"),
+                                "struct shape", "200", work / "sample.ctf"),
                          f"{truth['sizeof(struct shape)']}\n")
 
     def test_without_the_library(self):

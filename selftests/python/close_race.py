@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Usage: close_race.py FILE TYPE ROUNDS
+"""Usage: close_race.py TYPE ROUNDS [FILE]
 
 Closes a source while threads ask it, and prints each size that they were given for the type.
 """
@@ -26,7 +26,7 @@ def ask_until_closed(source, name, started):
     return sizes
 
 
-def main(path, name, rounds):
+def main(name, rounds, path=None):
     sizes = set()
     with concurrent.futures.ThreadPoolExecutor(THREADS) as pool:
         for _ in range(int(rounds)):

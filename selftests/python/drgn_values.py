@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """In a guest with CTF or with only BTF: each value is true, or there is an error with the cause."""
 import errno
+import subprocess
 import tempfile
 import unittest
 import warnings
@@ -114,6 +115,11 @@ class Symbols(Case):
         end = compiler["&init_task"] + compiler["sizeof(init_task)"]
         self.assertEqual(prog.symbol(end - 1).name, "init_task")
         self.assertNotIn("init_task", [symbol.name for symbol in prog.symbols(end)])
+
+    @needs_variables
+    def test_a_flexible_array_leaves_the_size_unknown(self):
+        symbol = prog.symbol(address_of("init_mm") + 8)
+        self.assertEqual((symbol.name, symbol.size), ("init_mm", 0))
 
     def test_a_string_literal_has_no_symbol(self):
         start = address_of("__start_rodata")
@@ -246,6 +252,12 @@ class Members(Case):
     def test_two_subscripts_of_a_flattened_array(self):
         self.assertRaises(TypeError, lambda: values().numbers[1][2])
         self.assertRaisesRegex(Exception, "pahole flattens", lambda: values().grid[1][1].value)
+
+
+class Threads(Case):
+    def test_closing_a_source_while_they_ask(self):
+        sizes = subprocess.check_output(["python3", "close_race.py", "struct task_struct", "5"])
+        self.assertEqual(int(sizes), compiler["sizeof(init_task)"])
 
 
 tap.main()

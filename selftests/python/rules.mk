@@ -19,7 +19,7 @@ $(DRGN_MODULES) &: $(wildcard selftests/python/modules/*) $(KERNEL_READY)
 
 ifneq ($(filter ctf-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
 GUEST_TESTS += selftests/python/drgn_values.py
-GUEST_FILES += $(addprefix selftests/python/,guest.py tap.py) $(DRGN_MODULES)
+GUEST_FILES += $(addprefix selftests/python/,close_race.py guest.py tap.py) $(DRGN_MODULES)
 kselftest-install: $(TOOLS_FILES)
 kselftest: TOOLS := 1
 endif

@@ -14,7 +14,9 @@ static inline bool one_in(u32 count)
 	return !below(count);
 }
 
-#define CHOOSE(type, ...) \
-	((type[]){ __VA_ARGS__ }[below(sizeof((type[]){ __VA_ARGS__ }) / sizeof(type))])
+#define CHOOSE(type, ...) ({ \
+	type choices[] = { __VA_ARGS__ }; \
+	choices[below(ARRAY_SIZE(choices))]; \
+})
 
 #endif /* TEST_ODD_DICE_H */

@@ -9,7 +9,7 @@
 #include "access.h"
 
 #define ACL	"system.posix_acl_access"
-#define READERS	(S_IRUSR | S_IRGRP | S_IROTH)
+#define READERS	0444
 
 static bool has_private_input;
 

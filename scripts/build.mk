@@ -8,7 +8,10 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -Wno-missing-f
 	-Wmissing-prototypes -Wshadow $(if $(WERROR),-Werror)
 BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DCTFQ_VERSION='"$(VERSION)"' \
 	-Iinclude/uapi -idirafter include -iquote module -iquote scripts -iquote selftests \
-	-iquote scripts/lib/platform -fno-strict-aliasing $(WARNINGS) $(CPPFLAGS)
+	-iquote scripts/lib/platform -fno-strict-aliasing $(WARNINGS) $(CPPFLAGS) \
+	$(call trace_headers,-idirafter,)
+# $(call trace_headers,OPTION,ROOT): libtracefs's header needs libtraceevent's folder on the path.
+trace_headers = $(1) $(2)/usr/include/tracefs $(1) $(2)/usr/include/traceevent
 
 CORE := $(sort $(wildcard module/core/*/*.c))
 
@@ -37,7 +40,8 @@ LINT_OBJECTS := $(patsubst %.c,build/obj/lint/%.o,$(shell find scripts -name '*.
 
 # Static programs, for a guest or for qemu-user.
 define cross_variant
-$(call variant,$(1),$(2)-gcc,-O2 -g -idirafter $$(CACHE)/sysroot-$(3)/usr/include,\
+$(call variant,$(1),$(2)-gcc,-O2 -g -idirafter $$(CACHE)/sysroot-$(3)/usr/include \
+	$$(call trace_headers,-isystem,$$(CACHE)/sysroot-$(3)),\
 	-static -L$$(CACHE)/sysroot-$(3)/usr/lib/$(4),$$(CACHE)/sysroot-$(3))
 endef
 # Not with the host's own libraries: Debian 13's libelf.a does not link.

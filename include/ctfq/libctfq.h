@@ -217,7 +217,7 @@ int ctfq__offset_of(struct ctfq *ctfq, const char *path, __u64 *bytes,
  * struct libctfq_entry - A member, parameter, enumerator, symbol, type or label
  * @name: as the producer wrote it, so it may be empty or hold any byte
  * @type: the entry's type
- * @value: a member's bit offset, or an enumerator's value
+ * @value: a member's bit offset, an enumerator's value, or a parameter's register
  * @size: of @type in bytes, if CTFQ_SIZED
  * @dict: the dict that holds the entry
  * @traits: &enum ctfq_trait of @type
@@ -361,12 +361,14 @@ int ctfq__build_id(struct ctfq *ctfq, __u32 dict, char **hex, struct libctfq_fai
  * @type: STT_*
  * @binding: STB_*
  * @defined: 0 if the file only refers to it
+ * @per_cpu: 1 if it is a variable in one of the kernel's per-CPU sections
  */
 struct libctfq_elf_symbol {
 	const char *name;
 	__u32 type;
 	__u32 binding;
 	__u32 defined;
+	__u32 per_cpu;
 };
 
 /* Those that start with @prefix, in the file that a dict was read from; ENODATA without a table. */

@@ -4,11 +4,15 @@ COMMAND_SOURCES := $(sort $(wildcard scripts/ctfq/*.c scripts/ctfq/*/*.c \
 	$(addprefix scripts/link/,graph/*.c merge/*.c write/*.c)))
 CTFQ_SOURCES := $(COMMAND_SOURCES) $(LIB_SOURCES)
 
+COMMAND_LIBS := -lbpf -ltracefs -ltraceevent
+# Only libtraceevent's plugins need dlopen(), of which a static link would warn.
+$(foreach v,x86_64 arm64,$(eval LIBS.$(v) += -Xlinker --defsym=dlopen=abort))
+
 # The released command gets the library as any program does, so it can use nothing internal.
 # It has its own copy of the core's files that know how C is spelt, and that check an export.
 $(call program,release,ctfq,$(COMMAND_SOURCES) $(LAZY_ARCHIVE) \
 	module/core/output/declarator.c $(filter module/core/dict/% module/core/decode/%,$(CORE)),\
-	build/libctfq.a -lbpf $(LAZY_LIB_LIBS))
+	build/libctfq.a $(COMMAND_LIBS) $(LAZY_LIB_LIBS))
 build/release/ctfq: build/libctfq.a
 
-$(foreach v,asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),-lbpf $(LIB_LIBS)))
+$(foreach v,asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),$(COMMAND_LIBS) $(LIB_LIBS)))

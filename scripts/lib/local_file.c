@@ -135,6 +135,7 @@ int ctfq__elf_symbols(struct ctfq *ctfq, __u32 dict, const char *prefix,
 		symbol->type = from->type;
 		symbol->binding = from->binding;
 		symbol->defined = from->defined;
+		symbol->per_cpu = from->per_cpu;
 	}
 	return count;
 }

@@ -30,6 +30,7 @@ static void read_symtab(struct symtab *symtab, const struct input *input)
 			.type = symbol->type,
 			.binding = symbol->binding,
 			.defined = symbol->defined,
+			.percpu = symbol->per_cpu,
 		};
 
 		symtab_add(symtab, &entry);

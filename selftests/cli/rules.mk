@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 $(call program,release,random-types,selftests/cli/random_types.c)
 $(call program,release,dwarf-layouts,selftests/cli/dwarf_layouts.c,-ldw)
-$(call program,asan,trace-event,selftests/cli/trace_event.c \
-	$(filter-out scripts/ctfq/main.c,$(CTFQ_SOURCES)),-lbpf $(LIB_LIBS))
 
 TEST_PACKAGES += git pkg-config dpkg-dev groff-base shellcheck dkms
 TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross \
@@ -10,7 +8,7 @@ TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-de
 HOST_TESTS += $(addprefix selftests/cli/,commands cases samples containers probe property install)
 TEST_PACKAGES += bzip2 clang lz4 xz-utils zstd
 HOST_TESTS += $(addprefix selftests/cli/,wrappings parents lossy)
-HOST_TEST_DEPS += build/asan/ctfq build/asan/trace-event build/ctfq-link build/release/random-types
+HOST_TEST_DEPS += build/asan/ctfq build/ctfq-link build/release/random-types
 
 ifeq ($(KERNEL),ctf)
 HOST_TESTS += selftests/cli/kernel-header

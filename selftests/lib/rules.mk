@@ -5,7 +5,7 @@ SHIM_LIBS := $(LIB_LIBS) \
 LIBCTFQ_TEST := selftests/lib/check.c $(sort $(wildcard selftests/lib/*_test.c))
 
 $(call program,asan,libctfq-test,$(LIBCTFQ_TEST) $(SHIM) $(LIB_SOURCES),$(SHIM_LIBS))
-$(foreach v,asan x86_64,$(call program,$(v),ctfq-shim,$(CTFQ_SOURCES) $(SHIM),-lbpf $(SHIM_LIBS)))
+$(foreach v,asan x86_64,$(call program,$(v),ctfq-shim,$(CTFQ_SOURCES) $(SHIM),$(COMMAND_LIBS) $(SHIM_LIBS)))
 
 # After the programs, so that the `make install` in there has nothing to build.
 build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq build/ctfq-link \

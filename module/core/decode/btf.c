@@ -15,6 +15,8 @@ struct btf_decoder {
 	bool has_new_enums;
 	/* Some enum of 64 bits has a record for values of 32. */
 	bool has_cut_enums;
+	/* The first record of a section, or NULL. */
+	const u8 *first_section;
 	/* The record being read. */
 	const u8 *record;
 	u32 info;
@@ -250,19 +252,24 @@ static void read_parameters(struct btf_decoder *decoder, struct ctfq_type *type,
 }
 
 /* Functions, variables, sections and their tags have IDs, but are not types. */
-static void read_other(struct btf_decoder *decoder, u32 name, u32 id, const u8 *data)
+static void read_other(struct btf_decoder *decoder, struct ctfq_type *type, u32 id, const u8 *data)
 {
 	u32 kind = ctfq_btf_kind(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
 	dict->nr_hidden_types++;
-	if (kind == CTFQ_BTF_SECTION)
+	if (kind == CTFQ_BTF_SECTION) {
+		decoder->first_section = decoder->first_section ?: decoder->record;
 		return;
+	}
 	checked_id(decoder, id);
 	if ((kind == CTFQ_BTF_FUNCTION && ctfq_btf_count(decoder->info) != CTFQ_BTF_EXTERN) ||
 	    (kind == CTFQ_BTF_VARIABLE &&
-	     FIELD(decoder, data, variable, linkage) != CTFQ_BTF_EXTERN))
-		dict->symbols[dict->nr_symbols++] = (struct ctfq_symbol){ name, id };
+	     FIELD(decoder, data, variable, linkage) != CTFQ_BTF_EXTERN)) {
+		dict->symbols[dict->nr_symbols++] = (struct ctfq_symbol){ type->name, id };
+		/* For tag_variable(): the number of its symbol, from 1. */
+		type->count = kind == CTFQ_BTF_VARIABLE ? dict->nr_symbols : 0;
+	}
 }
 
 static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
@@ -306,7 +313,7 @@ static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 		type->tag_kind = ctfq_btf_flag(decoder->info) ? CTFQ_KIND_UNION : CTFQ_KIND_STRUCT;
 		break;
 	case CTFQ_KIND_NONE:
-		read_other(decoder, type->name, size_or_type, data);
+		read_other(decoder, type, size_or_type, data);
 		break;
 	case CTFQ_KIND_FUNCTION:
 		read_parameters(decoder, type, data);
@@ -333,6 +340,49 @@ static int read_types(struct btf_decoder *decoder)
 			return -EINTR;
 	}
 	return 0;
+}
+
+/* A per-CPU variable's type is tagged, as from DWARF.  The tag takes the variable's own ID. */
+static void tag_variable(struct ctfq_dict *dict, u32 id, u32 name)
+{
+	struct ctfq_symbol *symbol;
+	struct ctfq_type *type;
+
+	if (id - dict->first_type >= dict->nr_types)
+		return;
+	type = &dict->types[id - dict->first_type];
+	if (type->kind != CTFQ_KIND_NONE || !type->count)
+		return;
+	symbol = &dict->symbols[type->count - 1];
+	*type = (struct ctfq_type){ .name = name, .kind = CTFQ_KIND_TAG, .ref = symbol->type };
+	symbol->type = id;
+	dict->nr_hidden_types--;
+}
+
+static int read_sections(struct btf_decoder *decoder)
+{
+	const u8 *end = decoder->sections.types.data + decoder->sections.types.size;
+	u32 seen = 0, info = 0;
+
+	for (const u8 *at = decoder->first_section; at && at < end;
+	     at += ctfq_btf_record_size(&decoder->sections, info)) {
+		const u8 *item = at + sizeof(struct ctfq_btf_record);
+		u32 name = FIELD(decoder, at, record, name);
+
+		info = FIELD(decoder, at, record, info);
+		if (ctfq_yield_at(seen++))
+			return -EINTR;
+		if (ctfq_btf_kind(info) != CTFQ_BTF_SECTION ||
+		    strncmp(ctfq_string(decoder->dict, name), CTFQ_PERCPU_SECTION,
+			    strlen(CTFQ_PERCPU_SECTION)))
+			continue;
+		for (u32 i = 0; i < ctfq_btf_count(info) && keep_going(decoder, seen++); i++) {
+			tag_variable(decoder->dict, FIELD(decoder, item, placement, variable),
+				     name + strlen(".data.."));
+			item += sizeof(struct ctfq_btf_placement);
+		}
+	}
+	return decoder->error;
 }
 
 /* A child uses its parent's table of layouts, so a parent keeps it. */
@@ -420,6 +470,8 @@ int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 		err = read_records(&decoder);
 	if (!err)
 		err = ctfq_build_strings(opener, decoder.sections.strings, (struct ctfq_bytes){});
+	if (!err)
+		err = read_sections(&decoder);
 	if (!err)
 		err = allow_for_producer(&decoder);
 	if (!err)

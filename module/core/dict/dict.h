@@ -12,6 +12,9 @@
 /* Fills an ID that the data gave to something other than a type. */
 #define CTFQ_KIND_NONE		31
 
+/* The names of the kernel's sections of per-CPU variables start so. */
+#define CTFQ_PERCPU_SECTION	".data..percpu"
+
 /* The low bits of ctfq_type.flags are the traits of the same name. */
 #define CTFQ_STORED_TRAITS	(CTFQ_SIZED | CTFQ_SIGNED | CTFQ_VARARGS | CTFQ_ROOT | \
 				 CTFQ_UNORDERED | CTFQ_WRAPPED)

@@ -64,7 +64,10 @@ void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict,
 	     i < count && !records->sink.error; i++) {
 		struct ctfq_item item = ctfq_item(dict, type, i);
 		bool aligned = ctfq_fact(dict, type, i, CTFQ_FACT_ALIGNMENT);
+		const struct ctfq_fact *place = ctfq_fact(dict, type, i, CTFQ_FACT_PLACE);
 
+		if (place)
+			item.value = place->value;
 		item.doubts = ctfq_item_doubts(dict, type, i);
 		records->position = i;
 		if (!value || item.value == *value)

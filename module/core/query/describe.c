@@ -7,6 +7,7 @@
 /* Fills the outputs, which are zero on entry. */
 int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *description)
 {
+	const struct ctfq_fact *place;
 	const struct ctfq_type *type;
 	struct ctfq_scope scope;
 	u32 id;
@@ -27,6 +28,9 @@ int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *descrip
 		description->traits |= CTFQ_LOCAL;
 	if (ctfq_fact(scope.dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_VECTOR))
 		description->traits |= CTFQ_VECTOR;
+	place = ctfq_fact(scope.dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE);
+	if (place)
+		description->traits |= CTFQ_PLACED | (place->value ? CTFQ_NO_RESULT : 0);
 	description->resolved = ctfq_handle(scope.dict, ctfq_resolve(scope.dict, id));
 	if (description->traits & CTFQ_SIZED)
 		description->type_size = type->size;

@@ -15,6 +15,7 @@ struct block {
 };
 
 static struct block *blocks;
+static const struct block *pinned;
 
 void *must_have(void *memory)
 {
@@ -85,5 +86,10 @@ void pool_release(const void *mark)
 
 void pool_drain(void)
 {
-	pool_release(NULL);
+	pool_release(pinned);
+}
+
+void pool_pin(void)
+{
+	pinned = blocks;
 }

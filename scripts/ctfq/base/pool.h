@@ -15,6 +15,8 @@ char *pool_string(const char *text, size_t length);
 const void *pool_mark(void);
 void pool_release(const void *mark);
 void pool_drain(void);
+/* What has been allocated so far stays until the program ends. */
+void pool_pin(void);
 
 /* For tdestroy(), of a tree whose keys are in the pool. */
 static inline void pool_leave(void *memory)

@@ -157,7 +157,7 @@ enum exit_status do_batch(const struct command *table, const struct arguments *a
 		if (!got && batch->length)
 			take_line(batch);
 		answer_waiting(batch);
-	} while (got > 0 && !fflush(stdout));
+	} while (got > 0 && reply_flush());
 	status = batch->status;
 	free(batch);
 	return status;

@@ -47,7 +47,7 @@ static void show(struct watch *watch, const char *change, const struct known *di
 		watch->lines_left--;
 	reply_end();
 	reply_begin();
-	if (fflush(stdout))
+	if (!reply_flush())
 		watch->lines_left = 0;
 }
 

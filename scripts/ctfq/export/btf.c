@@ -23,13 +23,12 @@ static bool libbpf_succeeded(int err)
 /* BTF marks such a variable by a section of addresses, which ctfq does not have. */
 static void unmark_percpu_variables(struct merger *merger)
 {
-	u32 percpu = name_of("percpu");
-
 	for (size_t i = 0; i < merger->symbols.list.count; i++) {
 		struct symbol *symbol = &merger->symbols.list.at[i];
 		const struct node *tag = graph_node(&merger->known.graph, symbol->type);
 
-		if (tag->kind != CTFQ_KIND_TAG || tag->name != percpu)
+		if (tag->kind != CTFQ_KIND_TAG ||
+		    strncmp(name_text(tag->name), "percpu", strlen("percpu")))
 			continue;
 		loss_add(LOSS_PERCPU, symbol->name, 0);
 		symbol->type = tag->ref;

@@ -1,34 +1,109 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The running kernel's symbols. */
 #include "kallsyms.h"
+#include "text_file.h"
 
-#define KALLSYMS "/proc/kallsyms"
-
-bool kallsyms_each(void (*visit)(void *context, const struct kernel_symbol *symbol), void *context)
+/* A line is "ADDRESS TYPE NAME", and for a module "\t[MODULE]" follows. */
+static void add_line(struct kallsyms *kallsyms, char *line)
 {
-	FILE *file = fopen(KALLSYMS, "re");
-	size_t size = 0;
-	char *line = NULL;
+	struct kernel_symbol symbol = { .address = strtoull(line, &line, 16) };
 
-	if (!file)
-		return false;
-	while (getline(&line, &size, file) > 0) {
-		char *rest, *address = strtok_r(line, " ", &rest);
-		char *type = strtok_r(NULL, " ", &rest);
-		struct kernel_symbol symbol = { .name = strtok_r(NULL, "\t\n", &rest) };
+	if (strnlen(line, 4) < 4)
+		return;
+	symbol.type = line[1];
+	line += 3;
+	symbol.name = strsep(&line, "\t");
+	if (line && *line++ == '[')
+		symbol.module = strsep(&line, "]");
+	if (symbol.address && kernel_symbol_is_code(&symbol))
+		kallsyms->hidden = false;
+	kallsyms->symbols[kallsyms->count++] = symbol;
+}
 
-		if (!symbol.name)
-			continue;
-		symbol.module = strtok_r(NULL, "[]\n", &rest);
-		symbol.address = strtoull(address, NULL, 16);
-		symbol.type = *type;
-		visit(context, &symbol);
+struct kallsyms *kallsyms_read(void)
+{
+	char *text = read_text_file("/proc/kallsyms");
+	struct kallsyms *kallsyms;
+	size_t lines = 1;
+
+	if (!text)
+		return NULL;
+	for (const char *at = text; (at = strchr(at, '\n')); at++)
+		lines++;
+	kallsyms = pool_alloc(sizeof(*kallsyms));
+	kallsyms->symbols = pool_alloc(lines * sizeof(*kallsyms->symbols));
+	kallsyms->hidden = true;
+	while (text)
+		add_line(kallsyms, strsep(&text, "\n"));
+	return kallsyms;
+}
+
+const struct kernel_symbol *kallsyms_find(const struct kallsyms *kallsyms, const char *name)
+{
+	kallsyms_for_each(kallsyms, symbol)
+		if (!symbol->module && !strcmp(symbol->name, name))
+			return symbol;
+	return NULL;
+}
+
+u64 kallsyms_address(const struct kallsyms *kallsyms, const char *name)
+{
+	const struct kernel_symbol *symbol = kallsyms_find(kallsyms, name);
+
+	return symbol ? symbol->address : 0;
+}
+
+/* Symbols at one address keep their order, in which the kernel's preferred name is first. */
+static int compare_addresses(const void *left, const void *right)
+{
+	const struct kernel_symbol *a = *(const struct kernel_symbol *const *)left;
+	const struct kernel_symbol *b = *(const struct kernel_symbol *const *)right;
+
+	if (a->address != b->address)
+		return a->address < b->address ? -1 : 1;
+	return (a > b) - (a < b);
+}
+
+void kallsyms_index(struct kallsyms *kallsyms)
+{
+	if (kallsyms->by_address)
+		return;
+	kallsyms->by_address = pool_alloc(kallsyms->count * sizeof(*kallsyms->by_address));
+	for (size_t i = 0; i < kallsyms->count; i++)
+		kallsyms->by_address[i] = &kallsyms->symbols[i];
+	qsort(kallsyms->by_address, kallsyms->count, sizeof(*kallsyms->by_address),
+	      compare_addresses);
+}
+
+const struct kernel_symbol *kallsyms_at(const struct kallsyms *kallsyms, u64 address)
+{
+	size_t low = 0, high = kallsyms->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (kallsyms->by_address[middle]->address < address)
+			low = middle + 1;
+		else
+			high = middle;
 	}
-	if (!feof(file))
-		fail_setup(errno, "%s: %m", KALLSYMS);
-	free(line);
-	fclose(file);
-	return true;
+	if (!address || low == kallsyms->count || kallsyms->by_address[low]->address != address)
+		return NULL;
+	return kallsyms->by_address[low];
+}
+
+bool kallsyms_between(const struct kallsyms *kallsyms, const struct kernel_symbol *symbol,
+		      const char *start, const char *end)
+{
+	const struct kernel_symbol *first = kallsyms_find(kallsyms, start);
+	const struct kernel_symbol *last = kallsyms_find(kallsyms, end);
+
+	if (!first || !last || symbol->module)
+		return false;
+	if (!kallsyms->hidden)
+		return symbol->address >= first->address && symbol->address < last->address;
+	/* A section's first symbol is listed before the mark that has the same address. */
+	return symbol + 1 >= first && symbol < last;
 }
 
 const char *kallsyms_module_of(const struct libctfq_dict *dict)

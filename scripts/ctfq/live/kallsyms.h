@@ -7,14 +7,39 @@
 
 struct kernel_symbol {
 	u64 address;
-	char type;
 	const char *name;
 	/* NULL for the kernel's own. */
 	const char *module;
+	char type;
 };
 
-/* A symbol lasts for one call of @visit.  Returns false if there is no /proc/kallsyms. */
-bool kallsyms_each(void (*visit)(void *context, const struct kernel_symbol *symbol), void *context);
+struct kallsyms {
+	/* As /proc/kallsyms lists them: the kernel's by address, and then the modules'. */
+	struct kernel_symbol *symbols;
+	size_t count;
+	/* The kernel shows this user only zeros for addresses. */
+	bool hidden;
+	/* NULL before kallsyms_index(). */
+	const struct kernel_symbol **by_address;
+};
+
+#define kallsyms_for_each(kallsyms, symbol) \
+	for (const struct kernel_symbol *symbol = (kallsyms)->symbols; \
+	     symbol < (kallsyms)->symbols + (kallsyms)->count; symbol++)
+
+/* The result is in the pool.  NULL, with errno set, if /proc/kallsyms cannot be read. */
+struct kallsyms *kallsyms_read(void);
+/* The first of the kernel's own symbols that has this name, or NULL. */
+const struct kernel_symbol *kallsyms_find(const struct kallsyms *kallsyms, const char *name);
+/* Its address, or 0. */
+u64 kallsyms_address(const struct kallsyms *kallsyms, const char *name);
+/* Sorts the symbols for kallsyms_at(), in memory of the pool. */
+void kallsyms_index(struct kallsyms *kallsyms);
+/* The first symbol that starts at @address, or NULL. */
+const struct kernel_symbol *kallsyms_at(const struct kallsyms *kallsyms, u64 address);
+/* Whether @symbol lies between two of the linker script's marks.  Needs no addresses. */
+bool kallsyms_between(const struct kallsyms *kallsyms, const struct kernel_symbol *symbol,
+		      const char *start, const char *end);
 /* The name that kallsyms has for a dict's module; NULL for the kernel, and for a source file. */
 const char *kallsyms_module_of(const struct libctfq_dict *dict);
 

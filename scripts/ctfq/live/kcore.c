@@ -8,6 +8,7 @@
 
 #define KCORE		"/proc/kcore"
 #define LOCKDOWN	"/sys/kernel/security/lockdown"
+#define NO_PHYSICAL_ADDRESS ((Elf64_Addr)-1)
 
 static bool is_locked_down(void)
 {
@@ -55,7 +56,8 @@ bool kcore_open(struct kcore *kcore)
 			  KCORE " is not that of a 64-bit kernel, or is masked as in a container");
 }
 
-bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size)
+/* NULL unless one segment holds all @size bytes. */
+static const Elf64_Phdr *find_segment(const struct kcore *kcore, u64 address, size_t size)
 {
 	for (u32 i = 0; i < kcore->nr_segments; i++) {
 		const Elf64_Phdr *segment = &kcore->segments[i];
@@ -63,7 +65,36 @@ bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size)
 
 		if (segment->p_type == PT_LOAD && address >= segment->p_vaddr &&
 		    start <= segment->p_filesz && size <= segment->p_filesz - start)
-			return pread(kcore->fd, data, size, segment->p_offset + start) == size;
+			return segment;
 	}
-	return false;
+	return NULL;
+}
+
+bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size)
+{
+	const Elf64_Phdr *segment = find_segment(kcore, address, size);
+
+	return segment &&
+	       pread(kcore->fd, data, size, segment->p_offset + (address - segment->p_vaddr)) == size;
+}
+
+bool kcore_has(const struct kcore *kcore, u64 address)
+{
+	return find_segment(kcore, address, 1);
+}
+
+static bool is_ram(const Elf64_Phdr *segment)
+{
+	return segment->p_type == PT_LOAD && segment->p_paddr != NO_PHYSICAL_ADDRESS;
+}
+
+bool kcore_is_vmalloc(const struct kcore *kcore, u64 address)
+{
+	const Elf64_Phdr *segment = find_segment(kcore, address, 1);
+
+	if (!segment || is_ram(segment))
+		return false;
+	/* Each range of RAM is followed by the smaller one that holds its struct pages. */
+	return segment == kcore->segments || !is_ram(segment - 1) ||
+	       segment->p_filesz > segment[-1].p_filesz;
 }

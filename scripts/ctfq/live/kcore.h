@@ -17,5 +17,8 @@ struct kcore {
 bool kcore_open(struct kcore *kcore);
 /* Returns false, and leaves the reply alone, if no memory is there. */
 bool kcore_read(const struct kcore *kcore, u64 address, void *data, size_t size);
+bool kcore_has(const struct kcore *kcore, u64 address);
+/* Whether @address is in the vmalloc or module area, where a hole reads as zeros. */
+bool kcore_is_vmalloc(const struct kcore *kcore, u64 address);
 
 #endif /* CTFQ_LIVE_KCORE_H */

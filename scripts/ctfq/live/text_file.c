@@ -12,7 +12,7 @@ char *read_text_file(const char *path)
 	if (!file)
 		return NULL;
 	length = getdelim(&text, &size, 0, file);
-	if (length >= 0 || feof(file))
+	if (feof(file))
 		copy = length > 0 ? pool_string(text, length) : pool_alloc(1);
 	free(text);
 	fclose(file);

@@ -1,60 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Where a variable of the running kernel is. */
+#include <ctype.h>
+
 #include "variable.h"
 
-/* Modules' per-CPU variables come from a small reserve that follows the kernel's. */
-#define MODULE_RESERVE (1U << 20)
-
-struct search {
-	const char *name;
-	const char *module;
-	struct variable *variable;
-	u32 copies;
-	u64 per_cpu_start;
-	u64 per_cpu_end;
-	bool any_address;
-};
-
-static void note(void *context, const struct kernel_symbol *symbol)
+/* kallsyms calls a module's per-CPU symbols absolute, and before Linux 6.15 those of x86 too. */
+static bool is_per_cpu(const struct kallsyms *kallsyms, const struct kernel_symbol *symbol)
 {
-	struct search *search = context;
-
-	search->any_address |= symbol->address && kernel_symbol_is_code(symbol);
-	if (!strcmp(symbol->name, search->name) && kernel_symbol_is_in(symbol, search->module)) {
-		search->variable->address = symbol->address;
-		search->copies++;
-	} else if (!strcmp(symbol->name, search->name)) {
-		search->variable->namesakes++;
-	}
-	if (symbol->module)
-		return;
-	if (!strcmp(symbol->name, "__per_cpu_start"))
-		search->per_cpu_start = symbol->address;
-	else if (!strcmp(symbol->name, "__per_cpu_end"))
-		search->per_cpu_end = symbol->address;
-	else if (!strcmp(symbol->name, "__per_cpu_offset"))
-		search->variable->per_cpu_offsets = symbol->address;
-	else if (!strcmp(symbol->name, "nr_cpu_ids"))
-		search->variable->nr_cpu_ids = symbol->address;
+	return tolower(symbol->type) == 'a' ||
+	       kallsyms_between(kallsyms, symbol, "__per_cpu_start", "__per_cpu_end");
 }
 
-bool variable_locate(const char *name, const char *module, struct variable *variable)
+bool variable_locate(const struct kallsyms *kallsyms, const char *name, const char *module,
+		     struct variable *variable)
 {
-	struct search search = { name, module, variable };
+	const struct kernel_symbol *found = NULL;
+	u32 copies = 0;
 
 	*variable = (struct variable){};
-	if (!kallsyms_each(note, &search))
-		return fail_setup(errno, "/proc/kallsyms: %m: it needs CONFIG_KALLSYMS_ALL");
-	if (!search.copies)
+	kallsyms_for_each(kallsyms, symbol) {
+		if (strcmp(symbol->name, name))
+			continue;
+		if (kernel_symbol_is_in(symbol, module)) {
+			found = symbol;
+			copies++;
+		} else {
+			variable->namesake = symbol;
+		}
+	}
+	if (!copies)
 		return fail(ENODATA,
 			    "%s has no symbol: it is __initdata or optimised away, or the kernel lacks CONFIG_KALLSYMS_ALL",
 			    name);
-	if (search.copies > 1)
+	if (copies > 1)
 		return fail(ENOTUNIQ,
-			    "%u symbols are named %s, and nothing says which has this type",
-			    search.copies, name);
-	variable->hidden = !search.any_address;
-	variable->per_cpu = search.per_cpu_end && variable->address >= search.per_cpu_start &&
-			    variable->address < search.per_cpu_end + (module ? MODULE_RESERVE : 0);
-	return !failed();
+			    "%u symbols are named %s, and nothing says which has this type", copies,
+			    name);
+	variable->address = found->address;
+	variable->per_cpu = is_per_cpu(kallsyms, found);
+	if (!variable->per_cpu && kallsyms_between(kallsyms, found, "__init_begin", "__init_end"))
+		return fail(ENODATA, "%s is __initdata: its memory was freed after boot", name);
+	return true;
 }

@@ -7,19 +7,17 @@
 
 struct variable {
 	u64 address;
-	/* Then the address is that of no CPU's copy, until the CPU's offset is added. */
+	/* The address is that of no CPU's copy, until the CPU's offset is added. */
 	bool per_cpu;
-	/* Of the kernel's array of those offsets; 0 if it has none. */
-	u64 per_cpu_offsets;
-	/* Of its nr_cpu_ids; 0 if that is a constant. */
-	u64 nr_cpu_ids;
-	/* Symbols of this name in other modules, or in the kernel. */
-	u32 namesakes;
-	/* There is a symbol, but the kernel shows this user no addresses. */
-	bool hidden;
+	/* A symbol of this name in another module or in the kernel, or NULL. */
+	const struct kernel_symbol *namesake;
 };
 
-/* @module is NULL for the kernel's own.  Fails the reply unless exactly one symbol has the name. */
-bool variable_locate(const char *name, const char *module, struct variable *variable);
+/*
+ * @module is NULL for the kernel's own.  Fails the reply unless exactly one
+ * symbol there has the name, and its memory still holds the variable.
+ */
+bool variable_locate(const struct kallsyms *kallsyms, const char *name, const char *module,
+		     struct variable *variable);
 
 #endif /* CTFQ_LIVE_VARIABLE_H */

@@ -23,6 +23,8 @@ static struct {
 	u32 doubts;
 	bool muted;
 	bool need_comma;
+	/* The errno of the first write to standard output that failed. */
+	int write_error;
 } reply;
 
 static bool wants_json(void)
@@ -30,11 +32,11 @@ static bool wants_json(void)
 	return reply_in_json && !reply.muted;
 }
 
-/* An error in writing stays on the destination, for reply_close(). */
 static ssize_t send_on(void *unused, const char *data, size_t size)
 {
 	reply.partly_sent = true;
-	fwrite(data, 1, size, reply.destination);
+	if (fwrite(data, 1, size, reply.destination) < size && reply.destination == stdout)
+		reply.write_error = reply.write_error ?: errno;
 	return size;
 }
 
@@ -77,18 +79,21 @@ void json_doubt(u32 traits)
 		json_string("doubt", reasons);
 }
 
-static void show_doubts(void)
+u32 reply_take_doubts(void)
 {
-	json_doubt(reply.doubts);
+	u32 doubts = reply.doubts;
+
 	for (int bit = 0; bit < 32 && !reply_in_json; bit++)
-		if (reply.doubts & BIT(bit))
+		if (doubts & BIT(bit))
 			warnx("warning: in doubt: %s", ctfq_doubt_text(BIT(bit)));
+	reply.doubts = 0;
+	return doubts;
 }
 
 enum exit_status reply_end(void)
 {
 	if (reply.doubts && !failed())
-		show_doubts();
+		json_doubt(reply_take_doubts());
 	if (reply_in_json)
 		fputs("}\n", reply.stream);
 	fflush(reply.stream);
@@ -96,14 +101,28 @@ enum exit_status reply_end(void)
 	return reply.status;
 }
 
+void reply_send_to(FILE *stream)
+{
+	reply.destination = stream;
+}
+
+bool reply_flush(void)
+{
+	if (fflush(stdout))
+		reply.write_error = reply.write_error ?: errno;
+	return !reply.write_error;
+}
+
 enum exit_status reply_close(void)
 {
-	/* Some file systems report a failed write only when the file is closed. */
 	bool lost = ferror(stdout);
 
-	if (!fclose(stdout) && !lost)
+	/* Some file systems report a failed write only when the file is closed. */
+	if (fclose(stdout))
+		reply.write_error = reply.write_error ?: errno;
+	if (!reply.write_error && !lost)
 		return STATUS_ANSWERED;
-	warn("standard output");
+	warnx("standard output: %s", strerror(reply.write_error ?: EIO));
 	return STATUS_FAILED;
 }
 

@@ -15,6 +15,10 @@ extern bool reply_in_json;
 /* Drops a reply that was begun and not ended. */
 void reply_begin(void);
 enum exit_status reply_end(void);
+/* The reply that has just been begun goes to @stream, and not to standard output. */
+void reply_send_to(FILE *stream);
+/* Sends on the replies that have ended.  Returns false once standard output has failed. */
+bool reply_flush(void);
 /* Closes standard output, and fails if anything written to it was lost. */
 enum exit_status reply_close(void);
 
@@ -31,6 +35,8 @@ void reply_explain(bool on);
 
 /* The answer depends on the doubts in @traits: it gets a key "doubt", or as text a warning. */
 void reply_doubt(u32 traits);
+/* Gives that warning now, and leaves the key to the caller's json_doubt(). */
+u32 reply_take_doubts(void);
 
 __printf(1, 2) void say(const char *format, ...);
 /* For long ASCII text, which in JSON is the string @key.  The caller closes it. */

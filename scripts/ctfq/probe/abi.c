@@ -21,10 +21,14 @@ struct contents {
 	bool has_unknown;
 	bool misaligned;
 	bool has_int128;
+	/* The source declares an alignment for a member, or one of 16 for a member's type. */
+	bool may_be_aligned;
 };
 
 struct allocator {
 	bool arm64;
+	/* The type data is known to have the alignments that the source declares. */
+	bool has_alignments;
 	u32 next_register;
 	u64 stack;
 	bool stack_uncertain;
@@ -73,8 +77,12 @@ static void scan(struct contents *contents, u64 handle, u64 bit, u32 bit_size)
 	} else if (has_members(type.kind)) {
 		struct libctfq_entry **members = members_of(type.type);
 
-		libctfq_for_each(members, member)
+		libctfq_for_each(members, member) {
+			if (member->traits & CTFQ_ALIGNED ||
+			    details_of(member->type, 0).alignment > WORD)
+				contents->may_be_aligned = true;
 			scan(contents, member->type, bit + member->value, member->bit_size);
+		}
 	} else if (type.kind == CTFQ_KIND_ARRAY) {
 		u32 count = type.count;
 
@@ -151,6 +159,14 @@ static const char *allocate(struct allocator *allocator, u64 type, struct place 
 			return "holds a 128-bit integer, which compilers place differently";
 		allocator->next_register += allocator->arm64;
 	}
+	/* From the last register, such a pair goes to the stack however it is aligned. */
+	if (allocator->arm64 && needed == 2 && allocator->next_register % 2 &&
+	    allocator->next_register < nr_registers - 1) {
+		if (contents.may_be_aligned)
+			return "has an aligned member, which may move it to an even register";
+		if (!allocator->has_alignments)
+			return "starts at an even register if a member is aligned to 16, which only DWARF records: give that to ctfq-link";
+	}
 	if (allocator->next_register + needed > nr_registers) {
 		if (allocator->arm64)
 			allocator->next_register = nr_registers;
@@ -180,7 +196,10 @@ static const char *allocate_result(struct allocator *allocator, u64 type)
 /* Where parameter @index, from 0, of @function is.  Fails the reply if that is not certain. */
 bool abi_place(u16 machine, u64 function, u32 index, struct place *place)
 {
-	struct allocator allocator = { .arm64 = machine == EM_AARCH64 };
+	struct allocator allocator = {
+		.arm64 = machine == EM_AARCH64,
+		.has_alignments = describe_resolved(function).traits & CTFQ_PLACED,
+	};
 	struct libctfq_entry **parameters = members_of(function);
 	u64 result = describe_resolved(function).referenced;
 	const char *doubt = allocate_result(&allocator, result);

@@ -9,7 +9,7 @@
 #include "expression.h"
 
 struct parser {
-	const struct target *target;
+	struct target *target;
 	const char *text;
 	size_t at;
 };
@@ -39,8 +39,34 @@ static const struct libctfq_answer *find_path(u64 type, const char *text, size_t
 	return pool_keep(answer);
 }
 
+static bool refuse_per_cpu(const struct operand *operand)
+{
+	return fetch_refuse(&operand->object,
+			    "follows a per-CPU pointer, which holds no address that a kprobe could read");
+}
+
+/* A forward that is looked into may be defined in another module than any type on the path. */
+static void note_pointee(struct target *target, u64 type)
+{
+	struct ctfq_description pointee = describe_resolved(type);
+	struct libctfq_entry **members = NULL;
+
+	target_uses(target, pointee.dict);
+	if (pointee.kind == CTFQ_KIND_FORWARD)
+		ctfq__members(source, pointee.type, &members, NULL);
+	if (pool_keep(members) && *members)
+		target_uses(target, (*members)->dict);
+}
+
+static void note_pointer(struct target *target, u64 type)
+{
+	note_pointee(target, describe_resolved(type).referenced);
+}
+
 static bool follow(struct operand *operand, u64 bit)
 {
+	if (operand->cast_from_per_cpu)
+		return refuse_per_cpu(operand);
 	if (operand->alike)
 		return fail(ENOTUNIQ,
 			    "'%s' starts at several definitions, which may point to different types",
@@ -69,27 +95,30 @@ static bool take_steps(struct parser *parser, struct operand *operand)
 			return fail(ENOTDIR, "'%s': this pointer needs '->'", parser->text);
 		memcpy(text + start, " .", 2);
 		operand->cast_to_pointer = false;
+		note_pointee(parser->target, operand->leaf.type);
 		follow(operand, 0);
 	}
 	path = find_path(operand->leaf.type, text, start);
 	if (!path)
 		return false;
 	if (path->traits & CTFQ_DOUBT_PERCPU)
-		return fail(ENOTDIR,
-			    "'%s' follows a per-CPU pointer, which holds no address that a kprobe could read",
-			    parser->text);
+		return refuse_per_cpu(operand);
 	reply_doubt(path->traits);
-	if (path->from_target)
+	if (path->from_target) {
+		note_pointer(parser->target, operand->leaf.type);
 		follow(operand, 0);
-	for (u32 i = 0; i < path->nr_hops; i++)
+	}
+	for (u32 i = 0; i < path->nr_hops; i++) {
+		note_pointer(parser->target, path->hops[i].type);
 		follow(operand, path->hops[i].bit_offset);
+	}
 	operand->leaf = (struct leaf){ path->type, operand->leaf.bit_offset + path->bit_offset,
 				       path->bit_size };
 	return !failed();
 }
 
 /* Both machines are little-endian, so a narrower value starts where the wider does. */
-static bool apply_cast(const char *text, struct operand *operand)
+static bool apply_cast(struct target *target, const char *text, struct operand *operand)
 {
 	const struct libctfq_answer *type = find(CTFQ_FIND_TYPE, text);
 	const char *star = strchr(text, '*');
@@ -102,13 +131,17 @@ static bool apply_cast(const char *text, struct operand *operand)
 		return fail(ENOTDIR,
 			    "'%s': a cast is to an integer, an enum, or a named type with one *",
 			    text);
-	if (!operand->cast_to_pointer)
-		size = abi_is_in_one_register(operand->leaf.type) ?
-			       describe(operand->leaf.type).type_size : 0;
+	if (!operand->cast_to_pointer) {
+		struct ctfq_description from = describe(operand->leaf.type);
+
+		size = abi_is_in_one_register(from.type) ? from.type_size : 0;
+		operand->cast_from_per_cpu |= !!(from.traits & CTFQ_PERCPU);
+	}
 	if (operand->leaf.bit_size || type->size > size)
 		return fail(ENOTDIR,
 			    "'%s' casts what is no integer or pointer of at least that size",
 			    operand->object.expression);
+	target_uses(target, type->dict);
 	operand->leaf.type = type->named;
 	operand->cast_to_pointer = star;
 	operand->alike = type->traits & CTFQ_ALIKE && !star;
@@ -136,7 +169,7 @@ static bool take_operand(struct parser *parser, struct operand *operand)
 		length = strcspn(start, ")");
 		parser->at += length + 1;
 		return take_operand(parser, operand) &&
-		       apply_cast(pool_string(start + 1, length - 1), operand);
+		       apply_cast(parser->target, pool_string(start + 1, length - 1), operand);
 	}
 	if (first == '(') {
 		parser->at++;
@@ -155,38 +188,35 @@ static bool take_operand(struct parser *parser, struct operand *operand)
 }
 
 /* A kprobe cannot add, so it fetches the address of the object that the member is in. */
-static const char *fetch_address(const struct operand *operand, struct field *field)
+static bool fetch_address(const struct operand *operand, struct field *field)
 {
 	if (!operand->object.dereferences || operand->leaf.bit_size)
 		return fetch_refuse(&operand->object,
 				    "has no address that a kprobe can give: & takes a member behind a pointer");
 	field->addend = operand->leaf.bit_offset / 8;
-	return pool_printf("%s:x64", operand->object.base);
+	fetch_last_pointer(&field->fetch, &operand->object);
+	return true;
 }
 
-static const char *fetch_cast_pointer(struct operand *operand, struct field *field)
+static bool fetch_cast_pointer(struct operand *operand, struct field *field)
 {
-	struct object *object = &operand->object;
 	bool to_char = !strcmp(name_of(describe_resolved(operand->leaf.type).type), "char");
+	bool is_string = field->style == BY_TYPE ? to_char : field->style != IN_HEX;
 
-	object_follow(object, operand->leaf.bit_offset);
-	if (field->style == IN_HEX || (field->style == BY_TYPE && !to_char))
-		return pool_printf("%s:x64", object->base);
-	return pool_printf("+0(%s):%sstring", object->base,
-			   field->style == AS_USER_STRING ? "u" : "");
+	if (is_string && operand->cast_from_per_cpu)
+		return refuse_per_cpu(operand);
+	return fetch_pointer(&field->fetch, &operand->object, operand->leaf.bit_offset, is_string,
+			     field->style);
 }
 
-static const char *fetch_operand(struct operand *operand, struct field *field)
+static bool fetch_operand(struct operand *operand, struct field *field)
 {
-	const char *fetch;
-
+	if (*field->text == '&')
+		return fetch_address(operand, field);
 	if (operand->cast_to_pointer)
 		return fetch_cast_pointer(operand, field);
-	fetch = fetch_leaf(&operand->object, &operand->leaf, field->style);
 	field->type = operand->leaf.type;
-	if (strstr(fetch, ":b"))
-		field->width = operand->leaf.bit_size ?: describe(field->type).type_size * 8;
-	return fetch;
+	return fetch_leaf(&field->fetch, &operand->object, &operand->leaf, field->style);
 }
 
 /* The last member in @text, or else its last word. */
@@ -227,7 +257,7 @@ static bool is_comm(const char *text, const struct field *field)
 	       !strcmp(text, "current->comm");
 }
 
-bool expression_compile(const struct target *target, const char *expression, struct field *field)
+bool expression_compile(struct target *target, const char *expression, struct field *field)
 {
 	const char *equals = strchr(expression, '='), *start = equals ? equals + 1 : expression;
 	char *text = pool_printf("%s", start + strspn(start, SPACES));
@@ -244,14 +274,18 @@ bool expression_compile(const struct target *target, const char *expression, str
 		return malformed(expression);
 
 	field->root = operand.root;
-	if (is_comm(text, field))
-		field->fetch = "$comm:string";
-	else if (operand.root == ROOT_CURRENT && !kprobes_have("$current"))
-		fail(EOPNOTSUPP,
-		     "'%s': this kernel's kprobes lack $current, which Linux 7.3 has; only current->comm works here",
-		     text);
-	else
-		field->fetch = *text == '&' ? fetch_address(&operand, field) :
-					      fetch_operand(&operand, field);
+	if (is_comm(text, field)) {
+		field->fetch = (struct fetch){ "$comm", "string", .is_string = true };
+		return true;
+	}
+	if (operand.root == ROOT_CURRENT && !kprobes_have("$current"))
+		return fail(EOPNOTSUPP,
+			    "'%s': this kernel's kprobes lack $current, which Linux 7.3 has; only current->comm works here",
+			    text);
+	if (!fetch_operand(&operand, field))
+		return false;
+	if (strlen(fetch_text(&field->fetch)) > MAX_FETCH_LENGTH)
+		fail(EOVERFLOW, "'%s' needs a fetch of more than the %u bytes that a kprobe takes",
+		     text, MAX_FETCH_LENGTH);
 	return !failed();
 }

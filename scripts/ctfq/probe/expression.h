@@ -9,18 +9,16 @@ struct field {
 	const char *name;
 	/* The expression, without the name and style. */
 	const char *text;
-	const char *fetch;
+	struct fetch fetch;
 	enum style style;
 	enum root root;
 	/* The type that is fetched; 0 for a string, or an address with no type of its own. */
 	u64 type;
-	/* Not 0 if that many bits are fetched, which the kernel shows as unsigned. */
-	u32 width;
 	/* For &member: what must be added to the value that is fetched. */
 	u64 addend;
 };
 
 /* @expression is [NAME=][&]OPERAND[:x|:s|:u].  Fails the reply if it returns false. */
-bool expression_compile(const struct target *target, const char *expression, struct field *field);
+bool expression_compile(struct target *target, const char *expression, struct field *field);
 
 #endif /* CTFQ_PROBE_EXPRESSION_H */

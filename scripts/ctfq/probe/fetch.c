@@ -2,17 +2,11 @@
 /* A value that a probe can reach, in the fetch syntax of kprobe_events. */
 #include "fetch.h"
 
-/* The kernel's MAX_ARGSTR_LEN, MAX_ARRAY_LEN and FETCH_INSN_MAX, less the other steps. */
-#define MAX_FETCH_LENGTH	63
-#define MAX_ELEMENTS		64
-#define MAX_DEREFERENCES	11
-
 static const char STACK[] = "$stack";
 
-const char *fetch_refuse(const struct object *object, const char *why)
+bool fetch_refuse(const struct object *object, const char *why)
 {
-	fail(ENOTDIR, "'%s' %s", object->expression, why);
-	return "";
+	return fail(ENOTDIR, "'%s' %s", object->expression, why);
 }
 
 static const char *address_of(const struct object *object, u64 byte)
@@ -34,15 +28,71 @@ static const char *value_at(const struct object *object, u64 byte)
 	return address_of(object, byte);
 }
 
+/* The kernel keeps an offset in an int, and cuts a larger one without a word. */
+static bool check_offset(const struct object *object, u64 byte)
+{
+	return object->offset + byte <= INT32_MAX - 8 * MAX_ELEMENTS ||
+	       fetch_refuse(object, "lies further from its pointer than a kprobe can reach");
+}
+
 void object_follow(struct object *object, u64 bit)
 {
 	if (!object->base && bit % 64)
 		fetch_refuse(object, "follows a pointer that is split between registers");
-	if (object->dereferences == MAX_DEREFERENCES)
+	if (object->dereferences == MAX_DEREFERENCES) {
 		fetch_refuse(object, "follows more pointers than a kprobe can");
+		return;
+	}
+	check_offset(object, bit / 8);
 	object->base = value_at(object, bit / 8);
 	object->offset = 0;
-	object->dereferences++;
+	object->pointers[object->dereferences++] = object->base;
+}
+
+static bool fetch_bytes(struct fetch *fetch, const struct object *object, u64 byte, u32 size,
+			const char *type)
+{
+	*fetch = (struct fetch){
+		.from = value_at(object, byte),
+		.type = type,
+		.nr_pointers = object->dereferences,
+		.offset = byte,
+		.size = size,
+	};
+	memcpy(fetch->pointers, object->pointers, sizeof(fetch->pointers));
+	return check_offset(object, byte);
+}
+
+static bool fetch_string(struct fetch *fetch, const struct object *object, u64 byte,
+			 enum style style)
+{
+	fetch_bytes(fetch, object, byte, 0, style == AS_USER_STRING ? "ustring" : "string");
+	fetch->from = address_of(object, byte);
+	fetch->is_string = true;
+	return !failed();
+}
+
+bool fetch_pointer(struct fetch *fetch, struct object *object, u64 bit, bool is_string,
+		   enum style style)
+{
+	object_follow(object, bit);
+	if (is_string)
+		return fetch_string(fetch, object, 0, style);
+	fetch_last_pointer(fetch, object);
+	return !failed();
+}
+
+void fetch_last_pointer(struct fetch *fetch, const struct object *object)
+{
+	*fetch = (struct fetch){
+		.from = object->base,
+		.type = "x64",
+		.nr_pointers = object->dereferences - 1,
+		/* Behind a pointer, the text is "+OFFSET(POINTER)". */
+		.offset = strtoull(object->base, NULL, 10),
+		.size = 8,
+	};
+	memcpy(fetch->pointers, object->pointers, sizeof(fetch->pointers));
 }
 
 /* Kernels use "const unsigned char *" for file names, and u8 for bytes. */
@@ -61,11 +111,6 @@ static bool is_string(const struct ctfq_description *type, enum style style)
 	       !strcmp(c_type(type->type), "const unsigned char *");
 }
 
-static const char *string_type(enum style style)
-{
-	return style == AS_USER_STRING ? "ustring" : "string";
-}
-
 /* Such as u32; NULL if a kprobe has no type for it. */
 static const char *scalar_type(const struct ctfq_description *type, enum style style)
 {
@@ -73,16 +118,15 @@ static const char *scalar_type(const struct ctfq_description *type, enum style s
 
 	if (type->kind == CTFQ_KIND_POINTER)
 		return "x64";
-	if ((type->kind != CTFQ_KIND_INTEGER && type->kind != CTFQ_KIND_ENUM) ||
-	    size > 8 || __builtin_popcountll(size) != 1)
+	if (!abi_is_in_one_register(type->type) || __builtin_popcountll(size) != 1)
 		return NULL;
 	if (style == IN_HEX)
 		return pool_printf("x%llu", size * 8);
 	return pool_printf("%c%llu", type->traits & CTFQ_SIGNED ? 's' : 'u', size * 8);
 }
 
-static const char *fetch_bits(const struct object *object, const struct ctfq_description *type,
-			      u64 bit, u32 width)
+static bool fetch_bits(struct fetch *fetch, const struct object *object,
+		       const struct ctfq_description *type, u64 bit, u32 width)
 {
 	u64 unit = object->base && scalar_type(type, BY_TYPE) ? type->type_size * 8 : 64;
 	u64 start = bit - bit % unit;
@@ -96,12 +140,14 @@ static const char *fetch_bits(const struct object *object, const struct ctfq_des
 	if (bit + width > start + unit)
 		return fetch_refuse(object,
 				    "does not lie within 64 bits that a kprobe can read at once");
-	return pool_printf("%s:b%u@%llu/%llu", value_at(object, start / 8), width, bit - start,
-			   unit);
+	fetch_bytes(fetch, object, start / 8, unit / 8,
+		    pool_printf("b%u@%llu/%llu", width, bit - start, unit));
+	fetch->width = width;
+	return !failed();
 }
 
-static const char *fetch_array(const struct object *object, const struct ctfq_description *array,
-			       u64 bit, enum style style)
+static bool fetch_array(struct fetch *fetch, const struct object *object,
+			const struct ctfq_description *array, u64 bit, enum style style)
 {
 	struct ctfq_description element;
 	const char *type;
@@ -109,17 +155,25 @@ static const char *fetch_array(const struct object *object, const struct ctfq_de
 	if (!object->base || array->traits & CTFQ_UNORDERED)
 		return fetch_refuse(object,
 				    "is an array that cannot be fetched whole: choose an element");
-	if (is_string(array, style))
-		return pool_printf("%s:%s", address_of(object, bit / 8), string_type(style));
+	if (is_string(array, style)) {
+		fetch_string(fetch, object, bit / 8, style);
+		fetch->max_length = min_t(u64, array->type_size, U32_MAX);
+		return !failed();
+	}
 	element = describe_resolved(array->referenced);
 	type = scalar_type(&element, style);
 	if (!type || !array->count || array->count > MAX_ELEMENTS)
 		return fetch_refuse(object,
 				    "is not an array of 1 to 64 scalars: choose an element");
-	return pool_printf("%s:%s[%u]", address_of(object, bit / 8), type, array->count);
+	fetch_bytes(fetch, object, bit / 8, array->type_size,
+		    pool_printf("%s[%u]", type, array->count));
+	/* "$stackN" is a value, and an array needs an address. */
+	fetch->from = address_of(object, bit / 8);
+	return !failed();
 }
 
-static const char *fetch_unchecked(struct object *object, const struct leaf *leaf, enum style style)
+bool fetch_leaf(struct fetch *fetch, struct object *object, const struct leaf *leaf,
+		enum style style)
 {
 	struct ctfq_description type = describe_resolved(leaf->type);
 	const char *scalar = scalar_type(&type, style);
@@ -132,32 +186,20 @@ static const char *fetch_unchecked(struct object *object, const struct leaf *lea
 	if (as_string && type.traits & CTFQ_PERCPU)
 		return fetch_refuse(object, "is a per-CPU pointer, which holds no address");
 	if (leaf->bit_size)
-		return fetch_bits(object, &type, bit, leaf->bit_size);
+		return fetch_bits(fetch, object, &type, bit, leaf->bit_size);
 	if (type.kind == CTFQ_KIND_ARRAY)
-		return fetch_array(object, &type, bit, style);
+		return fetch_array(fetch, object, &type, bit, style);
 	if (has_members(type.kind))
 		return fetch_refuse(object,
 				    pool_printf("is a %s: choose a member", c_type(leaf->type)));
 	if (!scalar)
 		return fetch_refuse(object, pool_printf("has type %s, which a kprobe cannot show",
 							c_type(leaf->type)));
-	if (is_string(&type, style) && !(type.traits & CTFQ_PERCPU)) {
-		object_follow(object, bit);
-		return pool_printf("%s:%s", address_of(object, 0), string_type(style));
-	}
+	if (is_string(&type, style) && !(type.traits & CTFQ_PERCPU))
+		return fetch_pointer(fetch, object, bit, true, style);
 	if (!object->base && bit % 64)
-		return fetch_bits(object, &type, bit, type.type_size * 8);
-	return pool_printf("%s:%s", value_at(object, bit / 8), scalar);
-}
-
-const char *fetch_leaf(struct object *object, const struct leaf *leaf, enum style style)
-{
-	const char *fetch = fetch_unchecked(object, leaf, style);
-
-	if (strlen(fetch) > MAX_FETCH_LENGTH)
-		fail(EOVERFLOW, "'%s' needs a fetch of more than the %u bytes that a kprobe takes",
-		     object->expression, MAX_FETCH_LENGTH);
-	return fetch;
+		return fetch_bits(fetch, object, &type, bit, type.type_size * 8);
+	return fetch_bytes(fetch, object, bit / 8, type.type_size, scalar);
 }
 
 void object_at_place(struct object *object, const struct place *place)

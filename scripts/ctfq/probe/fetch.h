@@ -5,6 +5,11 @@
 
 #include "abi.h"
 
+/* The kernel's MAX_ARGSTR_LEN and MAX_ARRAY_LEN, and its FETCH_INSN_MAX less the other steps. */
+#define MAX_FETCH_LENGTH	63
+#define MAX_ELEMENTS		64
+#define MAX_DEREFERENCES	11
+
 enum style { BY_TYPE, IN_HEX, AS_STRING, AS_USER_STRING };
 
 /* An object in memory at @base plus @offset or, if @base is NULL, in registers from @offset. */
@@ -14,6 +19,8 @@ struct object {
 	u64 offset;
 	/* The one register that it is in, such as $retval, if that is no argument's. */
 	const char *special;
+	/* What fetches each pointer on the way to the object.  The last is @base. */
+	const char *pointers[MAX_DEREFERENCES];
 	u32 dereferences;
 	/* The user's text, for messages. */
 	const char *expression;
@@ -26,11 +33,39 @@ struct leaf {
 	u32 bit_size;
 };
 
-/* Each may fail the reply. */
+/* What a kprobe is told to fetch, as "@from:@type", and what that reads. */
+struct fetch {
+	const char *from;
+	const char *type;
+	/* What fetches each pointer that is followed. */
+	const char *pointers[MAX_DEREFERENCES];
+	u32 nr_pointers;
+	/* The bytes that are read behind the last pointer.  @size is 0 for a string. */
+	u64 offset;
+	u32 size;
+	bool is_string;
+	/* The length of the array that a string lies in, or 0. */
+	u32 max_length;
+	/* Not 0 if that many bits are fetched, which the kernel shows as unsigned. */
+	u32 width;
+};
+
+/* Each may fail the reply.  Those that return bool then return false. */
 void object_at_place(struct object *object, const struct place *place);
 /* Goes to the object that the pointer at @bit points to. */
 void object_follow(struct object *object, u64 bit);
-const char *fetch_leaf(struct object *object, const struct leaf *leaf, enum style style);
-const char *fetch_refuse(const struct object *object, const char *why);
+bool fetch_leaf(struct fetch *fetch, struct object *object, const struct leaf *leaf,
+		enum style style);
+/* The pointer at @bit, as a number or, with @is_string, as the text that it points to. */
+bool fetch_pointer(struct fetch *fetch, struct object *object, u64 bit, bool is_string,
+		   enum style style);
+/* The pointer that led to @object. */
+void fetch_last_pointer(struct fetch *fetch, const struct object *object);
+bool fetch_refuse(const struct object *object, const char *why);
+
+static inline const char *fetch_text(const struct fetch *fetch)
+{
+	return pool_printf("%s:%s", fetch->from, fetch->type);
+}
 
 #endif /* CTFQ_PROBE_FETCH_H */

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Whether a function that has a type also has code: one copy, with that prototype. */
+#include <ctype.h>
 #include <elf.h>
 #include <err.h>
 
-#include "ctfq/live/kallsyms.h"
 #include "ctfq/live/text_file.h"
 #include "presence.h"
 
@@ -11,43 +11,49 @@ struct census {
 	const char *function;
 	const char *module;
 	u32 copies;
-	/* In modules.  A kprobe that names no module matches these too. */
+	bool is_global;
+	/* In modules other than the function's.  A kprobe that names no module matches these. */
 	u32 namesakes;
 	/* Their names, with commas between. */
 	const char *clones;
-	/* kallsyms is in order of address, so the bounds of a section are met in turn. */
-	bool in_init_text;
 	bool is_init;
 };
 
-static void count_symbol(struct census *census, const char *name)
+static void count_symbol(struct census *census, const char *name, bool is_global)
 {
 	size_t length = strlen(census->function);
 
 	if (strncmp(name, census->function, length))
 		return;
-	if (!name[length])
+	if (!name[length]) {
 		census->copies++;
+		census->is_global = is_global;
+	}
 	/* A cold part is jumped to, and an alias is the same code. */
-	else if (name[length] == '.' && !strstr(name, ".cold") && !strstr(name, ".localalias"))
+	if (name[length] == '.' && !strstr(name, ".cold") && !strstr(name, ".localalias"))
 		census->clones = pool_printf("%s%s%s", census->clones ?: "",
 					     census->clones ? ", " : "", name);
 }
 
-static void count_kernel_symbol(void *context, const struct kernel_symbol *symbol)
+/* A module's symbol has a capital letter only if it is exported. */
+static bool count_in_kernel(struct census *census, const struct kallsyms *kallsyms)
 {
-	struct census *census = context;
+	if (!kallsyms)
+		return false;
+	kallsyms_for_each(kallsyms, symbol) {
+		bool same_name = !strcmp(symbol->name, census->function);
 
-	if (!kernel_symbol_is_code(symbol))
-		return;
-	if (!strcmp(symbol->name, "_sinittext") || !strcmp(symbol->name, "_einittext"))
-		census->in_init_text = !strcmp(symbol->name, "_sinittext");
-	if (census->in_init_text && !symbol->module && !strcmp(symbol->name, census->function))
-		census->is_init = true;
-	if (kernel_symbol_is_in(symbol, census->module))
-		count_symbol(census, symbol->name);
-	else if (!census->module && !strcmp(symbol->name, census->function))
-		census->namesakes++;
+		if (!kernel_symbol_is_code(symbol))
+			continue;
+		if (kernel_symbol_is_in(symbol, census->module)) {
+			count_symbol(census, symbol->name, isupper(symbol->type));
+			if (same_name && kallsyms_between(kallsyms, symbol, "_sinittext", "_einittext"))
+				census->is_init = true;
+		} else if (same_name && symbol->module) {
+			census->namesakes++;
+		}
+	}
+	return true;
 }
 
 static bool count_in_file(struct census *census, u32 dict)
@@ -64,7 +70,7 @@ static bool count_in_file(struct census *census, u32 dict)
 	libctfq_for_each(symbols, symbol) {
 		/* A function written in assembly may have no type. */
 		if (symbol->defined && (symbol->type == STT_FUNC || symbol->type == STT_NOTYPE))
-			count_symbol(census, symbol->name);
+			count_symbol(census, symbol->name, symbol->binding != STB_LOCAL);
 	}
 	ctfq__free(symbols);
 	return true;
@@ -79,12 +85,16 @@ static bool is_blacklisted(const char *function, const char *module)
 					     pool_printf("\t%s\n", function));
 }
 
-bool check_presence(const char *function, const char *module, u32 dict)
+bool check_presence(struct target *target, u32 dict, bool module_named)
 {
+	const char *function = target->function, *module = target->module;
 	struct census census = { .function = function, .module = module };
-	bool counted = source_is_kernel() ? kallsyms_each(count_kernel_symbol, &census) :
+	bool counted = source_is_kernel() ? count_in_kernel(&census, target->kallsyms) :
 					    count_in_file(&census, dict);
 
+	target->is_global = census.is_global;
+	if (module && module_named)
+		census.namesakes = 0;
 	if (!counted) {
 		warnx("warning: no symbol table, so it is unchecked whether %s is inlined, cloned or duplicated",
 		      function);
@@ -98,6 +108,9 @@ bool check_presence(const char *function, const char *module, u32 dict)
 			    function, function);
 	if (!census.copies)
 		return fail(ENODATA, "%s has no symbol: it is inlined, or only declared", function);
+	if (module && census.namesakes)
+		return fail(ENOTUNIQ, "several modules have a function %s: name one, as in %s:%s",
+			    function, module, function);
 	if (census.copies + census.namesakes > 1)
 		return fail(ENOTUNIQ,
 			    "%u functions are named %s, and a kprobe cannot choose by name",

@@ -3,9 +3,12 @@
 #ifndef CTFQ_PRESENCE_H
 #define CTFQ_PRESENCE_H
 
-#include "ctfq/query/type.h"
+#include "target.h"
 
-/* @module is NULL for the kernel.  Fails the reply if a probe would miss or mislead. */
-bool check_presence(const char *function, const char *module, u32 dict);
+/*
+ * Fails the reply if a probe would miss or mislead.  @module_named says that the
+ * user chose the module.  Sets target->is_global.
+ */
+bool check_presence(struct target *target, u32 dict, bool module_named);
 
 #endif /* CTFQ_PRESENCE_H */

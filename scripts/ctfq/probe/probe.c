@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* A kprobe, from a function and expressions; and ctfq probe, which prints it. */
-#include <err.h>
-
 #include "ctfq/base/options.h"
 #include "probe.h"
 
@@ -25,7 +23,7 @@ static bool is_taken(const struct probe *probe, const char *name)
 	return false;
 }
 
-bool probe_add_field(struct probe *probe, struct field field)
+static bool add_field(struct probe *probe, struct field field)
 {
 	const char *wanted = field.name;
 
@@ -63,8 +61,7 @@ bool probe_compile(struct probe *probe, char *const *words, int count)
 	for (int i = 1; i < count; i++) {
 		struct field field;
 
-		if (!expression_compile(&probe->target, words[i], &field) ||
-		    !probe_add_field(probe, field))
+		if (!expression_compile(&probe->target, words[i], &field) || !add_field(probe, field))
 			return false;
 	}
 	for (u32 i = 0; probe->on_return && i < probe->count; i++)
@@ -78,15 +75,22 @@ const char *probe_event(const struct probe *probe)
 	return command_options.event ?: pool_printf("%.*s", MAX_EVENT_NAME, probe->target.function);
 }
 
-const char *probe_line(const struct probe *probe, const char *group)
+const char *probe_site(const struct probe *probe)
 {
 	const struct target *target = &probe->target;
-	const char *module = target->module ? pool_printf("%s:", target->module) : "";
-	const char *line = pool_printf("%c:%s/%s %s%s", probe->on_return ? 'r' : 'p', group,
-				       probe_event(probe), module, target->function);
+
+	return target->module ? pool_printf("%s:%s", target->module, target->function) :
+				target->function;
+}
+
+static const char *probe_line(const struct probe *probe)
+{
+	const char *line = pool_printf("%c:ctfq/%s %s", probe->on_return ? 'r' : 'p',
+				       probe_event(probe), probe_site(probe));
 
 	for (u32 i = 0; i < probe->count; i++)
-		line = pool_printf("%s %s=%s", line, probe->fields[i].name, probe->fields[i].fetch);
+		line = pool_printf("%s %s=%s", line, probe->fields[i].name,
+				   fetch_text(&probe->fields[i].fetch));
 	return line;
 }
 
@@ -97,9 +101,11 @@ static void check_unaided(const struct field *field)
 		fail(ENOTDIR,
 		     "'%s' is %llu bytes past a pointer, and a kprobe cannot add: use trace",
 		     field->text, field->addend);
-	else if (field->width && describe_resolved(field->type).traits & CTFQ_SIGNED)
-		warnx("warning: '%s' is signed, but a kprobe shows its %u bits unsigned",
-		      printable(field->text), field->width);
+	else if (field->fetch.width && field->style != IN_HEX &&
+		 describe_resolved(field->type).traits & CTFQ_SIGNED)
+		fail(ENOTDIR,
+		     "'%s' is signed, and a kprobe shows its %u bits unsigned: use trace, or add :x for the bare bits",
+		     field->text, field->fetch.width);
 }
 
 void do_probe(const struct arguments *arguments)
@@ -112,6 +118,6 @@ void do_probe(const struct arguments *arguments)
 		check_unaided(&probe->fields[i]);
 	json_string("function", probe->target.function);
 	json_string("module", probe->target.module);
-	json_string("line", probe_line(probe, "ctfq"));
-	say("%s\n", probe_line(probe, "ctfq"));
+	json_string("line", probe_line(probe));
+	say("%s\n", probe_line(probe));
 }

@@ -16,12 +16,12 @@ struct probe {
 	bool on_return;
 };
 
-/* @words are the function and the expressions.  These two fail the reply if they return false. */
+/* @words are the function and the expressions.  Fails the reply if it returns false. */
 bool probe_compile(struct probe *probe, char *const *words, int count);
-bool probe_add_field(struct probe *probe, struct field field);
 /* The event's name, without its group. */
 const char *probe_event(const struct probe *probe);
-const char *probe_line(const struct probe *probe, const char *group);
+/* Where the probe goes, as kprobe_events names it. */
+const char *probe_site(const struct probe *probe);
 
 void do_probe(const struct arguments *arguments);
 

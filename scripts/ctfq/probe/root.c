@@ -28,6 +28,8 @@ static bool at_retval(const struct target *target, struct operand *operand)
 	if (!abi_is_in_one_register(type))
 		return fail(ENOTDIR, "%s returns %s, which is not one integer or pointer",
 			    target->function, c_type(type));
+	if (!target_has_result(target))
+		return false;
 	operand->object.special = "$retval";
 	operand->leaf.type = type;
 	operand->root = ROOT_RETVAL;
@@ -44,8 +46,28 @@ static bool at_current(struct operand *operand)
 	return operand->leaf.type;
 }
 
+/* A per-CPU variable's type is tagged.  From BTF, the tag is the end of its section's name. */
+static bool is_tagged_per_cpu(u64 type)
+{
+	return describe(type).kind == CTFQ_KIND_TAG &&
+	       !strncmp(name_of(type), "percpu", strlen("percpu"));
+}
+
+/* gcc's CTF has no tags, but the object's symbol table has the section. */
+static bool is_per_cpu_in_file(u32 dict, const char *name)
+{
+	struct libctfq_elf_symbol **symbols;
+
+	if (ctfq__elf_symbols(source, dict, name, &symbols, NULL) < 0)
+		return false;
+	libctfq_for_each((struct libctfq_elf_symbol **)pool_keep(symbols), symbol)
+		if (symbol->per_cpu && !strcmp(symbol->name, name))
+			return true;
+	return false;
+}
+
 /* Returns false, and leaves the reply alone, if there is no such variable. */
-static bool at_variable(const struct target *target, const char *name, struct operand *operand)
+static bool at_variable(struct target *target, const char *name, struct operand *operand)
 {
 	const char *text = target->module ? pool_printf("%s:%s", target->module, name) : name;
 	struct libctfq_answer *answer;
@@ -57,14 +79,21 @@ static bool at_variable(const struct target *target, const char *name, struct op
 	if (!pool_keep(answer) || answer->resolved_kind == CTFQ_KIND_FUNCTION)
 		return false;
 	dict = dict_by_id(answer->dict);
-	if (!dict ||
-	    (source_is_kernel() && !variable_locate(name, kallsyms_module_of(dict), &variable)))
+	if (!dict)
 		return false;
-	if (variable.per_cpu)
+	if (!source_is_kernel())
+		variable.per_cpu = is_per_cpu_in_file(dict->id, name);
+	else if (!target->kallsyms)
+		return fail(ENODATA, "%s: a kprobe finds a variable only with CONFIG_KALLSYMS_ALL",
+			    name);
+	else if (!variable_locate(target->kallsyms, name, kallsyms_module_of(dict), &variable))
+		return false;
+	if (variable.per_cpu || is_tagged_per_cpu(answer->type))
 		return fail(ENOTDIR, "%s is per-CPU, and has no one address for a kprobe", name);
-	if (variable.namesakes)
+	if (variable.namesake)
 		return fail(ENOTUNIQ, "several symbols are named %s, and a kprobe cannot choose",
 			    name);
+	target_uses(target, dict->id);
 	operand->object.base = pool_printf("@%s", name);
 	operand->leaf.type = answer->type;
 	operand->root = ROOT_VARIABLE;
@@ -95,7 +124,7 @@ static bool explain_missing(const struct target *target, const char *name, bool 
 		    count);
 }
 
-bool root_find(const struct target *target, const char *name, struct operand *operand)
+bool root_find(struct target *target, const char *name, struct operand *operand)
 {
 	bool built_in = *name == '$';
 	const char *word = name + built_in;

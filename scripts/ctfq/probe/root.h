@@ -12,12 +12,14 @@ struct operand {
 	struct leaf leaf;
 	/* It was cast to a pointer, which no dict need hold: leaf.type is what that points to. */
 	bool cast_to_pointer;
+	/* A cast has hidden that it is a per-CPU pointer. */
+	bool cast_from_per_cpu;
 	/* Its type stands for several, which may point to types that differ. */
 	bool alike;
 	enum root { ROOT_REGISTER, ROOT_STACK, ROOT_RETVAL, ROOT_CURRENT, ROOT_VARIABLE } root;
 };
 
 /* Fails the reply unless @name is a parameter, argN, retval, current or a variable. */
-bool root_find(const struct target *target, const char *name, struct operand *operand);
+bool root_find(struct target *target, const char *name, struct operand *operand);
 
 #endif /* CTFQ_PROBE_ROOT_H */

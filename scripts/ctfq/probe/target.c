@@ -3,12 +3,13 @@
 #include <ctype.h>
 #include <elf.h>
 #include <sys/utsname.h>
+#include <tracefs.h>
 
 #include "ctfq/base/options.h"
-#include "ctfq/live/kallsyms.h"
-#include "ctfq/live/tracefs.h"
+#include "ctfq/live/text_file.h"
 #include "ctfq/query/find.h"
 #include "presence.h"
+#include "producer.h"
 #include "target.h"
 
 /* Stands for a machine that is known, and is neither of the two. */
@@ -32,11 +33,7 @@ static u16 host_machine(void)
 
 static bool has_path(const char *path)
 {
-	struct libctfq_answer *answer;
-	int err = ctfq__find(source, CTFQ_FIND_PATH, path, &answer, NULL);
-
-	ctfq__free(answer);
-	return !err;
+	return find_quietly(CTFQ_FIND_PATH, path);
 }
 
 /* A kernel's struct pt_regs shows its machine.  Every kernel has a struct thread_info. */
@@ -67,6 +64,36 @@ static bool choose_machine(struct target *target, const struct libctfq_dict *dic
 		    "probe knows only the calling conventions of x86-64 and little-endian arm64, with 8-byte pointers");
 }
 
+void target_uses(struct target *target, u32 dict)
+{
+	const struct libctfq_dict *used = dict_by_id(dict);
+	const char *module = used ? kallsyms_module_of(used) : NULL, **modules;
+
+	if (!module)
+		return;
+	modules = pool_alloc((target->nr_modules + 1) * sizeof(*modules));
+	for (u32 i = 0; i < target->nr_modules; i++) {
+		if (!strcmp(target->modules[i], module))
+			return;
+		modules[i] = target->modules[i];
+	}
+	modules[target->nr_modules++] = module;
+	target->modules = modules;
+}
+
+/* A function that is inlined in other source files has a prototype from those too. */
+static void prefer_placed(struct target *target, const char *text, u32 dict)
+{
+	struct libctfq_entry **candidates;
+
+	if (ctfq__candidates(source, CTFQ_FIND_SYMBOL, text, &candidates, NULL) < 0)
+		return;
+	libctfq_for_each((struct libctfq_entry **)pool_keep(candidates), candidate)
+		if ((candidate->dict == dict || !target->module) &&
+		    describe_resolved(candidate->type).traits & CTFQ_PLACED)
+			target->type = candidate->type;
+}
+
 bool target_find(struct target *target, const char *text)
 {
 	const struct libctfq_answer *answer = find(CTFQ_FIND_SYMBOL, text);
@@ -80,18 +107,61 @@ bool target_find(struct target *target, const char *text)
 		.module = module,
 		.type = answer->type,
 		.alike = answer->traits & CTFQ_ALIKE,
+		.kallsyms = source_is_kernel() ? kallsyms_read() : NULL,
 	};
 	if (answer->resolved_kind != CTFQ_KIND_FUNCTION)
 		return fail(ENOTDIR, "%s is a variable, not a function", target->function);
 	if (!is_name(target->function) || (module && module[strspn(module, NAME_BYTES)]))
 		return fail(EINVAL, "%s: a kprobe cannot name this function or its module", text);
-	return choose_machine(target, dict) && check_presence(target->function, module, dict->id);
+	if (!choose_machine(target, dict) || !check_presence(target, dict->id, strchr(text, ':')))
+		return false;
+	target_uses(target, dict->id);
+	prefer_placed(target, text, dict->id);
+	/* gcc renames a function that it changes.  clang does not, and changes no global one. */
+	target->may_be_changed = !(describe_resolved(target->type).traits & CTFQ_PLACED) &&
+				 !target->is_global && may_be_from_clang(dict);
+	return !failed();
+}
+
+static bool check_unchanged(const struct target *target)
+{
+	return !target->may_be_changed ||
+	       fail(ENODATA,
+		    "clang may have changed the arguments and result of %s, which is not known to be global, and only DWARF shows that: give ctfq-link the DWARF, or probe it without them",
+		    target->function);
+}
+
+bool target_has_result(const struct target *target)
+{
+	if (describe_resolved(target->type).traits & CTFQ_NO_RESULT)
+		return fail(ENODATA,
+			    "the compiler may have changed %s so that it returns nothing: probe its caller",
+			    target->function);
+	return check_unchanged(target);
+}
+
+/* @recorded is what the dict has from DWARF, which overrules the calling convention. */
+static bool recorded_place(const struct target *target, u32 index, u64 recorded,
+			   struct place *place)
+{
+	if (recorded == CTFQ_REGISTER_UNKNOWN ||
+	    !abi_is_in_one_register(members_of(target->type)[index]->type))
+		return fail(ENODATA,
+			    "arg%u of %s is not passed as its prototype says: the compiler has dropped or moved it",
+			    index + 1, target->function);
+	*place = (struct place){ .kind = IN_REGISTERS, .at = recorded - 1 };
+	return true;
 }
 
 bool target_place(const struct target *target, u32 index, struct place *place)
 {
+	u64 recorded = members_of(target->type)[index]->value;
 	struct place other;
 
+	if (!check_unchanged(target))
+		return false;
+	if (recorded)
+		return recorded_place(target, index, recorded, place);
 	if (target->machine)
 		return abi_place(target->machine, target->type, index, place);
 	if (!abi_place(EM_X86_64, target->type, index, place) ||
@@ -107,7 +177,9 @@ bool target_place(const struct target *target, u32 index, struct place *place)
 
 bool kprobes_have(const char *text)
 {
-	const char *readme = source_is_kernel() ? tracefs_read("README") : NULL;
+	const char *root, *readme = NULL;
 
+	if (source_is_kernel() && tracefs_tracing_dir_is_mounted(false, &root) > 0)
+		readme = read_text_file(pool_printf("%s/README", root));
 	return !readme || strstr(readme, text);
 }

@@ -12,6 +12,14 @@ const struct libctfq_answer *find(enum ctfq_what what, const char *text)
 	return pool_keep(answer);
 }
 
+const struct libctfq_answer *find_quietly(enum ctfq_what what, const char *text)
+{
+	struct libctfq_answer *answer;
+
+	ctfq__find(source, what, text, &answer, NULL);
+	return pool_keep(answer);
+}
+
 static bool has_steps(const char *text)
 {
 	return strchr(text, '.') || strstr(text, "->") ||

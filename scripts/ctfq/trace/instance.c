@@ -1,142 +1,215 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * A run's own tracefs instance and event, which nobody else's tracing sees.
- *
  * A run keeps a file of its instance open, and the kernel removes no instance that
  * is in use.  So one that can be removed was left by a run that was killed.
  */
-#include <dirent.h>
-#include <err.h>
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <sys/random.h>
 #include <unistd.h>
 
+#include "ctfq/live/text_file.h"
 #include "instance.h"
 
 #define PREFIX		"ctfq_trace_"
 #define MAX_TRIES	100
 
-static char name[sizeof(PREFIX "4294967295")];
-static int held = -1;
-
-static const char *directory_of(const char *instance)
+/* A file of tracefs itself, in the pool.  NULL leaves errno set. */
+static char *read_top_file(const char *name)
 {
-	return pool_printf("%s/instances/%s", tracefs_root(), instance);
+	return read_text_file(pool_printf("%s/%s", tracefs_tracing_dir(), name));
 }
 
-static bool is_ours(const char *word)
+static bool is_ours(const char *name)
 {
-	const char *number = word + strlen(PREFIX);
+	const char *number = name + strlen(PREFIX);
 
-	return !strncmp(word, PREFIX, strlen(PREFIX)) && *number &&
+	return !strncmp(name, PREFIX, strlen(PREFIX)) && *number &&
 	       !number[strspn(number, "0123456789")];
 }
 
-static void remove_unused_instances(void)
+static int remove_if_unused(const char *name, void *unused)
 {
-	DIR *instances = opendir(directory_of(""));
-	const struct dirent *entry;
+	struct tracefs_instance *instance = is_ours(name) ? tracefs_instance_alloc(NULL, name) : NULL;
 
-	while (instances && (entry = readdir(instances)))
-		if (is_ours(entry->d_name) && rmdir(directory_of(entry->d_name)) &&
-		    errno != EBUSY && errno != ENOENT && errno != ENODEV)
-			warn("warning: cannot remove %s", directory_of(entry->d_name));
-	if (instances)
-		closedir(instances);
+	if (instance)
+		tracefs_instance_destroy(instance);
+	tracefs_instance_free(instance);
+	return 0;
 }
 
-/* A line starts with "p:GROUP/EVENT " or "r10:GROUP/EVENT ". */
-static void remove_orphaned_events(void)
+/* A line of kprobe_events starts with "p:GROUP/EVENT " or "r4096:GROUP/EVENT ". */
+static bool next_probe(char **lines, const char **group, const char **event)
 {
-	char *rest = tracefs_read("kprobe_events"), *line;
+	char *line = *lines ? strtok_r(*lines, "\n", lines) : NULL;
 
-	while (rest && (line = strtok_r(rest, "\n", &rest))) {
-		const char *event = strchrnul(line, ':');
-		const char *group = *event ? pool_string(event + 1, strcspn(event + 1, "/")) : "";
-
-		if (!is_ours(group) || !access(directory_of(group), F_OK))
-			continue;
-		if (!tracefs_append("kprobe_events",
-				    pool_printf("-%.*s\n", (int)strcspn(event, " "), event)) &&
-		    errno != ENOENT)
-			warn("warning: cannot remove the event of %s", group);
-	}
+	if (!line)
+		return false;
+	strsep(&line, ":");
+	*group = strsep(&line, "/") ?: "";
+	*event = strsep(&line, " ") ?: "";
+	return true;
 }
 
+/* What cannot be removed is in use, or another run has just removed it. */
 static void sweep(void)
 {
-	remove_unused_instances();
-	remove_orphaned_events();
+	const char *group, *event;
+	char *lines;
+
+	tracefs_instances_walk(remove_if_unused, NULL);
+	for (lines = read_top_file("kprobe_events"); next_probe(&lines, &group, &event);)
+		if (is_ours(group) && !tracefs_instance_exists(group))
+			tracefs_instance_file_append(NULL, "kprobe_events",
+						     pool_printf("-:%s/%s\n", group, event));
 }
 
-void instance_remove(void)
+static void let_go(struct instance *instance)
 {
-	if (held < 0)
+	if (instance->held >= 0)
+		close(instance->held);
+	instance->held = -1;
+	tracefs_instance_free(instance->tracefs);
+	instance->tracefs = NULL;
+}
+
+void instance_remove(struct instance *instance)
+{
+	if (!instance->tracefs)
 		return;
-	close(held);
-	held = -1;
+	let_go(instance);
+	tep_free(instance->formats);
 	sweep();
 }
 
-/* A process of another PID namespace may have the number, or another run sweep it away at once. */
-static bool make_and_hold(void)
+/*
+ * Another run may sweep the instance away before it is held.  The name is random, so
+ * that no third run can then make one of that name, which two runs would share.
+ */
+static bool make_and_hold(struct instance *instance)
 {
-	for (u32 number = getpid(), tries = 0; tries < MAX_TRIES; number++, tries++) {
-		snprintf(name, sizeof(name), PREFIX "%u", number);
-		if (!mkdir(directory_of(name), 0700))
-			held = open(pool_printf("%s/tracing_on", directory_of(name)),
-				    O_RDONLY | O_CLOEXEC);
-		if (held >= 0)
-			return true;
-		if (errno != EEXIST && errno != ENOENT && errno != ENODEV)
-			break;
-	}
-	return fail_setup(errno, "%s: %m", directory_of(name));
+	u32 number;
+
+	instance->held = -1;
+	if (getrandom(&number, sizeof(number), GRND_INSECURE) != sizeof(number))
+		return false;
+	instance->name = pool_printf(PREFIX "%u", number);
+	instance->tracefs = tracefs_instance_create(instance->name);
+	if (instance->tracefs && tracefs_instance_is_new(instance->tracefs))
+		instance->held = tracefs_instance_file_open(instance->tracefs, "per_cpu/cpu0/stats",
+							    O_RDONLY | O_CLOEXEC);
+	if (instance->held >= 0)
+		return true;
+	let_go(instance);
+	return false;
 }
 
 static bool check_tracefs(void)
 {
-	if (!tracefs_root() && errno == EACCES)
-		return fail_setup(EACCES, "tracefs: no permission: tracing needs root");
-	if (!tracefs_root())
+	if (tracefs_tracing_dir_is_mounted(false, NULL) <= 0)
 		return fail_setup(ENOENT,
 				  "tracefs is not there: run 'mount -t tracefs none /sys/kernel/tracing'");
-	if (!tracefs_read("kprobe_events"))
-		return fail_setup(errno,
-				  "kprobe_events: %m: it needs root, CONFIG_KPROBE_EVENTS, and no lockdown");
-	return true;
+	if (read_top_file("kprobe_events"))
+		return true;
+	if (errno == EACCES)
+		return fail_setup(EACCES, "tracefs: no permission: tracing needs root");
+	return fail_setup(errno,
+			  "kprobe_events: %m: it needs root, CONFIG_KPROBE_EVENTS, and no lockdown");
 }
 
-const char *instance_create(void)
+bool instance_create(struct instance *instance)
 {
+	int tries = 0;
+
 	if (!check_tracefs())
-		return NULL;
+		return false;
 	sweep();
-	atexit(instance_remove);
-	return make_and_hold() ? name : NULL;
+	while (!make_and_hold(instance))
+		if (++tries == MAX_TRIES)
+			return fail_setup(errno, "tracefs: cannot make an instance: %m");
+	instance->formats = must_have(tep_alloc());
+	/* A new instance inherits the options that somebody has set for the top one. */
+	return instance_write(instance, "trace_clock", "mono") &&
+	       instance_write(instance, "trace_options", "markers") &&
+	       instance_write(instance, "trace_options", "nostacktrace") &&
+	       instance_write(instance, "trace_options", "nouserstacktrace");
 }
 
-bool instance_add_event(const char *line)
+bool instance_write(const struct instance *instance, const char *file, const char *text)
 {
-	const char *log, *cause = NULL;
+	return tracefs_instance_file_append(instance->tracefs, file, text) >= 0 ||
+	       fail_setup(errno, "tracefs: %s: %m", file);
+}
+
+bool instance_add_probe(const struct instance *instance, const char *line)
+{
+	const char *cause;
+	char *entry;
 	int error;
 
-	if (tracefs_append("kprobe_events", pool_printf("%s\n", line)))
+	/* Writing without O_APPEND would remove everybody's probes. */
+	if (tracefs_instance_file_append(NULL, "kprobe_events", pool_printf("%s\n", line)) >= 0)
 		return true;
 	error = errno;
 	/* An entry has the cause, and on its next line the command. */
-	log = tracefs_read("error_log") ?: "";
-	for (const char *at = log; (at = strstr(at, "error: ")); at++) {
-		const char *command = strchrnul(at, '\n');
-
-		if (*command && strstr(pool_string(command, strcspn(command + 1, "\n") + 1), name))
-			cause = pool_string(at, command - at);
-	}
-	return fail_setup(error, "the kernel refuses the probe '%s': %s", line,
-			  cause ?: strerror(error));
+	entry = tracefs_error_last(NULL);
+	cause = entry && strstr(entry, instance->name) ? strstr(entry, "error: ") : NULL;
+	cause = cause ? pool_string(cause, strcspn(cause, "\n")) : strerror(error);
+	free(entry);
+	return fail_setup(error, "the kernel refuses the probe '%s': %s", line, cause);
 }
 
-const char *instance_path(const char *file)
+struct tep_event *instance_event(const struct instance *instance, const char *group,
+				 const char *event)
 {
-	return pool_printf("instances/%s/%s", name, file);
+	struct tep_event *parsed = NULL;
+	int size;
+	char *text = tracefs_event_file_read(instance->tracefs, group, event, "format", &size);
+
+	if (!text || tep_parse_format(instance->formats, &parsed, text, size, group))
+		fail_setup(text ? EPROTO : errno, "tracefs: cannot read the format of %s:%s", group,
+			   event);
+	free(text);
+	return failed() ? NULL : parsed;
+}
+
+u64 instance_now(const struct instance *instance)
+{
+	u64 seconds, microseconds;
+	char stats[512] = "";
+	const char *line;
+
+	line = pread(instance->held, stats, sizeof(stats) - 1, 0) > 0 ? strstr(stats, "now ts:") : NULL;
+	if (!line || sscanf(line, "now ts: %llu.%llu", &seconds, &microseconds) != 2)
+		return fail_setup(EPROTO, "tracefs: the ring buffer does not tell the time");
+	/* The kernel has rounded it. */
+	return (seconds * 1000000 + microseconds + 1) * 1000;
+}
+
+/* kprobe_profile has no groups, but it lists the probes in the order of kprobe_events. */
+static bool find_counts(const struct instance *instance, const char *event, char *probes,
+			char *profile, struct probe_counts *counts)
+{
+	const char *group, *name;
+
+	while (profile && next_probe(&probes, &group, &name)) {
+		const char *line = strsep(&profile, "\n");
+
+		if (!strcmp(group, instance->name) && !strcmp(name, event))
+			return sscanf(line, " %*s %llu %llu", &counts->hits, &counts->missed) == 2;
+	}
+	return false;
+}
+
+bool instance_probe_counts(const struct instance *instance, const char *event,
+			   struct probe_counts *counts)
+{
+	for (int tries = 0; tries < MAX_TRIES; tries++) {
+		char *probes = read_top_file("kprobe_events");
+		char *profile = read_top_file("kprobe_profile");
+
+		counts->time = instance_now(instance);
+		if (probes && !strcmp(probes, read_top_file("kprobe_events") ?: "") &&
+		    find_counts(instance, event, probes, profile, counts))
+			return true;
+	}
+	return fail_setup(EPROTO, "kprobe_profile does not list the probe");
 }

@@ -1,17 +1,47 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A run's own tracefs instance and event, which nobody else's tracing sees. */
+/* A run's own tracefs instance and kprobe, which nobody else's tracing sees. */
 #ifndef CTFQ_TRACE_INSTANCE_H
 #define CTFQ_TRACE_INSTANCE_H
 
-#include "ctfq/live/tracefs.h"
+#include <tracefs.h>
 
-/* Removes what killed runs left, and makes the instance.  Returns its name, or fails the reply. */
-const char *instance_create(void);
-/* @line defines an event in the group of the instance's name.  Fails the reply if refused. */
-bool instance_add_event(const char *line);
-/* Removes the instance and its events, once its files are closed.  It also runs at exit. */
-void instance_remove(void);
-/* A path for tracefs_read() and tracefs_append(). */
-const char *instance_path(const char *file);
+#include "ctfq/output/reply.h"
+
+struct instance {
+	struct tracefs_instance *tracefs;
+	/* Also the group of the instance's kprobe. */
+	const char *name;
+	/* CPU 0's stats.  While a file of the instance is open, no other run can remove that. */
+	int held;
+	/* Owns the events that instance_event() returns. */
+	struct tep_handle *formats;
+};
+
+/* The kernel's counts for a kprobe. */
+struct probe_counts {
+	u64 hits;
+	/* Calls that it skipped: inside another probe, or with too many returns pending. */
+	u64 missed;
+	/* When they were counted. */
+	u64 time;
+};
+
+/* All of these fail the reply if they return false or NULL. */
+
+/* Removes what killed runs left, and makes the instance.  Either way the caller removes it. */
+bool instance_create(struct instance *instance);
+/* @line defines an event in the group of the instance's name. */
+bool instance_add_probe(const struct instance *instance, const char *line);
+/* The layout of an event's records. */
+struct tep_event *instance_event(const struct instance *instance, const char *group,
+				 const char *event);
+bool instance_write(const struct instance *instance, const char *file, const char *text);
+bool instance_probe_counts(const struct instance *instance, const char *event,
+			   struct probe_counts *counts);
+
+/* The time of the events' clock, which in a time namespace is not this process's. */
+u64 instance_now(const struct instance *instance);
+/* Removes the instance and its kprobe.  No other file of it may be open. */
+void instance_remove(struct instance *instance);
 
 #endif /* CTFQ_TRACE_INSTANCE_H */

@@ -1,67 +1,57 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Reading an instance's ring buffers in their raw form: see events/header_page and header_event. */
+/* The events of all CPUs, in order of time. */
 #include <dirent.h>
-#include <err.h>
-#include <fcntl.h>
+#include <kbuffer.h>
 #include <unistd.h>
 
 #include "ring.h"
 
-/* So that one busy CPU cannot keep the events from being shown. */
-#define MAX_PAGES	1024
-#define LENGTH_MASK	(BIT(30) - 1)
-#define MISSED_EVENTS	BIT(31)
-
-/* An entry's first word has its kind or length in 5 bits, and the time since the last in 27. */
-#define KIND_BITS	5
-#define DELTA_BITS	27
-enum { LONG_DATA = 0, PADDING = 29, TIME_EXTEND = 30, TIME_STAMP = 31 };
-
-struct page {
-	u64 time;
-	u64 length_and_flags;
-	u32 words[];
-};
-
 struct ring_cpu {
 	int fd;
 	u32 number;
-	u64 lost;
+	/* Of the last event that was read. */
+	u64 time;
+	bool after_gap;
 };
 
-static bool add_cpu(struct ring *ring, const char *directory, const char *name)
+static bool add_cpu(struct ring *ring, const char *name)
 {
-	const char *path = pool_printf("%s/%s/trace_pipe_raw", directory, name);
-	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	const char *path = pool_printf("per_cpu/%s/trace_pipe_raw", name);
+	int fd = tracefs_instance_file_open(ring->instance->tracefs, path,
+					    O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 
 	if (fd < 0)
-		return fail_setup(errno, "%s: %m", path);
+		return fail_setup(errno, "tracefs: %s: %m", path);
 	ring->cpus = must_have(reallocarray(ring->cpus, ring->nr_cpus + 1, sizeof(*ring->cpus)));
 	ring->cpus[ring->nr_cpus++] = (struct ring_cpu){ fd, atoi(name + strlen("cpu")) };
 	return true;
 }
 
-bool ring_open(struct ring *ring)
+bool ring_open(struct ring *ring, const struct instance *instance)
 {
-	const char *path = pool_printf("%s/%s", tracefs_root(), instance_path("per_cpu"));
+	char *path = must_have(tracefs_instance_get_file(instance->tracefs, "per_cpu"));
 	DIR *directory = opendir(path);
 	const struct dirent *entry;
 
+	tracefs_put_tracing_file(path);
 	if (!directory)
-		return fail_setup(errno, "%s: %m", path);
+		return fail_setup(errno, "tracefs: per_cpu: %m");
+	ring->instance = instance;
+	ring->parser = must_have(kbuffer_alloc(KBUFFER_LSIZE_8, KBUFFER_ENDIAN_LITTLE));
+	ring->page = must_have(malloc(getpagesize()));
 	while (!failed() && (entry = readdir(directory)))
 		if (!strncmp(entry->d_name, "cpu", strlen("cpu")))
-			add_cpu(ring, path, entry->d_name);
+			add_cpu(ring, entry->d_name);
 	closedir(directory);
 	return !failed();
 }
 
-static void add_event(struct ring *ring, u64 time, const void *data, u32 size)
+static void add_event(struct ring *ring, struct ring_cpu *cpu, const void *data, u32 size)
 {
 	struct raw_event *event = must_have(malloc(sizeof(*event) + size));
 
-	event->time = time;
-	event->size = size;
+	*event = (struct raw_event){ cpu->time, ring->sequence++, cpu->number, size, cpu->after_gap };
+	cpu->after_gap = false;
 	memcpy(event->data, data, size);
 	if (ring->count == ring->room) {
 		ring->room = 2 * ring->room + 256;
@@ -70,91 +60,114 @@ static void add_event(struct ring *ring, u64 time, const void *data, u32 size)
 	ring->events[ring->count++] = event;
 }
 
-static void take_page(struct ring *ring, const struct page *page, size_t size)
+/* Reading may itself cause events, so it stops at a time.  Returns whether it passed a gap. */
+static bool drain_cpu(struct ring *ring, struct ring_cpu *cpu, u64 until)
 {
-	size_t count = min_t(u64, page->length_and_flags & LENGTH_MASK, size - sizeof(*page)) / 4;
-	u64 time = page->time;
+	bool gap = false;
 
-	for (size_t at = 0; at + 1 < count;) {
-		u32 kind = page->words[at] % BIT(KIND_BITS), delta = page->words[at] >> KIND_BITS;
-		u64 next = page->words[at + 1];
-		/* In words, after the first. */
-		size_t length = kind == LONG_DATA || kind == PADDING ? next / 4 : kind;
+	while (cpu->time <= until) {
+		ssize_t size = read(cpu->fd, ring->page, getpagesize());
+		u64 time;
 
-		if (kind == TIME_EXTEND || kind == TIME_STAMP) {
-			time = (kind == TIME_EXTEND ? time : 0) + (next << DELTA_BITS) + delta;
-			at += 2;
+		if (size < 0 && errno == EINTR)
 			continue;
+		/* ENODEV is for a CPU that has never been online. */
+		if (size < 0 && errno != EAGAIN && errno != ENODEV)
+			fail_setup(errno, "the buffer of CPU %u: %m", cpu->number);
+		if (size <= 0 || kbuffer_load_subbuffer(ring->parser, ring->page))
+			break;
+		cpu->after_gap |= !!kbuffer_missed_events(ring->parser);
+		gap |= cpu->after_gap;
+		for (void *data = kbuffer_read_event(ring->parser, &time); data;
+		     data = kbuffer_next_event(ring->parser, &time)) {
+			cpu->time = time;
+			add_event(ring, cpu, data, kbuffer_event_size(ring->parser));
 		}
-		if ((kind == PADDING && !delta) || !length || at + 1 + length > count)
-			return;
-		time += delta;
-		if (kind == LONG_DATA)
-			add_event(ring, time, &page->words[at + 2], (length - 1) * 4);
-		else if (kind != PADDING)
-			add_event(ring, time, &page->words[at + 1], length * 4);
-		at += 1 + length;
 	}
+	return gap;
 }
 
-static void report_lost(struct ring_cpu *cpu)
+static u64 statistic(const char *stats, const char *key)
 {
-	const char *stats =
-		tracefs_read(instance_path(pool_printf("per_cpu/cpu%u/stats", cpu->number)));
-	const char *line = stats ? strstr(stats, "\noverrun: ") : NULL;
-	u64 lost = line ? strtoull(line + strlen("\noverrun: "), NULL, 10) : 0;
+	const char *line = stats ? strstr(stats, key) : NULL;
 
-	if (lost <= cpu->lost)
-		return;
-	warnx("warning: lost %llu events on CPU %u", lost - cpu->lost, cpu->number);
-	cpu->lost = lost;
+	return line ? strtoull(line + strlen(key), NULL, 10) : 0;
 }
 
-static int compare_times(const void *a, const void *b)
+void ring_count_overrun(struct ring *ring)
 {
-	u64 first = (*(struct raw_event *const *)a)->time;
-	u64 second = (*(struct raw_event *const *)b)->time;
-
-	return (first > second) - (first < second);
-}
-
-static void forget_events(struct ring *ring)
-{
-	while (ring->count)
-		free(ring->events[--ring->count]);
-}
-
-void ring_drain(struct ring *ring)
-{
-	struct page *page = must_have(malloc(getpagesize()));
-
-	forget_events(ring);
+	ring->overrun = 0;
 	for (u32 i = 0; i < ring->nr_cpus; i++) {
-		for (int pages = 0; pages < MAX_PAGES; pages++) {
-			ssize_t size = read(ring->cpus[i].fd, page, getpagesize());
+		const char *path = pool_printf("per_cpu/cpu%u/stats", ring->cpus[i].number);
+		char *stats = tracefs_instance_file_read(ring->instance->tracefs, path, NULL);
 
-			/* ENODEV is for a CPU that has never been online. */
-			if (size < 0 && errno != EAGAIN && errno != EINTR && errno != ENODEV)
-				fail_setup(errno, "the buffer of CPU %u: %m", ring->cpus[i].number);
-			if (size < (ssize_t)sizeof(*page))
-				break;
-			if (page->length_and_flags & MISSED_EVENTS)
-				report_lost(&ring->cpus[i]);
-			take_page(ring, page, size);
-		}
+		ring->overrun += statistic(stats, "\noverrun: ") +
+				 statistic(stats, "\ncommit overrun: ") +
+				 statistic(stats, "\ndropped events: ");
+		free(stats);
 	}
-	free(page);
-	if (ring->count)
-		qsort(ring->events, ring->count, sizeof(*ring->events), compare_times);
+}
+
+static int compare_times(const void *left, const void *right)
+{
+	const struct raw_event *a = *(struct raw_event *const *)left;
+	const struct raw_event *b = *(struct raw_event *const *)right;
+
+	if (a->time != b->time)
+		return a->time < b->time ? -1 : 1;
+	return a->sequence < b->sequence ? -1 : 1;
+}
+
+static void forget_events(struct ring *ring, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		free(ring->events[i]);
+	ring->count -= count;
+	if (count)
+		memmove(ring->events, ring->events + count, ring->count * sizeof(*ring->events));
+	ring->nr_due = 0;
+}
+
+void ring_read(struct ring *ring, u64 time)
+{
+	bool gap = false;
+
+	for (u32 i = 0; i < ring->nr_cpus; i++)
+		gap |= drain_cpu(ring, &ring->cpus[i], time);
+	if (gap)
+		ring_count_overrun(ring);
+	if (ring->count > ring->nr_due)
+		qsort(ring->events + ring->nr_due, ring->count - ring->nr_due, sizeof(*ring->events),
+		      compare_times);
+}
+
+void ring_drain(struct ring *ring, u64 time)
+{
+	forget_events(ring, ring->nr_due);
+	ring_read(ring, time);
+	while (ring->nr_due < ring->count && ring->events[ring->nr_due]->time <= time)
+		ring->nr_due++;
 }
 
 void ring_close(struct ring *ring)
 {
-	for (u32 i = 0; i < ring->nr_cpus; i++) {
-		report_lost(&ring->cpus[i]);
+	for (u32 i = 0; i < ring->nr_cpus; i++)
 		close(ring->cpus[i].fd);
-	}
-	forget_events(ring);
+	forget_events(ring, ring->count);
 	free(ring->events);
 	free(ring->cpus);
+	free(ring->page);
+	if (ring->parser)
+		kbuffer_free(ring->parser);
+}
+
+/* Probes are made only for little-endian machines. */
+u64 raw_element(const struct raw_event *event, const struct tep_format_field *field, u32 size,
+		u32 index)
+{
+	u64 offset = field->offset + (u64)index * size, number = 0;
+
+	if (size <= sizeof(number) && offset + size <= event->size)
+		memcpy(&number, event->data + offset, size);
+	return number;
 }

@@ -110,3 +110,17 @@ void elf_file_close(struct elf_file *file)
 	elf_end(file->elf);
 	*file = (struct elf_file){};
 }
+
+bool elf_symbol_is_per_cpu(Elf *elf, const GElf_Sym *symbol)
+{
+	const char *name;
+	GElf_Shdr header;
+	size_t names;
+
+	/* The marks that a linker script puts around the section have no type. */
+	if (GELF_ST_TYPE(symbol->st_info) != STT_OBJECT || symbol->st_shndx >= SHN_LORESERVE ||
+	    elf_getshdrstrndx(elf, &names) || !gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &header))
+		return false;
+	name = elf_strptr(elf, names, header.sh_name);
+	return name && !strncmp(name, CTFQ_PERCPU_SECTION, strlen(CTFQ_PERCPU_SECTION));
+}

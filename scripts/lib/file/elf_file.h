@@ -63,4 +63,7 @@ static inline bool elf_file_is_big_endian(const struct elf_file *file)
 	return file->header.e_ident[EI_DATA] == ELFDATA2MSB;
 }
 
+/* Whether it is a variable in one of the kernel's per-CPU sections. */
+bool elf_symbol_is_per_cpu(Elf *elf, const GElf_Sym *symbol);
+
 #endif /* CTFQ_ELF_FILE_H */

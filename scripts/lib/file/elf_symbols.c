@@ -104,6 +104,7 @@ int elf_symbols_copy(struct ctfq_opener *opener, const struct elf_file *file, El
 			.type = GELF_ST_TYPE(symbol.st_info),
 			.binding = GELF_ST_BIND(symbol.st_info),
 			.defined = symbol.st_shndx != SHN_UNDEF,
+			.per_cpu = elf_symbol_is_per_cpu(file->elf, &symbol),
 		};
 	}
 	return 0;

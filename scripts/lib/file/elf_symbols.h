@@ -14,6 +14,7 @@ struct input_symbol {
 	u8 type;
 	u8 binding;
 	bool defined;
+	bool per_cpu;
 };
 
 /* With no @section these do nothing.  Free what they allocate even if they fail. */

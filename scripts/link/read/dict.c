@@ -131,6 +131,10 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 		symbol.name = standing_detach(name, &symbol.standing);
 		if (symtab && dict->lists_declarations)
 			symbol.standing = symtab_standing(symtab, name);
+		if (symtab && symtab_may_be_percpu(symtab, name_text(symbol.name)) &&
+		    !symbol.is_function && ctfq_type(dict, type)->kind != CTFQ_KIND_TAG)
+			symbol.type = graph_add(reader->graph, (struct node){
+				.kind = CTFQ_KIND_TAG, .name = name_of("percpu"), .ref = symbol.type });
 		if (symbol.name)
 			vector_add(&unit->symbols, symbol);
 	}

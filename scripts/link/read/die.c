@@ -6,6 +6,7 @@ static enum attribute attribute_of(unsigned int code)
 {
 	static const u8 standard[] = {
 		[DW_AT_abstract_origin] = AT_ABSTRACT_ORIGIN,
+		[DW_AT_address_class] = AT_ADDRESS_CLASS,
 		[DW_AT_alignment] = AT_ALIGNMENT,
 		[DW_AT_bit_offset] = AT_BIT_OFFSET,
 		[DW_AT_bit_size] = AT_BIT_SIZE,

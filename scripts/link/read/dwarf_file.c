@@ -11,11 +11,11 @@
 #include <unistd.h>
 
 #include "dwarf_file.h"
+#include "lib/file/elf_file.h"
 #include "lib/file/unpack.h"
 
 /* ELFCOMPRESS_ZSTD, which older headers lack. */
 #define COMPRESSED_WITH_ZSTD	2
-#define PERCPU_SECTION		".data..percpu"
 
 struct survey {
 	Elf_Scn *info;
@@ -240,6 +240,7 @@ enum dwarf_state dwarf_file_open(struct dwarf_file *file, const struct contents 
 	else if (!check_relocated(file, &survey, header.e_machine))
 		return DWARF_UNREADABLE;
 	file->big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
+	file->machine = header.e_machine;
 	return DWARF_OPEN;
 }
 
@@ -253,21 +254,9 @@ void dwarf_file_close(struct dwarf_file *file)
 	free(file->shared_path);
 }
 
-static size_t percpu_section(Elf *elf)
-{
-	Elf_Scn *section = NULL;
-	GElf_Shdr header;
-
-	while ((section = elf_nextscn(elf, section)))
-		if (!strcmp(section_name(elf, section, &header), PERCPU_SECTION))
-			return elf_ndxscn(section);
-	return SHN_UNDEF;
-}
-
 void dwarf_file_read_symtab(const struct dwarf_file *file, struct symtab *symtab)
 {
 	int count = dwfl_module_getsymtab(file->module);
-	size_t percpu = percpu_section(file->elf);
 
 	for (int i = 1; i < count; i++) {
 		struct symtab_entry entry;
@@ -284,8 +273,7 @@ void dwarf_file_read_symtab(const struct dwarf_file *file, struct symtab *symtab
 		entry.type = GELF_ST_TYPE(symbol.st_info);
 		entry.binding = GELF_ST_BIND(symbol.st_info);
 		entry.defined = section != SHN_UNDEF;
-		/* Not the marks that a linker script puts around the section. */
-		entry.percpu = entry.defined && section == percpu && entry.type == STT_OBJECT;
+		entry.percpu = elf_symbol_is_per_cpu(file->elf, &symbol);
 		symtab_add(symtab, &entry);
 	}
 }

@@ -22,6 +22,8 @@ struct dwarf_file {
 	Dwarf *dwarf;
 	Dwarf_Addr bias;
 	bool big_endian;
+	/* EM_* */
+	u16 machine;
 	/* BOLT, the optimiser of linked files, has rewritten it. */
 	bool from_bolt;
 	/* In hexadecimal; empty if the file has none. */

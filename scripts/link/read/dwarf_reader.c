@@ -6,6 +6,8 @@ void reader_free(struct dwarf_reader *reader)
 {
 	map_free(&reader->nodes);
 	free(reader->pending.at);
+	map_free(&reader->code_of_node);
+	free(reader->codes.at);
 }
 
 void reader_fail(struct dwarf_reader *reader, Dwarf_Die *die, const char *what)

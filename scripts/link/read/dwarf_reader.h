@@ -18,11 +18,18 @@ struct dwarf_reader {
 	/* What to add to DWARF's addresses to get the symbol table's. */
 	u64 bias;
 	bool from_clang;
+	/* The major one, or 0 if the unit does not say. */
+	u32 clang_version;
+	/* EM_* */
+	u16 machine;
 
 	/* From the address of an entry to its node. */
 	struct map nodes;
 	DECLARE_VECTOR(struct pending, pending);
 	u32 void_node;
+	/* From a function's node to the index in @codes, plus one, of the entry with its code. */
+	struct map code_of_node;
+	DECLARE_VECTOR(Dwarf_Die, codes);
 
 	/* The first failure.  Reading goes on until it is convenient to stop. */
 	char error[200];

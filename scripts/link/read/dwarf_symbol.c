@@ -3,6 +3,7 @@
  * A linked file keeps the description of a weak definition that lost, and of a
  * function that was only inlined.  The symbol table says which one is the symbol.
  */
+#include "dwarf_places.h"
 #include "dwarf_symbol.h"
 
 static enum standing static_standing(const struct dwarf_reader *reader, u32 name, bool has_address)
@@ -67,6 +68,16 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 			       !is_code_of(code, &global));
 }
 
+/* The code of gcc's clones, such as NAME.isra.0, also has the function as its origin. */
+static bool may_be_clone(const struct dwarf_reader *reader, u32 name, Dwarf_Die *die,
+			 Dwarf_Die *code)
+{
+	struct extent global;
+
+	return !reader->from_clang && code != die &&
+	       !(global_extent(reader, name, &global) && is_code_of(code, &global));
+}
+
 static void add_function(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes,
 			 Dwarf_Die *code)
 {
@@ -80,6 +91,8 @@ static void add_function(struct dwarf_reader *reader, Dwarf_Die *die, struct att
 		return;
 	symbol.standing = function_standing(reader, symbol.name, attributes, code);
 	symbol.type = reader_node(reader, die);
+	if (code && !may_be_clone(reader, symbol.name, die, code))
+		note_code(reader, symbol.type, code);
 	vector_add(&reader->unit->symbols, symbol);
 }
 

@@ -3,11 +3,13 @@
  * What a dict cannot describe becomes a type of unknown kind, with its size if
  * DWARF gives one.  The offsets of all that lies around it stay right.
  */
-#include "dwarf_items.h"
+#include "dwarf_places.h"
 #include "dwarf_type.h"
 
 /* The largest integer that a dict holds, and the largest _Atomic type that clang pads. */
 #define MAX_SCALAR_SIZE 16
+/* gcc's DW_AT_address_class for __seg_gs. */
+#define GCC_SEG_GS 2
 
 static void read_base_type(struct entry *entry)
 {
@@ -168,6 +170,17 @@ static void read_reference(struct dwarf_reader *reader, struct entry *entry, enu
 	entry->node.ref = reader_type(reader, &entry->die, &entry->attributes);
 }
 
+/* x86 kernels define __percpu as __seg_gs, and may have the tag as well. */
+static bool points_into_gs(const struct dwarf_reader *reader, struct entry *entry)
+{
+	const struct node *target = graph_node(&reader->unit->graph, entry->node.ref);
+	u64 class;
+
+	return (reader->machine == EM_X86_64 || reader->machine == EM_386) &&
+	       die_constant(&entry->attributes, AT_ADDRESS_CLASS, &class) && class == GCC_SEG_GS &&
+	       !(target->kind == CTFQ_KIND_TAG && target->name == name_of("percpu"));
+}
+
 static void read_pointer(struct dwarf_reader *reader, struct entry *entry)
 {
 	u64 size;
@@ -183,6 +196,8 @@ static void read_pointer(struct dwarf_reader *reader, struct entry *entry)
 	}
 	read_reference(reader, entry, CTFQ_KIND_POINTER);
 	read_pointer_tags(reader, entry);
+	if (points_into_gs(reader, entry))
+		entry->node.ref = reader_add_tag(reader, name_of("percpu"), entry->node.ref);
 }
 
 /* clang rounds the size of a small _Atomic type up to a power of two, and does not say so. */
@@ -249,6 +264,7 @@ static void read_by_tag(struct dwarf_reader *reader, struct entry *entry)
 	case DW_TAG_subroutine_type:
 		read_reference(reader, entry, CTFQ_KIND_FUNCTION);
 		read_parameters(reader, entry);
+		read_places(reader, entry);
 		break;
 	}
 }

@@ -169,6 +169,7 @@ static void start_reading(struct reading *reading, const struct dwarf_file *file
 		.unit = &reading->unit,
 		.symtab = symtab,
 		.bias = file->bias,
+		.machine = file->machine,
 	};
 }
 
@@ -181,6 +182,7 @@ static bool read_more(struct reading *reading, struct cursor *cursor)
 	/* A type unit does not name its compiler, so that of the file's other units counts. */
 	if (*producer)
 		reading->reader.from_clang = strstr(producer, "clang");
+	sscanf(strstr(producer, "clang") ?: "", "clang version %u", &reading->reader.clang_version);
 	read_unit(&reading->reader, &root);
 	snprintf(cursor->file->message, sizeof(cursor->file->message), "%s", reading->reader.error);
 	return !*reading->reader.error;

@@ -38,6 +38,8 @@ class Trait(IntFlag):
     LOCAL = 1 << 11
     VECTOR = 1 << 12
     ALIGNED = 1 << 13
+    PLACED = 1 << 14
+    NO_RESULT = 1 << 15
     SWAPPED = 1 << 14
     DOUBT_LEADING_PAD = 1 << 16
     DOUBT_FLATTENED = 1 << 17

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The running kernel's memory, without the bytes that /proc/kcore only seems to have. */
+#include <unistd.h>
+
+#include "memory.h"
+#include "vmalloc.h"
+
+bool memory_open(struct memory *memory)
+{
+	if (!kcore_open(&memory->kcore))
+		return false;
+	memory->kallsyms = kallsyms_read();
+	if (!memory->kallsyms) {
+		fail_setup(errno, "/proc/kallsyms: %m: it needs CONFIG_KALLSYMS_ALL");
+		memory_close(memory);
+		return false;
+	}
+	memory->init_begin = kallsyms_address(memory->kallsyms, "__init_begin");
+	memory->init_end = kallsyms_address(memory->kallsyms, "__init_end");
+	return true;
+}
+
+void memory_close(struct memory *memory)
+{
+	close(memory->kcore.fd);
+}
+
+static bool check_zeros(const struct memory *memory, u64 address)
+{
+	if (!kcore_is_vmalloc(&memory->kcore, address))
+		return true;
+	switch (vmalloc_state(&memory->kcore, memory->kallsyms, address)) {
+	case VMALLOC_MEMORY:
+		return true;
+	case VMALLOC_HOLE:
+		return fail(EFAULT, "nothing is allocated at %#llx in the vmalloc area: it may be freed",
+			    address);
+	case VMALLOC_UNREADABLE:
+		return fail(EFAULT, "%#llx is a device's memory, which /proc/kcore does not read",
+			    address);
+	default:
+		return fail(ENODATA,
+			    "%#llx reads as zeros, and nothing says whether vmalloc has memory there",
+			    address);
+	}
+}
+
+bool memory_read(const struct memory *memory, u64 address, void *data, size_t size)
+{
+	size_t page = getpagesize(), part;
+
+	if (address < memory->init_end && address + size > memory->init_begin)
+		return fail(EFAULT, "%#llx is __init memory, which was freed after boot", address);
+	if (!kcore_read(&memory->kcore, address, data, size))
+		return fail(EFAULT, "no memory can be read at %#llx", address);
+	for (size_t at = 0; at < size; at += part) {
+		part = min_t(size_t, size - at, page - (address + at) % page);
+		if (!memchr_inv(data + at, 0, part) && !check_zeros(memory, address + at))
+			return false;
+	}
+	return true;
+}

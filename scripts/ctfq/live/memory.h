@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The running kernel's memory, without the bytes that /proc/kcore only seems to have. */
+#ifndef CTFQ_LIVE_MEMORY_H
+#define CTFQ_LIVE_MEMORY_H
+
+#include "kallsyms.h"
+#include "kcore.h"
+
+struct memory {
+	struct kcore kcore;
+	const struct kallsyms *kallsyms;
+	/* The part of the kernel's image that was freed after boot. */
+	u64 init_begin;
+	u64 init_end;
+};
+
+/* These two fail the reply if they return false. */
+bool memory_open(struct memory *memory);
+bool memory_read(const struct memory *memory, u64 address, void *data, size_t size);
+void memory_close(struct memory *memory);
+
+#endif /* CTFQ_LIVE_MEMORY_H */

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Following a path's pointers through the running kernel's memory. */
+#include <unistd.h>
+
+#include "path.h"
+#include "percpu.h"
+#include "vmalloc.h"
+
+struct walk {
+	const struct memory *memory;
+	const struct libctfq_answer *path;
+	const u64 *cpu;
+	/* False for a kernel without SMP, whose per-CPU pointers are plain addresses. */
+	bool has_offsets;
+	u64 words[NR_PERCPU_WORDS];
+	/* What is added to a per-CPU address: for the CPU that was chosen, or else for CPU 0. */
+	u64 cpu_offset;
+	bool met_per_cpu;
+};
+
+/* Both machines are little-endian, so a narrower word fills the low bytes. */
+static bool read_percpu_words(struct walk *walk)
+{
+	struct percpu_source sources[NR_PERCPU_WORDS];
+
+	if (!percpu_find_sources(walk->memory->kallsyms, sources))
+		return fail(ENODATA, "the kernel's per-CPU allocator is not one that ctfq knows");
+	for (int i = 0; i < NR_PERCPU_WORDS; i++) {
+		u64 at = sources[i].variable->address;
+
+		if (sources[i].behind_pointer && !memory_read(walk->memory, at, &at, sizeof(at)))
+			return false;
+		if (!memory_read(walk->memory, at + sources[i].offset, &walk->words[i],
+				 sources[i].size))
+			return false;
+	}
+	return true;
+}
+
+/* Without SMP, or with a fixed number of CPUs, the kernel has no variable for their number. */
+static bool choose_cpu(struct walk *walk)
+{
+	u64 offsets = kallsyms_address(walk->memory->kallsyms, "__per_cpu_offset");
+	u64 count = kallsyms_address(walk->memory->kallsyms, "nr_cpu_ids");
+	u32 nr_cpus = sysconf(_SC_NPROCESSORS_CONF);
+	u64 cpu = walk->cpu ? *walk->cpu : 0;
+
+	if (count && !memory_read(walk->memory, count, &nr_cpus, sizeof(nr_cpus)))
+		return false;
+	if (cpu >= nr_cpus)
+		return fail(ERANGE, "there is no CPU %llu: the kernel has %u", cpu, nr_cpus);
+	walk->has_offsets = offsets;
+	return !offsets || (memory_read(walk->memory, offsets + cpu * sizeof(u64), &walk->cpu_offset,
+					sizeof(u64)) && read_percpu_words(walk));
+}
+
+static bool go_to_cpu(struct walk *walk, const char *what, u64 *address)
+{
+	if (!walk->cpu)
+		return fail(EINVAL, "%s is per-CPU: choose a CPU with --cpu", what);
+	walk->met_per_cpu = true;
+	*address += walk->cpu_offset;
+	return true;
+}
+
+static bool in_later_chunk(const struct walk *walk, u64 pointer)
+{
+	const struct kcore *kcore = &walk->memory->kcore;
+	u64 address = pointer + walk->cpu_offset;
+
+	return !kcore_has(kcore, pointer) && kcore_is_vmalloc(kcore, address) &&
+	       vmalloc_state(kcore, walk->memory->kallsyms, address) == VMALLOC_MEMORY;
+}
+
+/* Makes @address, at which the hop's pointer lies, that of the pointer's target. */
+static bool follow(struct walk *walk, u32 hop, u64 *address)
+{
+	u64 type = walk->path->hops[hop].type;
+	const char *what = pool_printf("pointer %u of the path (%s)", hop + 1, c_type(type));
+	const struct kcore *kcore = &walk->memory->kcore;
+	bool marked = describe(type).traits & CTFQ_PERCPU, in_first_chunk;
+	u64 pointer;
+
+	if (!memory_read(walk->memory, *address, &pointer, sizeof(pointer)))
+		return false;
+	if (!pointer)
+		return fail(EFAULT, "%s is NULL", what);
+	*address = pointer;
+	/* ZERO_SIZE_PTR and its like are in the first page, and no per-CPU pointer is. */
+	in_first_chunk = walk->has_offsets && pointer >= getpagesize() &&
+			 percpu_in_first_chunk(walk->words, pointer);
+
+	/* The end of the first chunk shares its values with the variables that follow __init_end. */
+	if (in_first_chunk && !marked && walk->met_per_cpu && pointer >= walk->memory->init_end)
+		return fail(ENODATA,
+			    "%s is %#llx, which may or may not be per-CPU, and the types do not say",
+			    what, pointer);
+	if (in_first_chunk || (walk->has_offsets && in_later_chunk(walk, pointer)))
+		return go_to_cpu(walk, what, address);
+	if (marked && walk->has_offsets)
+		return fail(EFAULT, "%s is %#llx, where no per-CPU memory is", what, pointer);
+	if (!kcore_has(kcore, pointer))
+		return fail(EFAULT,
+			    "%s is %#llx, which is not the kernel's memory: it may be the user's or an error",
+			    what, pointer);
+	return !marked || go_to_cpu(walk, what, address);
+}
+
+bool path_address(const struct memory *memory, const struct libctfq_answer *path,
+		  const struct variable *variable, const u64 *cpu, u64 *address)
+{
+	struct walk walk = { .memory = memory, .path = path, .cpu = cpu };
+
+	*address = variable->address;
+	if ((variable->per_cpu || path->nr_hops) && !choose_cpu(&walk))
+		return false;
+	if (variable->per_cpu && !go_to_cpu(&walk, path->name, address))
+		return false;
+	for (u32 i = 0; i < path->nr_hops; i++) {
+		*address += path->hops[i].bit_offset / 8;
+		if (!follow(&walk, i, address))
+			return false;
+	}
+	*address += path->bit_offset / 8;
+	/* Without SMP every CPU's copy is the same, and no value shows a per-CPU pointer. */
+	if (cpu && !walk.met_per_cpu && (walk.has_offsets || !path->nr_hops))
+		return fail(EINVAL, "--cpu is of no use: nothing on this path from %s is per-CPU",
+			    path->name);
+	return true;
+}

@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The kernel would test a record's raw bytes, stale ones too.  So ctfq tests each
+ * event itself, and gives the kernel only what saves it from recording the rest.
+ */
+#include <fnmatch.h>
+
+#include "filter.h"
+
+/* The kernel takes a filter of up to a page, and strings of up to 255 bytes in it. */
+#define MAX_KERNEL_FILTER	4000
+#define MAX_KERNEL_STRING	250
+
+/* In this order, "and" is the least of two and "or" the greatest. */
+enum truth { NO, UNKNOWN, YES };
+
+static bool text_matches(const struct filter *filter, const char *text)
+{
+	return filter->operator == OP_GLOB ? !fnmatch(filter->text, text, 0) :
+					     !strcmp(filter->text, text);
+}
+
+static enum truth compare_text(const struct filter *filter, struct text text)
+{
+	if (!text.bytes)
+		return UNKNOWN;
+	if (!text.cut)
+		return text_matches(filter, text.bytes) ? YES : NO;
+	/* Of a string that is cut, only the start is known. */
+	if (filter->operator == OP_GLOB)
+		return *filter->text && filter->text[strlen(filter->text) - 1] == '*' &&
+		       text_matches(filter, text.bytes) ? YES : UNKNOWN;
+	return strncmp(filter->text, text.bytes, strlen(text.bytes)) ? NO : UNKNOWN;
+}
+
+static bool number_matches(const struct filter *filter, u64 number)
+{
+	bool is_signed = filter->column->form == SIGNED;
+
+	switch (filter->operator) {
+	case OP_LESS:
+		return is_signed ? (s64)number < (s64)filter->number : number < filter->number;
+	case OP_GREATER:
+		return is_signed ? (s64)number > (s64)filter->number : number > filter->number;
+	case OP_BITS:
+		return number & filter->number;
+	default:
+		return number == filter->number;
+	}
+}
+
+static enum truth compare(const struct filter *filter, const struct columns *columns,
+			  const struct raw_event *event)
+{
+	const struct column *column = filter->column;
+	const char *name;
+	u64 number;
+
+	if (column->form == STRING)
+		return compare_text(filter, record_text(columns->record, column->recorded, event));
+	if (!column_has(columns, column, event))
+		return UNKNOWN;
+	number = column_number(column, event, 0);
+	if (!filter->text)
+		return number_matches(filter, number) ? YES : NO;
+	name = column_name_of(columns, column, number);
+	return name && text_matches(filter, name) ? YES : NO;
+}
+
+static enum truth evaluate(const struct filter *filter, const struct columns *columns,
+			   const struct raw_event *event)
+{
+	enum truth first, second;
+
+	if (filter->column)
+		return compare(filter, columns, event);
+	first = evaluate(filter->operands[0], columns, event);
+	if (filter->operator == OP_NOT)
+		return YES - first;
+	second = evaluate(filter->operands[1], columns, event);
+	return filter->operator == OP_AND ? min_t(int, first, second) : max_t(int, first, second);
+}
+
+bool filter_matches(const struct filter *filter, const struct columns *columns,
+		    const struct raw_event *event)
+{
+	return evaluate(filter, columns, event) == YES;
+}
+
+/* Whether the record holds the number as it is shown. */
+static bool is_raw_number(const struct column *column)
+{
+	const struct field *field = column->recorded ? column->recorded->field : NULL;
+
+	if (!field)
+		return column->format;
+	return !column->big_endian && !field->addend &&
+	       !(field->fetch.width && column->form == SIGNED);
+}
+
+static bool is_raw_string(const struct filter *filter)
+{
+	return filter->column->form == STRING && !filter->column->recorded->field->fetch.max_length &&
+	       filter->operator == OP_EQUAL && *filter->text && !strchr(filter->text, '"') &&
+	       strlen(filter->text) <= MAX_KERNEL_STRING;
+}
+
+static const char *comparison_for_kernel(const struct filter *filter, bool negated)
+{
+	static const char *const operators[][2] = {
+		[OP_EQUAL] = { "==", "!=" },
+		[OP_LESS] = { "<", ">=" },
+		[OP_GREATER] = { ">", "<=" },
+		[OP_BITS] = { "&" },
+		[OP_GLOB] = {},
+	};
+	const char *operator = operators[filter->operator][negated];
+	const struct column *column = filter->column;
+
+	if (is_raw_string(filter))
+		return pool_printf("%s %s \"%s\"", column->name, operator, filter->text);
+	if (!operator || filter->text || !is_raw_number(column))
+		return NULL;
+	if (column->form == SIGNED)
+		return pool_printf("%s %s %lld", column->name, operator, (s64)filter->number);
+	return pool_printf("%s %s %llu", column->name, operator, filter->number);
+}
+
+/* What the kernel cannot test counts as true. */
+static const char *for_kernel(const struct filter *filter, bool negated)
+{
+	const char *first, *second;
+	bool needs_both;
+
+	if (filter->column)
+		return comparison_for_kernel(filter, negated);
+	if (filter->operator == OP_NOT)
+		return for_kernel(filter->operands[0], !negated);
+	first = for_kernel(filter->operands[0], negated);
+	second = for_kernel(filter->operands[1], negated);
+	needs_both = (filter->operator == OP_AND) != negated;
+	if (first && second)
+		return pool_printf("(%s %s %s)", first, needs_both ? "&&" : "||", second);
+	return needs_both ? first ?: second : NULL;
+}
+
+const char *filter_for_kernel(const struct filter *filter)
+{
+	const char *text = for_kernel(filter, false);
+
+	return text && strlen(text) <= MAX_KERNEL_FILTER ? text : NULL;
+}

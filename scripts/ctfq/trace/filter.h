@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A condition on the values that trace shows. */
+#ifndef CTFQ_TRACE_FILTER_H
+#define CTFQ_TRACE_FILTER_H
+
+#include "column.h"
+
+enum operator {
+	OP_OR,
+	OP_AND,
+	OP_NOT,
+	OP_EQUAL,
+	OP_LESS,
+	OP_GREATER,
+	OP_BITS,
+	OP_GLOB,
+};
+
+/* The other comparisons are OP_NOT of these. */
+struct filter {
+	enum operator operator;
+	/* OP_NOT has only the first. */
+	const struct filter *operands[2];
+	/* Of a comparison.  The column is compared with @text, or without that with @number. */
+	const struct column *column;
+	const char *text;
+	u64 number;
+};
+
+/* Fails the reply if it returns NULL. */
+const struct filter *filter_parse(const struct columns *columns, const char *text);
+/* A comparison with a value that could not be read is neither true nor false. */
+bool filter_matches(const struct filter *filter, const struct columns *columns,
+		    const struct raw_event *event);
+/* A filter for the kernel that passes at least what this one does, or NULL if that is all. */
+const char *filter_for_kernel(const struct filter *filter);
+
+#endif /* CTFQ_TRACE_FILTER_H */

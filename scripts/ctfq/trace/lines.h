@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Standard output in whole lines, with a count of those that could not be written. */
+#ifndef CTFQ_TRACE_LINES_H
+#define CTFQ_TRACE_LINES_H
+
+#include <signal.h>
+
+#include "ctfq/base/pool.h"
+
+struct lines {
+	/* Takes the lines, one with each write.  lines_flush() sends on the last few. */
+	FILE *stream;
+	/* Once this is set, a reader that takes nothing is not waited for long. */
+	const sig_atomic_t *stopping;
+	/* The errno that ended the writing, or EAGAIN for such a reader. */
+	int error;
+	u64 lost;
+
+	char *pending;
+	size_t size;
+	int waited_ms;
+};
+
+void lines_open(struct lines *lines, const sig_atomic_t *stopping);
+void lines_flush(struct lines *lines);
+void lines_close(struct lines *lines);
+
+#endif /* CTFQ_TRACE_LINES_H */

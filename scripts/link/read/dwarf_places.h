@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where a function's code finds its arguments, if that is not where its prototype says. */
+#ifndef CTFQ_LINK_DWARF_PLACES_H
+#define CTFQ_LINK_DWARF_PLACES_H
+
+#include "dwarf_items.h"
+
+/* @code is the entry with the addresses of the function whose node is @node. */
+void note_code(struct dwarf_reader *reader, u32 node, Dwarf_Die *code);
+/* Adds the CTFQ_FACT_PLACE facts of a function, after its parameters. */
+void read_places(struct dwarf_reader *reader, struct entry *entry);
+
+#endif /* CTFQ_LINK_DWARF_PLACES_H */

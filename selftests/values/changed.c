@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Functions that are not called as their prototypes say.  It needs no header, and no library. */
+
+#define noinline __attribute__((__noinline__))
+
+struct queue { long pad; int depth; };
+struct owner { long a, b, c; };
+struct pair { unsigned long low __attribute__((__aligned__(16))); unsigned long high; };
+struct plain_pair { unsigned long low, high; };
+
+long changed_notes;
+long changed_bytes = 4096;
+struct queue changed_queues[2] = { { 0, 11 }, { 0, 12 } };
+
+void changed_call_all(void);
+void changed_note(const void *what, long number);
+unsigned long changed_after_pair(int first, struct pair pair, long last);
+unsigned long changed_after_plain_pair(int first, struct plain_pair pair, long last);
+long changed_global(long unused, long used);
+
+noinline void changed_note(const void *what, long number)
+{
+	asm volatile("" : : "r"(what), "r"(number) : "memory");
+}
+
+/* clang drops the first parameter, and the result. */
+static noinline long changed_account(struct owner *unused, struct queue *queue, long bytes)
+{
+	changed_note(queue, bytes);
+	return changed_notes++;
+}
+
+static noinline long changed_not(struct queue *queue, long bytes)
+{
+	changed_note(queue, bytes);
+	return bytes + 1;
+}
+
+/* Its caller here passes nothing for the first parameter. */
+noinline long changed_global(long unused, long used)
+{
+	changed_note(&changed_notes, used);
+	return used;
+}
+
+unsigned long changed_after_pair(int first, struct pair pair, long last)
+{
+	return first + pair.low + 2 * last;
+}
+
+unsigned long changed_after_plain_pair(int first, struct plain_pair pair, long last)
+{
+	return first + pair.low + 2 * last;
+}
+
+#ifdef __x86_64__
+__attribute__((__ms_abi__)) long changed_firmware(long first, long second);
+
+noinline __attribute__((__ms_abi__)) long changed_firmware(long first, long second)
+{
+	changed_note(&changed_notes, first);
+	return first - second;
+}
+#endif
+
+void changed_call_all(void)
+{
+	struct owner owner = {};
+
+	changed_account(&owner, &changed_queues[0], changed_bytes);
+	changed_account(&owner, &changed_queues[1], -changed_bytes);
+	changed_notes += changed_not(&changed_queues[0], changed_bytes);
+	changed_notes += changed_not(&changed_queues[1], -changed_bytes);
+	changed_global(changed_notes, changed_bytes);
+#ifdef __x86_64__
+	changed_firmware(changed_bytes, changed_bytes + 1);
+#endif
+}
+
+#ifdef IN_MODULE
+/* What kbuild would add, and without which the kernel takes a function to be notrace. */
+asm(".pushsection __mcount_loc, \"a\"; .balign 8;"
+	".quad changed_account, changed_not, changed_firmware; .popsection");
+#endif

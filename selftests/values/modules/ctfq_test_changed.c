@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Calls the functions of changed.c, which make-files has clang compile and links in. */
+#include <linux/module.h>
+
+static long values_namesake __used = 2;
+
+__weak void changed_call_all(void);
+
+static int call(const char *text, const struct kernel_param *parameter)
+{
+	changed_call_all();
+	return 0;
+}
+module_param_call(call, call, NULL, NULL, 0200);
+
+MODULE_DESCRIPTION("Functions whose arguments clang has changed");
+MODULE_LICENSE("GPL");

@@ -28,6 +28,7 @@ static const struct option long_options[] = {
 	{ "event", required_argument, NULL, OF_COMMAND + OPTION_EVENT },
 	{ "filter", required_argument, NULL, OF_COMMAND + OPTION_FILTER },
 	{ "flat", no_argument, NULL, OF_COMMAND + OPTION_FLAT },
+	{ "guess", no_argument, NULL, OF_COMMAND + OPTION_GUESS },
 	{ "install", no_argument, NULL, OF_COMMAND + OPTION_INSTALL },
 	{ "machine", required_argument, NULL, OF_COMMAND + OPTION_MACHINE },
 	{ "output", required_argument, NULL, OF_COMMAND + OPTION_OUTPUT },
@@ -68,6 +69,7 @@ static void print_help(void)
 	     "  --bits                     flags: the enumerators are the numbers of bits\n"
 	     "  --cpu N                    read: whose copy of a per-CPU variable or pointer\n"
 	     "  --paths FILE               diff: compare the paths and types in FILE, one a line\n"
+	     "  --guess                    probe, trace, read: take a path that may be wrong\n"
 	     "  --present                  watch: start with the dicts that are there\n"
 	     "  --machine x86_64|arm64     probe: the target of a FILE that does not name one\n"
 	     "  --event NAME               probe, trace: the event's name\n"

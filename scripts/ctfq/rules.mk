@@ -6,7 +6,8 @@ CTFQ_SOURCES := $(COMMAND_SOURCES) $(LIB_SOURCES)
 
 COMMAND_LIBS := -lbpf -ltracefs -ltraceevent
 # Only libtraceevent's plugins need dlopen(), of which a static link would warn.
-$(foreach v,x86_64 arm64,$(eval LIBS.$(v) += -Xlinker --defsym=dlopen=abort))
+NO_DLOPEN := -Xlinker --wrap=dlopen -Xlinker --defsym=__wrap_dlopen=abort
+$(foreach v,x86_64 arm64,$(eval LIBS.$(v) += $(NO_DLOPEN)))
 
 # The released command gets the library as any program does, so it can use nothing internal.
 # It has its own copy of the core's files that know how C is spelt, and that check an export.

@@ -18,6 +18,7 @@ enum command_option {
 	OPTION_OUTPUT = BIT(9),
 	OPTION_INSTALL = BIT(10),
 	OPTION_UNINSTALL = BIT(11),
+	OPTION_GUESS = BIT(12),
 };
 
 extern struct command_options {

@@ -84,7 +84,6 @@ static void read_leaf(struct memory *memory, const struct libctfq_answer *path, 
 	if (!dict_by_id(path->dict))
 		return;
 	json_literal("address", "\"%#llx\"", address);
-	reply_doubt(path->traits & ~CTFQ_DOUBT_PERCPU);
 	show_value(path, data);
 }
 
@@ -99,7 +98,7 @@ void do_read(const struct arguments *arguments)
 		return;
 	}
 	path = find_from_variable(arguments->text);
-	if (!path || !memory_open(&memory))
+	if (!path || !check_certain(path, arguments->text) || !memory_open(&memory))
 		return;
 	read_leaf(&memory, path, arguments->text);
 	memory_close(&memory);

@@ -103,7 +103,8 @@ static bool take_steps(struct parser *parser, struct operand *operand)
 		return false;
 	if (path->traits & CTFQ_DOUBT_PERCPU)
 		return refuse_per_cpu(operand);
-	reply_doubt(path->traits);
+	if (!check_certain(path, parser->text))
+		return false;
 	if (path->from_target) {
 		note_pointer(parser->target, operand->leaf.type);
 		follow(operand, 0);

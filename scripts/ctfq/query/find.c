@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Finding what the user named. */
+#include "ctfq/base/options.h"
+#include "ctfq/base/words.h"
 #include "find.h"
 
 const struct libctfq_answer *find(enum ctfq_what what, const char *text)
@@ -53,6 +55,32 @@ u64 find_type(const char *text)
 	const struct libctfq_answer *leaf = find_leaf(text);
 
 	return leaf ? leaf->type : 0;
+}
+
+/* After an array's subscript, another may go through a pointer that C would take for a row. */
+static bool needs_dimensions(const char *text)
+{
+	for (const char *at = text; (at = strchr(at, ']'));) {
+		at += 1 + strspn(at + 1, SPACES ")");
+		if (*at == '[' || (!*at && *text == '&'))
+			return true;
+	}
+	return false;
+}
+
+bool check_certain(const struct libctfq_answer *path, const char *text)
+{
+	u32 doubts = path->traits & (CTFQ_DOUBT_GUESS | CTFQ_DOUBT_ENUM_SIZE | CTFQ_DOUBT_WIDTH);
+
+	if (needs_dimensions(text))
+		doubts |= path->traits & CTFQ_DOUBT_FLATTENED;
+	if (doubts && !option_given(OPTION_GUESS))
+		return fail(ENODATA, "'%s' may lead to other bytes, since %s: %s, or give --guess", text,
+			    ctfq_doubt_text(doubts),
+			    doubts & CTFQ_DOUBT_GUESS ? "if that is the type, cast the pointer in a probe" :
+							"use types from DWARF");
+	reply_doubt(path->traits & ~CTFQ_DOUBT_PERCPU);
+	return true;
 }
 
 static struct libctfq_dict **keep_dicts(struct libctfq_dict **dicts,

@@ -13,6 +13,11 @@ const struct libctfq_answer *find_quietly(enum ctfq_what what, const char *text)
 const struct libctfq_answer *find_leaf(const char *text);
 /* The same, as a handle; 0 after a failure. */
 u64 find_type(const char *text);
+/*
+ * For a path whose value will be shown.  Fails the reply if the path may lead to other bytes than
+ * C's would, unless the user has asked for a guess.  @text is the whole expression.
+ */
+bool check_certain(const struct libctfq_answer *path, const char *text);
 /* The dicts with this name or, with NULL, all that the source was opened for. */
 struct libctfq_dict **find_dicts(const char *name);
 /* Every dict: also a file's parent, the kernel beside a loaded file, and modules without types. */

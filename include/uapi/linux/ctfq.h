@@ -103,7 +103,6 @@ enum ctfq_trait {
 	CTFQ_ALIGNED = 1 << 13,	/* in a list of members: it has a declared alignment */
 	CTFQ_PLACED = 1 << 14,	/* in a description: see CTFQ_REGISTER_UNKNOWN */
 	CTFQ_NO_RESULT = 1 << 15, /* in a description: a function's code may return nothing */
-	CTFQ_SWAPPED = 1 << 14,	/* in a description: not in the target's byte order */
 
 	/* Doubts: why the answer may be wrong.  ctfq_doubt_text() explains each. */
 	CTFQ_DOUBT_LEADING_PAD = 1 << 16,
@@ -116,6 +115,9 @@ enum ctfq_trait {
 	CTFQ_DOUBT_GUESS = 1 << 23,
 	CTFQ_DOUBT_PERCPU = 1 << 24,
 };
+
+/* One more trait, of a description: an integer that is not in the target's byte order. */
+#define CTFQ_SWAPPED		0x80000000U
 
 /*
  * Every doubt, those of later versions included.  An answer or record has those

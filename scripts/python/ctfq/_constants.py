@@ -40,7 +40,7 @@ class Trait(IntFlag):
     ALIGNED = 1 << 13
     PLACED = 1 << 14
     NO_RESULT = 1 << 15
-    SWAPPED = 1 << 14
+    SWAPPED = 1 << 31
     DOUBT_LEADING_PAD = 1 << 16
     DOUBT_FLATTENED = 1 << 17
     DOUBT_CUT_VALUE = 1 << 18

@@ -35,11 +35,6 @@ static const struct option long_options[] = {
 	{ "paths", required_argument, NULL, OF_COMMAND + OPTION_PATHS },
 	{ "present", no_argument, NULL, OF_COMMAND + OPTION_PRESENT },
 	{ "uninstall", no_argument, NULL, OF_COMMAND + OPTION_UNINSTALL },
-	/* Abbreviations that had one meaning in the first release keep it. */
-	{ "f", required_argument, NULL, 'f' },
-	{ "fi", required_argument, NULL, 'f' },
-	{ "fil", required_argument, NULL, 'f' },
-	{ "pa", required_argument, NULL, 'p' },
 	{}
 };
 

@@ -122,7 +122,7 @@ void ctfq__close(struct ctfq *ctfq);
 enum libctfq_backend ctfq__backend(const struct ctfq *ctfq);
 /* Fails if the fallback answers, with the reason why the device does not. */
 int ctfq__check_device(const struct ctfq *ctfq, struct libctfq_failure **failure);
-/* The enum ctfq_feature bits of whoever answers.  The first release's module has none. */
+/* The enum ctfq_feature bits of whoever answers, which has at least this release's. */
 __u64 ctfq__features(const struct ctfq *ctfq);
 /* Fails with EOPNOTSUPP, and says what to upgrade, unless it has all of @features. */
 int ctfq__check_features(const struct ctfq *ctfq, __u64 features, struct libctfq_failure **failure);
@@ -269,7 +269,7 @@ int ctfq__failure_candidates(struct ctfq *ctfq, const struct libctfq_failure *ab
 /* @size is sizeof(*description). */
 int ctfq__describe(struct ctfq *ctfq, __u64 type, struct ctfq_description *description, size_t size,
 		   struct libctfq_failure **failure);
-/* @flags is 0 or CTFQ_DETAILS_DEEP; @size is sizeof(*details).  Needs CTFQ_FEATURE_DOUBTS. */
+/* @flags is 0 or CTFQ_DETAILS_DEEP; @size is sizeof(*details). */
 int ctfq__details(struct ctfq *ctfq, __u64 type, __u32 flags, struct ctfq_details *details,
 		  size_t size, struct libctfq_failure **failure);
 /* Its own name, without a keyword; empty if it has none. */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The backends in the kernel: /dev/ctfq, and a file that is loaded through it. */
+#include "core/ioctl/dispatch.h"
 #include "device.h"
 #include "failure.h"
 #include "file/upload.h"
@@ -8,6 +9,8 @@
 #define KERNEL_BTF	"/sys/kernel/btf/vmlinux"
 #define NO_PERMISSION	"no permission: use sudo, or join the group ctfq after enabling 60-ctfq.rules (see ctfq(1))"
 #define NOT_LOADED	"the module is not loaded: run 'sudo modprobe ctfq'"
+#define OUTDATED	"the loaded module is older than these tools: install ctfq " CTFQ_VERSION \
+			"'s, and run 'sudo rmmod ctfq; sudo modprobe ctfq'"
 
 static bool exists(const char *path)
 {
@@ -28,6 +31,8 @@ static const char *advice(int err)
 		return NO_PERMISSION "; or ask the kernel's BTF as a file, as in 'ctfq --file " KERNEL_BTF "'";
 	if (refused)
 		return NO_PERMISSION;
+	if (err == -EOPNOTSUPP)
+		return OUTDATED;
 	if (!device_is_absent(err))
 		return strerror(-err);
 	if (exists("/sys/module/ctfq"))
@@ -52,23 +57,21 @@ int device_open(struct ctfq *ctfq)
 	err = ctfq_client_info(&ctfq->client, &info);
 	if (err)
 		return err;
+	/* After an upgrade, the previous module stays loaded.  No later call checks for that. */
+	if (CTFQ_FEATURES & ~info.features)
+		return -EOPNOTSUPP;
 	ctfq->backend = LIBCTFQ_BACKEND_DEVICE;
 	ctfq->features = info.features;
 	return 0;
 }
 
-static int explain_refusal(const struct ctfq *ctfq, const struct upload_step *step, int err,
+static int explain_refusal(const struct upload_step *step, int err,
 			   struct libctfq_failure **failure)
 {
-	struct libctfq_failure details = { .code = -err, .path = step->path };
 	const char *cause = step->load.message[0] ? step->load.message : strerror(-err);
 
 	if (err == -EPERM)
 		cause = "loading a file into the kernel needs CAP_SYS_ADMIN; opening it does not";
-	/* The library has just read this data, so a newer module would too. */
-	if (!ctfq->features && (err == -EOPNOTSUPP || err == -EBADMSG))
-		return failure_set_details(failure, &details, "%s: %s; this may need " NEWER_MODULE,
-					   step->path, cause);
 	return failure_in_file(failure, err, step->path, cause);
 }
 
@@ -89,8 +92,6 @@ static int load_step(struct ctfq *ctfq, struct ctfq_load *load, struct dict_alia
 	int err;
 
 	memcpy(alias->name, load->alias, sizeof(alias->name));
-	if (!(ctfq->features & CTFQ_FEATURE_LOAD_ALIAS))
-		memset(load->alias, 0, sizeof(load->alias));
 	err = ctfq_client_load(&ctfq->client, load);
 	if (err)
 		return err;
@@ -110,7 +111,7 @@ static int load_steps(struct ctfq *ctfq, struct upload *upload, u32 parent,
 		/* The file is the last step, and has the first alias. */
 		err = load_step(ctfq, &step->load, &ctfq->aliases[upload->nr_steps - 1 - i]);
 		if (err)
-			return explain_refusal(ctfq, step, err, failure);
+			return explain_refusal(step, err, failure);
 		parent = step->load.scope;
 	}
 	ctfq->backend = LIBCTFQ_BACKEND_LOADED;
@@ -150,7 +151,8 @@ int ctfq__check_features(const struct ctfq *ctfq, __u64 features, struct libctfq
 		return failure_set(failure, -EOPNOTSUPP,
 				   "feature %#llx needs a newer libctfq than %s", missing,
 				   CTFQ_VERSION);
-	return failure_set(failure, -EOPNOTSUPP, "feature %#llx needs " NEWER_MODULE, missing);
+	return failure_set(failure, -EOPNOTSUPP,
+			   "feature %#llx needs a newer ctfq module than the one loaded", missing);
 }
 
 int ctfq__event_fd(struct ctfq *ctfq, struct libctfq_failure **failure)

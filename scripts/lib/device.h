@@ -6,7 +6,10 @@
 #include "file/input.h"
 #include "handle.h"
 
-/* Returns 0 or a negative errno, which device_explain() turns into advice. */
+/*
+ * Returns 0 or a negative errno, which device_explain() turns into advice.  EOPNOTSUPP is
+ * for a module that lacks a feature of this release.
+ */
 int device_open(struct ctfq *ctfq);
 bool device_is_absent(int err);
 int device_explain(int err, struct libctfq_failure **failure);

@@ -6,7 +6,7 @@
 #include "handle.h"
 
 /* Returns their number, or a negative errno.  It frees @records either way. */
-int entries_from_records(struct ctfq *ctfq, struct ctfq_result *records,
-			 struct libctfq_entry ***entries, struct libctfq_failure **failure);
+int entries_from_records(struct ctfq_result *records, struct libctfq_entry ***entries,
+			 struct libctfq_failure **failure);
 
 #endif /* CTFQ_LIB_ENTRIES_H */

@@ -84,11 +84,6 @@ int explain_query(const struct ctfq *ctfq, enum ctfq_what what, const char *text
 					   error->position, text);
 	if (error->code == EINVAL && error->length && *part == '@')
 		cause = "not a handle";
-	if (error->reason == CTFQ_REASON_NO_DICT &&
-	    scope_find_alias(ctfq, (struct word){ part, error->length }))
-		return failure_set(failure, -EOPNOTSUPP,
-				   "'%.*s': a loaded file's name from .modinfo needs " NEWER_MODULE,
-				   error->length, part);
 	if (error->reason == CTFQ_REASON_REFUSED)
 		return explain_refused(ctfq, &details, cause, failure);
 	/* If nobody reads the words, the type's name is not worth a system call. */

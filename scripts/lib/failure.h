@@ -5,9 +5,6 @@
 
 #include "handle.h"
 
-/* The end of a message about what the first release's module cannot do. */
-#define NEWER_MODULE "a newer ctfq module than the one loaded: run 'sudo rmmod ctfq; sudo modprobe ctfq'"
-
 __printf(3, 4) int failure_set(struct libctfq_failure **failure, int err, const char *format, ...);
 /* @details has every field but the message. */
 __printf(3, 4) int failure_set_details(struct libctfq_failure **failure,

@@ -14,7 +14,7 @@ static int list_dict(struct ctfq *ctfq, unsigned int command, u32 dict,
 
 	*entries = NULL;
 	if (!report_records(ctfq, command, &inputs, &records))
-		return entries_from_records(ctfq, &records, entries, failure);
+		return entries_from_records(&records, entries, failure);
 	details.code = records.error.code;
 	details.reason = records.error.reason;
 	return failure_set_details(failure, &details, "listing: %s",
@@ -33,62 +33,37 @@ int ctfq__labels(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***labels,
 	return list_dict(ctfq, CTFQ_IOC_LABELS, dict, labels, failure);
 }
 
-static int add_names(struct ctfq *ctfq, enum ctfq_what what, const char *glob, u32 scope,
-		     struct ctfq_result *records, struct libctfq_failure **failure)
+static int list_names(struct ctfq *ctfq, enum ctfq_what what, const char *glob, u32 scope,
+		      struct libctfq_entry ***names, struct libctfq_failure **failure)
 {
 	struct ctfq_report inputs = { .scope = scope, .what = what };
-	int err;
+	struct ctfq_result records = {};
 
+	*names = NULL;
 	report_set_text(&inputs, glob);
-	err = report_records(ctfq, CTFQ_IOC_NAMES, &inputs, records);
-	return err ? explain_call(glob, err, failure) : 0;
+	if (report_records(ctfq, CTFQ_IOC_NAMES, &inputs, &records))
+		return explain_query(ctfq, what, glob,
+				     &(struct ctfq_answer){ .error = records.error }, failure);
+	return entries_from_records(&records, names, failure);
 }
 
 int ctfq__symbols(struct ctfq *ctfq, __u32 dict, struct libctfq_entry ***symbols,
 		  struct libctfq_failure **failure)
 {
-	struct ctfq_result records = {};
-	int err = add_names(ctfq, CTFQ_FIND_SYMBOL, "*", dict ?: ctfq->client.scope, &records,
-			    failure);
-
-	*symbols = NULL;
-	return err ?: entries_from_records(ctfq, &records, symbols, failure);
-}
-
-/* The first release's module takes `dict:` for a part of the glob, so it is resolved here. */
-static int add_names_of_dict(struct ctfq *ctfq, enum ctfq_what what, const char *text,
-			     const char *separator, struct ctfq_result *records,
-			     struct libctfq_failure **failure)
-{
-	char *name = strndup(text, separator - text);
-	struct libctfq_dict **dicts;
-	int count, err = 0;
-
-	if (!name)
-		return failure_no_memory(failure);
-	count = ctfq__dicts_named(ctfq, name, &dicts, failure);
-	free(name);
-	if (count < 0)
-		return count;
-	for (int i = 0; i < count && !err; i++)
-		err = add_names(ctfq, what, separator + 1, dicts[i]->id, records, failure);
-	free(dicts);
-	return err;
+	return list_names(ctfq, CTFQ_FIND_SYMBOL, "*", dict ?: ctfq->client.scope, symbols,
+			  failure);
 }
 
 int ctfq__names(struct ctfq *ctfq, enum ctfq_what what, const char *glob,
 		struct libctfq_entry ***names, struct libctfq_failure **failure)
 {
-	const char *separator = strpbrk(glob, SEPARATORS);
-	struct ctfq_result records = {};
-	int err;
+	u32 scope;
+	int err = scope_of_text(ctfq, glob, &scope);
 
 	*names = NULL;
-	if (separator)
-		err = add_names_of_dict(ctfq, what, glob, separator, &records, failure);
-	else
-		err = add_names(ctfq, what, glob, ctfq->client.scope, &records, failure);
-	return err ?: entries_from_records(ctfq, &records, names, failure);
+	if (err)
+		return explain_call(glob, err, failure);
+	return list_names(ctfq, what, glob, scope, names, failure);
 }
 
 int ctfq__candidates(struct ctfq *ctfq, enum ctfq_what what, const char *text,
@@ -105,7 +80,7 @@ int ctfq__candidates(struct ctfq *ctfq, enum ctfq_what what, const char *text,
 	if (report_records(ctfq, CTFQ_IOC_CANDIDATES, &inputs, &records))
 		return explain_query(ctfq, what, text,
 				     &(struct ctfq_answer){ .error = records.error }, failure);
-	return entries_from_records(ctfq, &records, candidates, failure);
+	return entries_from_records(&records, candidates, failure);
 }
 
 static int describe_resolved(struct ctfq *ctfq, u64 type, struct ctfq_description *description,
@@ -166,5 +141,5 @@ int ctfq__failure_candidates(struct ctfq *ctfq, const struct libctfq_failure *ab
 		return definitions_of(ctfq, about->type, candidates, failure);
 	if (about->code == ENOTUNIQ && about->text)
 		return candidates_of_part(ctfq, about, candidates, failure);
-	return entries_from_records(ctfq, &none, candidates, failure);
+	return entries_from_records(&none, candidates, failure);
 }

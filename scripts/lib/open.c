@@ -56,9 +56,12 @@ static int load_file(struct ctfq *ctfq, const char *path, const struct input_opt
 static int load_instead(struct ctfq *ctfq, const char *path, const struct input_options *options,
 			const struct input *unopened, struct libctfq_failure **failure)
 {
-	if (!device_open(ctfq)) {
-		int err = device_load(ctfq, path, options, failure);
+	int err = device_open(ctfq);
 
+	if (err == -EOPNOTSUPP)
+		return device_explain(err, failure);
+	if (!err) {
+		err = device_load(ctfq, path, options, failure);
 		if (err != -EPERM)
 			return err;
 		if (failure)

@@ -22,7 +22,7 @@ static int make_room(struct ctfq_result *records, u32 wanted)
 	return 0;
 }
 
-/* Adds what one successful ioctl gives: a page, or from the first release's module the list. */
+/* Adds the next page of a list to @records. */
 static int add_page(const struct ctfq *ctfq, unsigned int command, struct ctfq_report *report,
 		    struct ctfq_result *records)
 {
@@ -51,18 +51,17 @@ static int add_page(const struct ctfq *ctfq, unsigned int command, struct ctfq_r
 int report_records(const struct ctfq *ctfq, unsigned int command, const struct ctfq_report *inputs,
 		   struct ctfq_result *records)
 {
-	const u32 old_length = records->length, old_count = records->count;
 	struct ctfq_report report = *inputs;
 	int err;
 
 	report.size = sizeof(report);
-	report.flags = ctfq->features & CTFQ_FEATURE_PAGED ? CTFQ_REPORT_PAGED : 0;
+	report.flags = CTFQ_REPORT_PAGED;
 	for (;;) {
 		err = add_page(ctfq, command, &report, records);
 		if (err == -ESTALE && report.cursor) {
 			/* The module in which the last page ended has gone: start again. */
-			records->length = old_length;
-			records->count = old_count;
+			records->length = 0;
+			records->count = 0;
 			report.cursor = 0;
 		} else if (!err && report.next_cursor) {
 			report.cursor = report.next_cursor;

@@ -5,10 +5,7 @@
 
 #include "handle.h"
 
-/*
- * @records starts as zeros, or holds an earlier list that this one is added to.
- * After a failure it is empty, and has the error.
- */
+/* @records starts as zeros.  After a failure it is empty, and has the error. */
 int report_records(const struct ctfq *ctfq, unsigned int command, const struct ctfq_report *inputs,
 		   struct ctfq_result *records);
 int report_dicts(const struct ctfq *ctfq, struct ctfq_result *dicts);

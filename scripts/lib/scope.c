@@ -27,7 +27,7 @@ struct word scope_dict_in(const char *text)
 	return last_word(text, separator ? separator - text : 0, SPACES);
 }
 
-const struct dict_alias *scope_find_alias(const struct ctfq *ctfq, struct word name)
+static const struct dict_alias *find_alias(const struct ctfq *ctfq, struct word name)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(ctfq->aliases); i++) {
 		const struct dict_alias *alias = &ctfq->aliases[i];
@@ -41,7 +41,7 @@ const struct dict_alias *scope_find_alias(const struct ctfq *ctfq, struct word n
 bool scope_dict_has_name(const struct ctfq *ctfq, const struct ctfq_dict_record *dict,
 			 struct word name)
 {
-	const struct dict_alias *alias = scope_find_alias(ctfq, name);
+	const struct dict_alias *alias = find_alias(ctfq, name);
 
 	return ctfq_dict_name_is(ctfq_dict_record_name(dict), name.start, name.length) ||
 	       (alias && alias->dict == dict->id);

@@ -19,7 +19,6 @@ struct word scope_bare_name(const char *text, size_t length);
 /* Of the @dicts with this name, the first in the scope that counts most; NULL if there is none. */
 const struct ctfq_dict_record *scope_find_dict(const struct ctfq *ctfq,
 					       const struct ctfq_result *dicts, struct word name);
-const struct dict_alias *scope_find_alias(const struct ctfq *ctfq, struct word name);
 /* The dict that @text names; empty if none. */
 struct word scope_dict_in(const char *text);
 bool scope_dict_has_name(const struct ctfq *ctfq, const struct ctfq_dict_record *dict,

@@ -22,12 +22,9 @@ int ctfq__details(struct ctfq *ctfq, __u64 type, __u32 flags, struct ctfq_detail
 		  size_t size, struct libctfq_failure **failure)
 {
 	struct ctfq_details whole = { .size = sizeof(whole), .flags = flags, .type = type };
-	int err = ctfq__check_features(ctfq, CTFQ_FEATURE_DOUBTS, failure);
+	int err = ctfq_client_call(&ctfq->client, CTFQ_IOC_DETAILS, &whole);
 
 	memset(details, 0, size);
-	if (err)
-		return err;
-	err = ctfq_client_call(&ctfq->client, CTFQ_IOC_DETAILS, &whole);
 	if (err)
 		return explain_type(ctfq, type, (struct ctfq_error){ .code = -err }, failure);
 	whole.size = min_t(size_t, size, sizeof(whole));
@@ -44,7 +41,7 @@ static int list_about(struct ctfq *ctfq, unsigned int command, u64 type, u64 val
 	*entries = NULL;
 	if (report_records(ctfq, command, &inputs, &records))
 		return explain_type(ctfq, type, records.error, failure);
-	return entries_from_records(ctfq, &records, entries, failure);
+	return entries_from_records(&records, entries, failure);
 }
 
 int ctfq__members(struct ctfq *ctfq, __u64 type, struct libctfq_entry ***members,
@@ -115,11 +112,7 @@ int ctfq__format_leaf(struct ctfq *ctfq, const struct libctfq_answer *leaf, cons
 		.text = (uintptr_t)data,
 		.text_len = ctfq_client_length(size),
 	};
-	int err = inputs.value ? ctfq__check_features(ctfq, CTFQ_FEATURE_FORMAT_BITS, failure) : 0;
 
-	*text = NULL;
-	if (err)
-		return err;
 	return text_about(ctfq, CTFQ_IOC_FORMAT, &inputs, text, failure);
 }
 

@@ -127,8 +127,7 @@ static void run(const struct test *test)
 {
 	alarm(120);
 	shim.sysfs = ".";
-	shim.device = backend & ON_DEVICES ? "mock" : "absent";
-	shim.old = backend == ON_OLD_DEVICE;
+	shim.device = backend == ON_DEVICE ? "mock" : "absent";
 	CHECK(reopen(backend == ON_FILE ? "kernel/btf/vmlinux" : NULL,
 		     (struct libctfq_open_opts){}));
 	test->run();
@@ -155,7 +154,7 @@ static bool passes(const struct test *test)
 
 int main(void)
 {
-	static const char *const names[] = { "file", "fallback", "device", "old device" };
+	static const char *const names[] = { "file", "fallback", "device" };
 	int count = 0, failed = 0;
 
 	setvbuf(stdout, NULL, _IONBF, 0);

@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-SHIM := selftests/lib/shim.c selftests/lib/old_module.c
+SHIM := selftests/lib/shim.c
 SHIM_LIBS := $(LIB_LIBS) \
 	$(foreach name,open64 fopen64 close ioctl malloc calloc realloc ctfq__open,-Xlinker --wrap=$(name))
 LIBCTFQ_TEST := selftests/lib/check.c $(sort $(wildcard selftests/lib/*_test.c))
 
 $(call program,asan,libctfq-test,$(LIBCTFQ_TEST) $(SHIM) $(LIB_SOURCES),$(SHIM_LIBS))
-$(foreach v,asan x86_64,$(call program,$(v),ctfq-shim,$(CTFQ_SOURCES) $(SHIM),$(COMMAND_LIBS) $(SHIM_LIBS)))
+$(call program,asan,ctfq-shim,$(CTFQ_SOURCES) $(SHIM),$(COMMAND_LIBS) $(SHIM_LIBS))
 
 # After the programs, so that the `make install` in there has nothing to build.
 build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq build/ctfq-link \
@@ -27,7 +27,7 @@ endif
 # Kernels with BTF to fall back on, and one without.
 ifneq ($(filter ctf-x86_64 6.12-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
 GUEST_TESTS += selftests/lib/library
-GUEST_FILES += build/lib/installed build/x86_64/ctfq-shim
+GUEST_FILES += build/lib/installed
 endif
 
 # The manual has programs that use the library.

@@ -5,7 +5,6 @@
 
 #include "core/ioctl/dispatch.h"
 #include "lib/sysfs_btf.h"
-#include "old_module.h"
 #include "shim.h"
 
 /* The names that ld's --wrap gives them. */
@@ -42,7 +41,6 @@ static void __attribute__((__constructor__)) read_environment(void)
 {
 	shim.sysfs = getenv("SHIM_SYSFS");
 	shim.device = getenv("SHIM_DEVICE");
-	shim.old = getenv("SHIM_OLD");
 	shim.failing_allocation = atoi(getenv("SHIM_FAILING_ALLOCATION") ?: "0");
 }
 
@@ -109,26 +107,28 @@ int wrap_close(int fd)
 }
 
 /* Unlike the fallback, the mock brings every module up to date before every call. */
-static int today(int fd, unsigned int command, void *argument)
+static int call_mock(unsigned int command, void *argument)
 {
 	int err;
 
-	if (fd != mock.fd)
-		return real_ioctl(fd, command, argument) ? -errno : 0;
 	pthread_mutex_lock(&mock.lock);
 	shim.nr_ioctls++;
 	err = sysfs_btf_refresh(&mock.btf);
 	if (!err)
 		err = ctfq_ioctl(mock.btf.all, &mock.session, command, argument);
 	pthread_mutex_unlock(&mock.lock);
+	if (!err && command == CTFQ_IOC_INFO)
+		((struct ctfq_info *)argument)->features &= ~shim.missing_features;
 	return err;
 }
 
 int wrap_ioctl(int fd, unsigned long command, void *argument)
 {
-	int err = shim.old ? old_module_ioctl(today, fd, command, argument) :
-			     today(fd, command, argument);
+	int err;
 
+	if (fd != mock.fd)
+		return real_ioctl(fd, command, argument);
+	err = call_mock(command, argument);
 	if (shim.after_ioctl)
 		shim.after_ioctl();
 	errno = -err;

@@ -5,7 +5,7 @@
 
 #include "platform.h"
 
-/* At the start, SHIM_SYSFS, SHIM_DEVICE, SHIM_OLD and SHIM_FAILING_ALLOCATION set their fields. */
+/* At the start, SHIM_SYSFS, SHIM_DEVICE and SHIM_FAILING_ALLOCATION set their fields. */
 extern struct shim {
 	/* A directory from make-sysfs, which takes the place of /sys; or NULL. */
 	const char *sysfs;
@@ -14,8 +14,8 @@ extern struct shim {
 	 * the dicts in @sysfs, or NULL for the real one.
 	 */
 	const char *device;
-	/* The device behaves as the first release's. */
-	bool old;
+	/* The bits of enum ctfq_feature that the mock does not report. */
+	u64 missing_features;
 
 	/* Counts of the ioctls made and of the modules' BTF files opened. */
 	unsigned int nr_ioctls;

@@ -22,7 +22,7 @@ TEST(the_fallback_can_be_seen_and_forbidden, ON_FALLBACK)
 	SAME_TEXT(failure->path, CTFQ_DEVICE);
 }
 
-TEST(the_device_is_preferred, ON_DEVICES)
+TEST(the_device_is_preferred, ON_DEVICE)
 {
 	EQUAL(ctfq__backend(ctfq), LIBCTFQ_BACKEND_DEVICE);
 	EQUAL(ctfq__check_device(ctfq, &failure), 0);
@@ -51,29 +51,41 @@ TEST(bad_options_are_explained, ON_FILE)
 	CONTAINS(failure->message, "4 or 8");
 }
 
-TEST(features_say_what_needs_a_newer_module, ON_ALL)
+TEST(a_module_that_lacks_a_feature_is_refused, ON_DEVICE)
 {
-	int err = ctfq__check_features(ctfq, CTFQ_FEATURE_PAGED, &failure);
+	const u64 features = ctfq__features(ctfq);
 
-	EQUAL(!ctfq__features(ctfq), backend == ON_OLD_DEVICE);
-	EQUAL(err, backend == ON_OLD_DEVICE ? -EOPNOTSUPP : 0);
-	if (err)
-		CONTAINS(((struct libctfq_failure *)kept(failure))->message, "newer ctfq module");
+	CHECK(features & CTFQ_FEATURE_SWAPPED);
+	for (u64 feature = 1; feature <= features; feature <<= 1) {
+		shim.missing_features = feature;
+		CHECK(!reopen(NULL, OPTS()));
+		EQUAL(failure->code, EOPNOTSUPP);
+		CONTAINS(failure->message, "sudo rmmod ctfq; sudo modprobe ctfq");
+		CHECK(!reopen("kernel/btf/vmlinux", OPTS(.flags = LIBCTFQ_LOAD)));
+		EQUAL(failure->code, EOPNOTSUPP);
+	}
+	CHECK(reopen("kernel/btf/vmlinux", OPTS()));
 }
 
-TEST(details_and_bitfields_need_the_newer_module, ON_ALL)
+TEST(features_can_be_checked, ON_ALL)
+{
+	EQUAL(ctfq__check_features(ctfq, CTFQ_FEATURE_PAGED | CTFQ_FEATURE_SWAPPED, &failure), 0);
+	EQUAL(ctfq__check_features(ctfq, 1ULL << 63, &failure), -EOPNOTSUPP);
+	CONTAINS(((struct libctfq_failure *)kept(failure))->message,
+		 backend == ON_DEVICE ? "newer ctfq module" : "newer libctfq");
+}
+
+TEST(a_bitfield_has_details_and_a_value, ON_ALL)
 {
 	const struct libctfq_answer *flag = found(CTFQ_FIND_PATH, "shape.flag");
-	int wanted = backend == ON_OLD_DEVICE ? -EOPNOTSUPP : 0;
 	struct shape shape = { .flag = 5 };
 	struct ctfq_details details;
 	char *text;
 
-	EQUAL(ctfq__details(ctfq, flag->type, 0, &details, sizeof(details), NULL), wanted);
+	EQUAL(ctfq__details(ctfq, flag->type, 0, &details, sizeof(details), NULL), 0);
 	EQUAL(ctfq__format_leaf(ctfq, flag, (char *)&shape + flag->bit_offset / 8,
-				sizeof(shape) - flag->bit_offset / 8, &text, NULL), wanted);
-	if (!wanted)
-		SAME_TEXT(kept(text), "5");
+				sizeof(shape) - flag->bit_offset / 8, &text, NULL), 0);
+	SAME_TEXT(kept(text), "5");
 }
 
 TEST(a_fallback_handle_is_stale_elsewhere, ON_FALLBACK)
@@ -239,7 +251,7 @@ TEST(a_list_survives_a_module_that_goes_between_pages, ON_DEVICE)
 }
 
 /* The module "right" is loaded, and the file has its name but the types of "left". */
-TEST(a_loaded_file_hides_the_live_dicts_of_its_names, ON_DEVICES)
+TEST(a_loaded_file_hides_the_live_dicts_of_its_names, ON_DEVICE)
 {
 	struct libctfq_entry **names;
 	struct libctfq_dict **dicts;
@@ -274,11 +286,7 @@ TEST(a_module_file_answers_to_its_modinfo_name, ON_ALL & ~ON_FALLBACK)
 	EQUAL(ctfq__dicts_named(ctfq, "left", &dicts, &failure), 1);
 	kept(dicts);
 	SAME_TEXT(dicts[0]->name, "renamed");
-	if (backend == ON_OLD_DEVICE)
-		CONTAINS(refused(CTFQ_FIND_TYPE, "left:left_state", EOPNOTSUPP)->message,
-			 "newer ctfq module");
-	else
-		EQUAL(found(CTFQ_FIND_TYPE, "left:left_state")->size, sizeof(struct left_state));
+	EQUAL(found(CTFQ_FIND_TYPE, "left:left_state")->size, sizeof(struct left_state));
 }
 
 TEST(a_file_has_its_elf_symbols, ON_FILE)

@@ -6,10 +6,6 @@
 #include "dispatch.h"
 #include "report.h"
 
-#define FEATURES (CTFQ_FEATURE_PAGED | CTFQ_FEATURE_RECORD_SIZE | CTFQ_FEATURE_SCOPED_NAMES | \
-		  CTFQ_FEATURE_LOAD_ALIAS | CTFQ_FEATURE_DOUBTS | CTFQ_FEATURE_FORMAT_BITS | \
-		  CTFQ_FEATURE_SWAPPED)
-
 /* A query's text is kept on the stack up to this length. */
 #define SHORT_QUERY 96
 
@@ -229,7 +225,7 @@ static int run_info(const struct call *call, void *argument)
 
 	info->kernel = call->view.kernel->main->id;
 	info->source = call->view.kernel->main->source;
-	info->features = FEATURES;
+	info->features = CTFQ_FEATURES;
 	return 0;
 }
 

@@ -112,8 +112,6 @@ void do_status(const struct arguments *arguments)
 	ctfq__check_device(source, &failure);
 	if (setup_succeeded(failure)) {
 		show_source("ready", dicts);
-		if (!ctfq__features(source))
-			say("the loaded module is older than this command: reload it to use the installed one\n");
 		return;
 	}
 	reply_explain(true);

@@ -57,11 +57,7 @@ static bool check_options(const char *module)
 
 static bool make_export(const struct format *format, const char *module, struct buffer *contents)
 {
-	if (!source_open(source_path, &source_options) || !format->export(module, contents))
-		return false;
-	if (!(ctfq__features(source) & CTFQ_FEATURE_DOUBTS))
-		loss_add(LOSS_DOUBTS, name_of("ctfq.ko"), 0);
-	return true;
+	return source_open(source_path, &source_options) && format->export(module, contents);
 }
 
 static void report_written(const struct format *format, const char *path, size_t size)

@@ -40,7 +40,6 @@ static bool write_merged(struct export *export, struct buffer *out)
 		.build_id = export->build_id,
 		.long_node = merger->long_node,
 		.big_endian = merger->big_endian,
-		.lossy = !(ctfq__features(source) & CTFQ_FEATURE_DOUBTS),
 	};
 
 	if (!write_dict(out, &merger->known, &merger->symbols, &options))

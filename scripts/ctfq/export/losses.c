@@ -21,7 +21,6 @@ static const struct {
 	[LOSS_ARRAY_ORDER] = { "array_order",
 		"an array whose dimensions may be reversed has only its size (see --array-order)" },
 	[LOSS_MODULE] = { "module", "a module without type data has an empty dict" },
-	[LOSS_DOUBTS] = { "doubts", "the loaded module is too old to say what is in doubt" },
 	[LOSS_MEMBER_ALIGNMENT] = { "member_alignment",
 		"a member's own declared alignment is left out", true },
 	[LOSS_TYPE] = { "type",

@@ -9,7 +9,6 @@ enum loss {
 	LOSS_WRAPPED,
 	LOSS_ARRAY_ORDER,
 	LOSS_MODULE,
-	LOSS_DOUBTS,
 	LOSS_MEMBER_ALIGNMENT,
 	/* The rest are BTF's. */
 	LOSS_TYPE,

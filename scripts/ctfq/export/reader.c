@@ -108,7 +108,7 @@ static u32 declared_alignment(const struct reader *reader, const struct ctfq_des
 
 	/* Only ctfq-link records it, and that of a forward would be its definition's. */
 	if (reader->dict->dialect != CTFQ_DIALECT_GNU_V3 || type->kind == CTFQ_KIND_FORWARD ||
-	    type->kind == CTFQ_KIND_FUNCTION || !(ctfq__features(source) & CTFQ_FEATURE_DOUBTS))
+	    type->kind == CTFQ_KIND_FUNCTION)
 		return 0;
 	ctfq__details(source, type->type, 0, &details, sizeof(details), &failure);
 	return setup_succeeded(failure) ? details.alignment : 0;

@@ -34,10 +34,9 @@ struct ctfq_description describe_resolved(u64 type)
 struct ctfq_details details_of(u64 type, u32 flags)
 {
 	struct libctfq_failure *failure = NULL;
-	struct ctfq_details details = {};
+	struct ctfq_details details;
 
-	if (ctfq__features(source) & CTFQ_FEATURE_DOUBTS)
-		ctfq__details(source, type, flags, &details, sizeof(details), &failure);
+	ctfq__details(source, type, flags, &details, sizeof(details), &failure);
 	succeeded(failure);
 	return details;
 }

@@ -11,7 +11,6 @@
 
 struct ctfq_description describe(u64 type);
 struct ctfq_description describe_resolved(u64 type);
-/* All zeros from a module that is too old to say. */
 struct ctfq_details details_of(u64 type, u32 flags);
 struct libctfq_entry **members_of(u64 type);
 const char *name_of(u64 type);

@@ -19,21 +19,12 @@ struct value {
 	size_t size;
 };
 
-/* An older module reads a __be16 in the target's order, and does not say so. */
-static bool knows_byte_orders(void)
-{
-	struct libctfq_failure *failure = NULL;
-
-	ctfq__check_features(source, CTFQ_FEATURE_SWAPPED, &failure);
-	return setup_succeeded(failure);
-}
-
 enum byte_order byte_order_of(u64 type)
 {
 	struct ctfq_description is = describe(type);
 	const struct libctfq_dict *dict;
 
-	if (!knows_byte_orders() || !(is.traits & CTFQ_SWAPPED))
+	if (!(is.traits & CTFQ_SWAPPED))
 		return ORDER_OF_TARGET;
 	dict = dict_by_id(is.dict);
 	return dict && dict->big_endian ? ORDER_LITTLE : ORDER_BIG;
@@ -171,8 +162,6 @@ void show_value(const struct libctfq_answer *leaf, const u8 *data)
 	const char *text;
 	char *plain;
 
-	if (!knows_byte_orders())
-		return;
 	/* This comes first because it refuses what is too large or deep to be walked. */
 	ctfq__format_leaf(source, leaf, data, value.size, &plain, &failure);
 	text = keep_unmarked(plain, failure);

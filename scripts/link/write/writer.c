@@ -80,7 +80,7 @@ static void put_extension(struct writer *writer, struct buffer *out)
 	store_word(store, out, CTF_EXTENSION_MAGIC);
 	store_word(store, out, CTF_EXTENSION_VERSION);
 	/* What a lossy input may have lost, its decoder has made into facts. */
-	store_word(store, out, writer->options->lossy ? 0 : CTF_EXTENSION_EXACT);
+	store_word(store, out, CTF_EXTENSION_EXACT);
 	store_word(store, out, writer->build_id);
 	for (int table = 0; table < CTF_NR_TABLES; table++)
 		store_word(store, out, store->tables[table].size / ctf_row_size(table));

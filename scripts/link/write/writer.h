@@ -23,8 +23,6 @@ struct writer_options {
 	u32 long_node;
 	bool big_endian;
 	bool compress;
-	/* The facts may not tell all that the producers have lost. */
-	bool lossy;
 };
 
 /* Appends the dict to @out.  Returns false after saying why it cannot. */

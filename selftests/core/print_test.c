@@ -83,7 +83,9 @@ TEST(layouts)
 	OPEN(GNU_V3);
 	for (size_t i = 0; i < ARRAY_SIZE(lines); i++)
 		wanted = text_of("%s%s%s", wanted, i ? " " : "", lines[i]);
-	SAME_TEXT(layout_of("s"), wanted);
+	/* In gcc's CTF, the hole after c may be an unnamed bitfield before it. */
+	SAME_TEXT(layout_of("s"), text_of("%s /* doubtful: %s */", wanted,
+					  ctfq_doubt_text(CTFQ_DOUBT_LEADING_PAD)));
 	SAME_TEXT(layout_of("level"), "typedef enum { LOW = -1, /* size: 4 */ } level;");
 	SAME_TEXT(layout_of("text"), "typedef char text[5]; /* size: 5 */");
 }

@@ -87,6 +87,25 @@ static const char *compare_numbers(const char *original, const char *copy,
 	return has(copy, "doubt") ? NULL : "a doubt is gone";
 }
 
+/* Without the event's name, which has the module's in it. */
+static const char *fetch_of(const char *reply)
+{
+	return strchrnul(value_of(reply, "line"), '=');
+}
+
+/* A copy may be unable to place an argument, but may neither move it nor forget that it is gone. */
+static const char *compare_probes(const char *original, const char *copy,
+				  struct allowance allowance)
+{
+	if (!has(copy, "line") || lost(allowance, "arguments") || lost_some_answers(allowance))
+		return NULL;
+	if (strstr(original, "the compiler"))
+		return "a changed function is probed";
+	if (has(original, "line") && strcmp(fetch_of(original), fetch_of(copy)))
+		return "the probe differs";
+	return NULL;
+}
+
 static const char *compare_answers(const char *question, const char *original, const char *copy,
 				   struct allowance allowance)
 {
@@ -97,6 +116,8 @@ static const char *compare_answers(const char *question, const char *original, c
 	if (allowance.lacks_symbols && !strncmp(question, "symbol", strlen("symbol")) &&
 	    fails_with(copy, "ENOENT"))
 		return NULL;
+	if (!strncmp(question, "probe", strlen("probe")))
+		return compare_probes(original, copy, allowance);
 	if (!has_numbers(copy))
 		return has_numbers(original) && !lost_some_answers(allowance) ?
 		       "an answer is gone" : NULL;

@@ -101,6 +101,20 @@ static void returns_bytes(const char *path)
 	save(path, WRITE(GNU_V3).bytes);
 }
 
+static void dropped_argument(const char *path)
+{
+	u32 id;
+
+	model_start(8);
+	id = add_function(T_INT);
+	add_item(id, "", T_INT, 0, 0);
+	add_symbol("f", id);
+	extend();
+	ROW(FACTS, id, 0, PLACE, CTFQ_REGISTER_UNKNOWN);
+	ROW(FACTS, id, WHOLE, PLACE, 0);
+	save(path, extension_finish(EXACT).bytes);
+}
+
 /* A function in one source file of a program, as ld leaves it. */
 static void in_unit(const char *path)
 {
@@ -147,6 +161,7 @@ int main(void)
 	from_ctfconvert("ctfconvert.ctf");
 	beyond_btf("beyond-btf.ctf");
 	returns_bytes("returns-bytes.ctf");
+	dropped_argument("dropped-argument.ctf");
 	in_unit("unit.ctfa");
 	repeated_facts("repeated-facts.ctf");
 	arena_release();

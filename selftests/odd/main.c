@@ -41,6 +41,7 @@ static const char *ctfq, *linker;
 static u32 seed, nr_opened, nr_writes, nr_written;
 static struct subject subject;
 
+#define MACHINE "--machine=x86_64"
 #define PARENT (subject.has_parent ? "--parent=" SUBJECT_PARENT : NULL)
 #define ASK(how, input, ...) \
 	survived(RUN(input, ctfq, how, SUBJECT, PARENT, subject.array_order, __VA_ARGS__))
@@ -110,7 +111,7 @@ static bool check_copy(struct outcome writing, const char *file, const char *par
 		return false;
 	}
 	nr_written++;
-	asking = survived(RUN(QUESTIONS, ctfq, "--file", file, parent, "batch"));
+	asking = survived(RUN(QUESTIONS, ctfq, "--file", file, parent, MACHINE, "batch"));
 	/* A file that does not open gets one reply, and there are several questions. */
 	if (strchr(asking.out, '\n') == strrchr(asking.out, '\n')) {
 		fail(REOPENS, writing.command, text_of("%s%s", asking.out, asking.errors));
@@ -142,7 +143,7 @@ static void check_module(const char *format, const char *original)
 
 static void check_writing(void)
 {
-	const char *original = ASK("--file", QUESTIONS, "batch").out;
+	const char *original = ASK("--file", QUESTIONS, MACHINE, "batch").out;
 
 	check_copy(EXPORT("ctf", "-o", "export.ctfa"), "export.ctfa", NULL, original);
 	/* BTF of a kernel is without its modules. */
@@ -171,7 +172,7 @@ static void check_header(void)
 
 static void check_commands(void)
 {
-	ASK("--file", COMMANDS, "--machine=x86_64", "batch");
+	ASK("--file", COMMANDS, MACHINE, "batch");
 	check_header();
 	for (int i = 0; i < NR_PRINTED; i++) {
 		const char *type = choose_value();

@@ -100,6 +100,9 @@ static void ask_about_symbol(const struct item *symbol)
 	if (!can_ask(symbol->name))
 		return;
 	ASK(questions, "symbol %s", symbol->name);
+	for (u32 i = 1; i <= model.types[symbol->type].nr_items; i++)
+		ASK(questions, "probe %s arg%u", symbol->name, i);
+	ASK(questions, "probe %s retval", symbol->name);
 	ASK(commands, "members %s", symbol->name);
 	ASK(commands, "probe %s arg1 arg2->n0 arg3[1]", symbol->name);
 	ASK(commands, "offset variable %s[1]", symbol->name);

@@ -105,10 +105,25 @@ static void add_fact(u32 id, const struct type *type, u32 nr_items)
 	case DOUBT:
 		value = names_clash ? odd_value() : fitting_doubt(type, item);
 		break;
+	case PLACE:
+		/* add_places() has given each function its share. */
+		return;
 	default:
 		value = odd_value();
 	}
 	ROW(FACTS, id, item, kind, value);
+}
+
+/* Where a function's code has its parameters, and whether it returns anything. */
+static void add_places(u32 id, u32 nr_items)
+{
+	if (!one_in(4))
+		ROW(FACTS, id, WHOLE, PLACE, below(2));
+	while (nr_items && one_in(2)) {
+		u32 item = below(nr_items);
+
+		ROW(FACTS, id, item, PLACE, CHOOSE(u32, 1, 2, 6, 7, 8, CTFQ_REGISTER_UNKNOWN));
+	}
 }
 
 static void add_rows(u32 id, const struct type *type)
@@ -132,6 +147,7 @@ static void add_rows(u32 id, const struct type *type)
 	if (type->kind == CTFQ_KIND_FUNCTION) {
 		nr_items = count_parameters(type);
 		nr_parameters += nr_items;
+		add_places(id, nr_items);
 	}
 	if (has_members(type))
 		nr_members += nr_items;

@@ -148,7 +148,7 @@ static u32 odd_function(void)
 	u32 id = add_function(any_type());
 
 	for (u32 left = below(4); left; left--) {
-		u32 type = any_type();
+		u32 type = one_in(2) ? T_INT : any_type();
 
 		add_item(id, odd_name(), type == id ? 0 : type, 0, 0);
 	}
@@ -336,7 +336,7 @@ void odd_model_add(const struct style *chosen)
 		u32 id = odd_type();
 
 		model.types[id].non_root = one_in(8);
-		if (one_in(4))
+		if (model.types[id].kind == CTFQ_KIND_FUNCTION || one_in(4))
 			add_symbol(odd_name(), id);
 	}
 }

@@ -360,12 +360,25 @@ static int add_nodes(struct writer *writer, u32 first)
 	return result;
 }
 
+static bool is_called_otherwise(const struct graph *graph, const struct node *prototype)
+{
+	for (u32 i = 0; i < prototype->nr_facts; i++) {
+		const struct fact *fact = graph_fact(graph, prototype, i);
+
+		if (fact->kind == CTFQ_FACT_PLACE && fact->value)
+			return true;
+	}
+	return false;
+}
+
 /* No source tells linkage, so it is what pahole gives a kernel's functions and variables. */
 static int add_symbol(struct writer *writer, const struct symbol *symbol)
 {
 	u32 prototype = resolve(writer->graph, symbol->type);
 	const char *name = name_text(symbol->name);
 
+	if (is_called_otherwise(writer->graph, graph_node(writer->graph, prototype)))
+		loss_add(LOSS_ARGUMENTS, symbol->name, 0);
 	if (symbol->is_function && !needs_stand_in(graph_node(writer->graph, prototype)))
 		return btf__add_func(writer->btf, name, BTF_FUNC_STATIC, id_of(writer, prototype));
 	return btf__add_var(writer->btf, name, BTF_VAR_GLOBAL_ALLOCATED,

@@ -31,6 +31,8 @@ static const struct {
 		"BTF cannot hold a size of 4 GiB or more, so the type is only declared" },
 	[LOSS_MEMBER] = { "member", "a member that BTF cannot hold is left out" },
 	[LOSS_ENUMERATOR] = { "enumerator", "an enumerator that BTF cannot hold is left out" },
+	[LOSS_ARGUMENTS] = { "arguments",
+		"BTF cannot say that the compiler has changed a function's arguments or result" },
 	[LOSS_ALIGNMENT] = { "alignment", "BTF has no declared alignment", true },
 	[LOSS_VECTOR] = { "vector", "in BTF a vector is an array", true },
 	[LOSS_SCOPE] = { "scope", "in BTF a type from inside a function is at file scope", true },

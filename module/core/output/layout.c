@@ -212,6 +212,10 @@ void ctfq_print_layout(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32
 {
 	print_definition(sink, dict, id);
 	doubts |= ctfq_type_doubts(dict, id, false);
-	if (doubts)
-		ctfq_sink_printf(sink, "/* doubtful: %s */\n", ctfq_doubt_text(doubts));
+	if (!doubts)
+		return;
+	/* The reason can be longer than ctfq_sink_printf() takes. */
+	ctfq_sink_puts(sink, "/* doubtful: ");
+	ctfq_sink_puts(sink, ctfq_doubt_text(doubts));
+	ctfq_sink_puts(sink, " */\n");
 }

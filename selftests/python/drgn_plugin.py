@@ -184,8 +184,10 @@ class Ambiguity(Case):
 
     def test_types_that_differ_only_behind_pointers(self):
         self.enterContext(modules("ctfq_test_a", "ctfq_test_b"))
-        target = prog.type("struct ctfq_test_holder").member("clash").type.type
-        self.assertRaisesRegex(Exception, "they disagree", drgn.offsetof, target, "only")
+        with self.assertLogs("drgn", "WARNING") as logs:
+            target = prog.type("struct ctfq_test_holder").member("clash").type.type
+        self.assertIn("they disagree", logs.output[0])
+        self.assertFalse(target.is_complete())
         target = prog.type("struct ctfq_test_holder", "ctfq_test_b").member("clash").type.type
         self.assertEqual(drgn.offsetof(target, "only"), 8)
 

@@ -126,10 +126,52 @@ class Doubts(unittest.TestCase):
         self.assertRaisesRegex(ctfq.Error, "negative or large", self.prog.type, "enum top")
 
 
+class Disagreement(unittest.TestCase):
+    def test_a_struct_on_which_its_holders_disagree_has_no_size(self):
+        objects = []
+        for name, member in ("one", "int i"), ("two", "long l[4]"):
+            source = work / f"{name}.c"
+            source.write_text(f"struct far {{ {member}; }};"
+                              f"struct near {{ struct far *far; }} {name};")
+            objects.append(source.with_suffix(".o"))
+            output("gcc", "-g", "-c", "-o", objects[-1], source)
+        prog = from_ctfq(ctfq.open(link(work / "both.ctf", *objects)))
+        with self.assertLogs("drgn", "WARNING") as logs:
+            far = drgn.Object(prog, prog.type("struct near").member("far").type, 4096)
+        self.assertRegex(logs.output[0], "struct far.*disagree.*accept_guesses")
+        self.assertIsNone(far.type_.type.size)
+        for use in (lambda: drgn.sizeof(far.type_.type), lambda: drgn.alignof(far.type_.type),
+                    lambda: far + 1, lambda: far[1]):
+            self.assertRaisesRegex(TypeError, "incomplete", use)
+
+
 class Alignment(unittest.TestCase):
     TYPES = {
         "struct callback_head": "{ void *next; } ALIGNED(8)",
-        "struct plain": "{ char c; short s; unsigned int bits: 3; }",
+        "struct plain": "{ char c; short s; int i; }",
+        "struct bytes": "{ char c[8]; }",
+        "struct holed": "{ char c; int i; }",
+        "struct tail": "{ long l; unsigned int bits: 3; }",
+        "union tailed": "{ char c[5]; int i; }",
+        # Look-alikes, of which only the holders' padding tells.
+        "struct pair": "{ long a, b; }",
+        "struct packed_pair": "{ long a, b; } PACKED",
+        "struct pairs": "{ char c; struct pair p[2][2]; char d[8]; struct packed_pair q; }",
+        "struct counters": "{ char c; const count_t a; packed_count_t b; }",
+        "struct inner": "{ long l; }",
+        "struct middle": "{ struct inner in; int i, j; }",
+        "struct outer": "{ int i; struct { struct middle m; }; }",
+        "struct last": "{ long l; }",
+        "struct by_tail": "{ struct last l; int i; }",
+        # Padding that has another cause than the packed type.
+        "struct beside": "{ struct packed_pair p; long l; char c; }",
+        "struct raised": "{ char c; struct packed_pair p ALIGNED(8); }",
+        "struct raised_by_typedef": "{ char c; raised_t r; }",
+        "struct unnamed_bits": "{ int a: 1, : 31; int b; } PACKED",
+        "struct reserved": "{ int a; long : 64; int b; struct packed_pair p; } PACKED",
+        "struct packed_holder": "{ struct holed h; } PACKED",
+        "struct packed_member": "{ char c; int i; long l PACKED; }",
+        "struct not_lowered": "{ long l; } ALIGNED(2)",
         "struct flexible": "{ char c; long rest[]; }",
         "struct line": "{ int i; } ALIGNED(64)",
         "struct holder": "{ char c; struct line lines[2]; }",
@@ -139,20 +181,29 @@ class Alignment(unittest.TestCase):
         "struct packed_even": "{ short s; int i; } PACKED",
         "struct packed_bits": "{ unsigned int low: 30, high: 30; } PACKED",
         "struct packed_aligned": "{ char c; long l; } PACKED ALIGNED(4)",
-        "struct wave": "{ float _Complex z; }",
+        "struct wave": "{ float _Complex z; char c; }",
         "struct vector": "{ int v __attribute__((vector_size(16))); }",
     }
-    UNKNOWN = {"struct packed_even", "struct packed_bits", "struct vector"}
+    UNKNOWN = {"struct packed_even", "struct packed_bits", "struct vector", "struct plain",
+               "struct packed_pair", "packed_count_t", "struct unnamed_bits", "struct reserved",
+               "struct packed_holder", "struct packed_member", "struct not_lowered"}
 
     @classmethod
     def setUpClass(cls):
-        names = [*cls.TYPES, "loose_t", "const struct line[3]"]
+        names = [*cls.TYPES, "loose_t", "const struct line[3]", "count_t", "packed_count_t",
+                 "struct pragma"]
         cls.source = work / "aligned.c"
         cls.source.write_text("\n".join([
             "#include <stdio.h>",
             "#define ALIGNED(n) __attribute__((aligned(n)))",
             "#define PACKED __attribute__((packed))",
             "typedef long loose_t ALIGNED(4);",
+            "typedef struct { int n; } count_t;",
+            "typedef struct { int n; } PACKED packed_count_t;",
+            "typedef struct { long n; } PACKED raised_t ALIGNED(8);",
+            "#pragma pack(4)",
+            "struct pragma { char c; long l; int i; } pragma;",
+            "#pragma pack()",
             *(f"{name} {body} {name.split()[1]};" for name, body in cls.TYPES.items()),
             "int main(void) {",
             *(f'printf("{name}:%zu\\n", _Alignof({name}));' for name in names),
@@ -174,12 +225,20 @@ class Alignment(unittest.TestCase):
 
     def test_gcc(self):
         prog, refused = self.compare("gcc")
-        self.assertEqual(refused, self.UNKNOWN)
+        self.assertEqual(refused, self.UNKNOWN - {"struct not_lowered"})
         made = prog.struct_type("made", 64, [drgn.TypeMember(prog.type("struct line"), "line")])
         self.assertEqual(drgn.alignof(made), 64)
 
     def test_clang(self):
-        self.assertLessEqual(self.compare("clang")[1], self.UNKNOWN | {"struct by_member"})
+        self.assertLessEqual(self.compare("clang")[1], self.UNKNOWN | {"struct by_typedef"})
+
+    def test_a_guess_is_that_nothing_is_packed(self):
+        prog = self.compare("gcc")[0]
+        plain = prog.type("struct plain")
+        self.assertRaisesRegex(ctfq.Error, "__packed.*accept_guesses", drgn.alignof, plain)
+        ctfq.drgn.accept_guesses(prog)
+        with self.assertWarnsRegex(ctfq.DoubtWarning, "from 2 to 4"):
+            self.assertEqual(drgn.alignof(plain), struct.calcsize("i"))
 
     def test_data_that_records_none(self):
         output("gcc", "-gctf", "-c", "-o", work / "aligned.o", self.source)
@@ -209,6 +268,15 @@ class Kernel(unittest.TestCase):
         dump["BUILD-ID"] = "01" * 20
         self.assertRaisesRegex(ctfq.Error, "not this kernel's", _identity.check_kernel, self.prog,
                                Scopes(self.source), path)
+
+    def test_the_search_for_padding_is_lazy_and_done_once(self):
+        self.source.types = unittest.mock.Mock(wraps=self.source.types)
+        drgn.alignof(self.prog.type("struct page"))
+        self.source.types.assert_not_called()
+        self.assertEqual(drgn.alignof(self.prog.type("struct list_head")), struct.calcsize("P"))
+        with self.assertRaisesRegex(ctfq.Error, "__packed"):
+            drgn.alignof(self.prog.type("struct ethhdr"))
+        self.source.types.assert_called_once()
 
     def has_dwarfs_alignment(self, dwarf, name):
         """drgn can lose the alignment of a type that it has met before, so it may start afresh."""
@@ -243,7 +311,7 @@ class Kernel(unittest.TestCase):
                 unaligned += 1
         print(f"# {compared} of {len(names)} names compared, {len(wrong)} differ, "
               f"{unaligned} have no known alignment")
-        self.assertLess(unaligned, 0.03 * compared)
+        self.assertLess(unaligned, 0.4 * compared)
         self.assertEqual(wrong[:3], [])
         self.assertGreater(compared, 0.9 * len(names))
 

@@ -202,8 +202,12 @@ class Forwards(FarCase):
     def test_another_modules_struct_is_refused_until_it_is_cast(self):
         for build, value in ("old", 1001), ("new", 1003):
             self.load_far(build)
-            far = values().far
-            self.assertRaisesRegex(Exception, f"opaque pointer.*module {FAR}", far.member_, "value")
+            with self.assertLogs("drgn", "WARNING") as logs:
+                far = values().far
+            self.assertRegex(logs.output[0], f"opaque pointer.*module {FAR}.*cast")
+            self.assertRaises(LookupError, far.member_, "value")
+            self.assertRaisesRegex(TypeError, "incomplete", drgn.sizeof, far.type_.type)
+            self.assertRaisesRegex(TypeError, "incomplete", lambda: far + 1)
             self.assertEqual(drgn.cast("struct ctfq_drgn_far *", far).value.value_(), value)
 
     def test_a_guess_follows_the_module(self):

@@ -15,12 +15,14 @@ import drgn
 from drgn import TypeKind
 
 import ctfq
-from ctfq import Encoding, Kind, Trait
+
+from . import _doubts
+from ._padding import UNBOUNDED, Bounds
 
 _CACHE_KEY = "ctfq.origins"
+_BOUNDS_KEY = "ctfq.alignment_bounds"
 # Every kernel declares this one's alignment, so data that lacks it records none at all.
 _ALWAYS_ALIGNED = "struct callback_head"
-_ALIASES = (Kind.TYPEDEF, Kind.CONST, Kind.VOLATILE, Kind.RESTRICT, Kind.TAG, Kind.SLICE)
 
 _Alignof = Callable[[drgn.Type], int]
 
@@ -41,64 +43,34 @@ def remember(made: drgn.Type, source: ctfq.Source, handle: int) -> None:
     by_type.setdefault(_identity(made), set()).add((source, handle))
 
 
-class _Calculator:
-    def __init__(self, prog: drgn.Program, source: ctfq.Source, drgn_alignof: _Alignof) -> None:
-        self._prog = prog
-        self._source = source
-        self._drgn_alignof = drgn_alignof
-        self._known: dict[int, int] = {}
+def _records_alignment(source: ctfq.Source, dict_id: int) -> bool:
+    try:
+        sample = source.find(ctfq.What.TYPE, _ALWAYS_ALIGNED, scope=dict_id)
+    except ctfq.Error as error:
+        if error.errno != errno.ENOENT:
+            raise
+        return False
+    return source.declared_alignment(sample) is not None
 
-    def _unknown(self, about: ctfq.Description, cause: str) -> ctfq.Error:
-        return ctfq.Error(errno.ENODATA,
-                          f"the alignment of {self._source.declare(about)} is unknown: {cause}")
 
-    def of_named(self, handle: int) -> int:
-        about = self._source.describe(handle)
-        try:
-            sample = self._source.find(ctfq.What.TYPE, _ALWAYS_ALIGNED, scope=about.dict)
-        except ctfq.Error as error:
-            if error.errno != errno.ENOENT:
-                raise
-            sample = None
-        if not sample or not self._source.declared_alignment(sample):
-            raise self._unknown(about, "BTF and gcc's CTF do not record __aligned; ctfq-link "
-                                "takes it from the kernel's debug package")
-        return self._of(handle)
-
-    def _of(self, handle: int) -> int:
-        if handle not in self._known:
-            self._known[handle] = (self._source.declared_alignment(handle) or
-                                   self._natural(self._source.describe(handle)))
-        return self._known[handle]
-
-    def _natural(self, about: ctfq.Description) -> int:
-        if about.kind in _ALIASES:
-            return self._of(about.referenced)
-        if about.kind == Kind.ARRAY and about.referenced and Trait.VECTOR not in about.traits:
-            return self._of(about.referenced)
-        if about.size is not None and Trait.OPAQUE not in about.traits:
-            if about.kind in (Kind.STRUCT, Kind.UNION):
-                return self._of_members(about, about.size)
-            if about.kind in (Kind.INTEGER, Kind.FLOAT, Kind.ENUM, Kind.POINTER):
-                size = about.size // 2 if about.encoding == Encoding.COMPLEX else about.size
-                return self._drgn_alignof(self._prog.int_type("int", size, True))
-        raise self._unknown(about, "the type data does not describe it fully")
-
-    def _of_members(self, about: ctfq.Description, size: int) -> int:
-        if size % 2:
-            return 1
-        members = self._source.members(about, warn=False)
-        alignment = max((self._of(member.type) for member in members), default=1)
-        if size % alignment or not all(map(self._is_in_place, members)):
-            raise self._unknown(about, "it is packed, and DWARF does not say how tightly")
-        # A member's own declaration can raise the alignment, if the size leaves room for that.
-        if size % (2 * alignment) == 0 and any(Trait.ALIGNED in m.traits for m in members):
-            raise self._unknown(about, "clang declares only that of its members")
-        return alignment
-
-    def _is_in_place(self, member: ctfq.Entry) -> bool:
-        start = member.bit_offset % (8 * self._of(member.type))
-        return start + member.bit_size <= 8 * (member.size or 0) if member.bit_size else not start
+def _of_origin(prog: drgn.Program, source: ctfq.Source, handle: int, drgn_alignof: _Alignof) -> int:
+    about = source.describe(handle)
+    unknown = f"the alignment of {source.declare(about)} is unknown"
+    if not _records_alignment(source, about.dict):
+        raise ctfq.Error(errno.ENODATA, f"{unknown}: BTF and gcc's CTF do not record __aligned; "
+                         "ctfq-link takes it from the kernel's debug package")
+    by_source = prog.cache.setdefault(_BOUNDS_KEY, {})
+    if source not in by_source:
+        by_source[source] = Bounds(
+            source, lambda size: drgn_alignof(prog.int_type("int", size, True)))
+    bounds: Bounds = by_source[source]
+    least, most = bounds.least(handle), bounds.most(handle)
+    if most == UNBOUNDED:
+        raise ctfq.Error(errno.ENODATA, f"{unknown}: the type data does not describe it fully")
+    if least != most:
+        _doubts.report(prog, f"{unknown}: DWARF does not record it or __packed, and padding shows "
+                       f"only that it is from {least} to {most}")
+    return most
 
 
 def _parts(type: drgn.Type) -> list[drgn.Type]:
@@ -120,7 +92,7 @@ def _candidates(type: drgn.Type, drgn_alignof: _Alignof) -> set[int]:
     alignments, gone = set(), None
     for source, handle in _origins(type):
         try:
-            alignments.add(_Calculator(type.prog, source, drgn_alignof).of_named(handle))
+            alignments.add(_of_origin(type.prog, source, handle, drgn_alignof))
         except ctfq.Error as error:
             if error.errno != errno.ESTALE:
                 raise

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import logging
 import warnings
 from typing import Any
 
@@ -12,6 +13,7 @@ import ctfq
 
 _CACHE_KEY = "ctfq.accepts_guesses"
 _already_shown: dict[Any, Any] = {}
+_logger = logging.getLogger("drgn.plugins.ctfq")
 
 
 def accept_guesses(prog: drgn.Program) -> None:
@@ -30,6 +32,11 @@ def warn(message: str) -> None:
 
 def refusal(message: str) -> ctfq.Error:
     return ctfq.Error(errno.ENODATA, f"{message}; ctfq.drgn.accept_guesses(prog) takes the risk")
+
+
+def explain(message: str) -> None:
+    """For a refusal whose error is drgn's own, and so cannot name the cause."""
+    _logger.warning("%s", refusal(message))
 
 
 def report(prog: drgn.Program, message: str) -> None:

@@ -165,11 +165,15 @@ class Types:
         if Trait.DOUBT_ENUM_SIZE in about.traits:
             _doubts.report(self._prog, f"{self._source.declare(about)}: {about.doubt}")
         if use.doubt and not _doubts.accepts_guesses(self._prog):
-            # A pointer to the type stays usable.  drgn looks for any name in an unnamed member.
             name = self._source.declare(about)
-            members = [drgn.TypeMember(partial(
-                _refuse, f"{name}: {use.doubt}; if it is the type that you mean, use "
-                f"cast(prog.type('{name} *'), pointer)"))]
+            cause = (f"{use.doubt}; if it is the type that you mean, use "
+                     f"cast(prog.type('{name} *'), pointer)")
+            if use.doubt != _FLATTENED:
+                # The size is a guess too, and only an incomplete type keeps drgn from using one.
+                _doubts.explain(f"{name} is left incomplete: {cause}")
+                return self._incomplete(about.kind, tag)
+            # A pointer to the type stays usable.  drgn looks for any name in an unnamed member.
+            members = [drgn.TypeMember(partial(_refuse, f"{name}: {cause}"))]
         else:
             members = self._members(about, use)
         if about.kind == Kind.UNION:

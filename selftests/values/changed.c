@@ -1,22 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Functions that are not called as their prototypes say.  It needs no header, and no library. */
 
-#define noinline __attribute__((__noinline__))
+#define ATTRIBUTE(name)	__attribute__((name))
+#define noinline	ATTRIBUTE(__noinline__)
 
 struct queue { long pad; int depth; };
 struct owner { long a, b, c; };
-struct pair { unsigned long low __attribute__((__aligned__(16))); unsigned long high; };
+struct pair { unsigned long low ATTRIBUTE(__aligned__(16)); unsigned long high; };
 struct plain_pair { unsigned long low, high; };
 
 long changed_notes;
 long changed_bytes = 4096;
 struct queue changed_queues[2] = { { 0, 11 }, { 0, 12 } };
-
-void changed_call_all(void);
-void changed_note(const void *what, long number);
-unsigned long changed_after_pair(int first, struct pair pair, long last);
-unsigned long changed_after_plain_pair(int first, struct plain_pair pair, long last);
-long changed_global(long unused, long used);
 
 noinline void changed_note(const void *what, long number)
 {
@@ -54,16 +49,14 @@ unsigned long changed_after_plain_pair(int first, struct plain_pair pair, long l
 }
 
 #ifdef __x86_64__
-__attribute__((__ms_abi__)) long changed_firmware(long first, long second);
-
-noinline __attribute__((__ms_abi__)) long changed_firmware(long first, long second)
+noinline ATTRIBUTE(__ms_abi__) long changed_firmware(long first, long second)
 {
 	changed_note(&changed_notes, first);
 	return first - second;
 }
 #endif
 
-void changed_call_all(void)
+static void call_all(void)
 {
 	struct owner owner = {};
 
@@ -76,6 +69,8 @@ void changed_call_all(void)
 	changed_firmware(changed_bytes, changed_bytes + 1);
 #endif
 }
+
+void (*changed_call_all)(void) = call_all;
 
 #ifdef IN_MODULE
 /* What kbuild would add, and without which the kernel takes a function to be notrace. */

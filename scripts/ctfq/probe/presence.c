@@ -85,15 +85,15 @@ static bool is_blacklisted(const char *function, const char *module)
 					     pool_printf("\t%s\n", function));
 }
 
-bool check_presence(struct target *target, u32 dict, bool module_named)
+bool check_presence(struct presence *presence)
 {
-	const char *function = target->function, *module = target->module;
+	const char *function = presence->function, *module = presence->module;
 	struct census census = { .function = function, .module = module };
-	bool counted = source_is_kernel() ? count_in_kernel(&census, target->kallsyms) :
-					    count_in_file(&census, dict);
+	bool counted = source_is_kernel() ? count_in_kernel(&census, presence->kallsyms) :
+					    count_in_file(&census, presence->dict);
 
-	target->is_global = census.is_global;
-	if (module && module_named)
+	presence->is_global = census.is_global;
+	if (module && presence->module_named)
 		census.namesakes = 0;
 	if (!counted) {
 		warnx("warning: no symbol table, so it is unchecked whether %s is inlined, cloned or duplicated",

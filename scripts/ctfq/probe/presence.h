@@ -3,12 +3,22 @@
 #ifndef CTFQ_PRESENCE_H
 #define CTFQ_PRESENCE_H
 
-#include "target.h"
+#include "ctfq/live/kallsyms.h"
 
-/*
- * Fails the reply if a probe would miss or mislead.  @module_named says that the
- * user chose the module.  Sets target->is_global.
- */
-bool check_presence(struct target *target, u32 dict, bool module_named);
+struct presence {
+	const char *function;
+	/* NULL for the kernel. */
+	const char *module;
+	/* The user has chosen the module. */
+	bool module_named;
+	u32 dict;
+	/* NULL for a file. */
+	const struct kallsyms *kallsyms;
+	/* Output: the symbol table says so. */
+	bool is_global;
+};
+
+/* Fails the reply if a probe would miss or mislead. */
+bool check_presence(struct presence *presence);
 
 #endif /* CTFQ_PRESENCE_H */

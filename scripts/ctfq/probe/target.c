@@ -99,6 +99,7 @@ bool target_find(struct target *target, const char *text)
 	const struct libctfq_answer *answer = find(CTFQ_FIND_SYMBOL, text);
 	const struct libctfq_dict *dict = answer ? dict_by_id(answer->dict) : NULL;
 	const char *module = dict ? kallsyms_module_of(dict) : NULL;
+	struct presence presence;
 
 	if (!dict)
 		return false;
@@ -113,13 +114,15 @@ bool target_find(struct target *target, const char *text)
 		return fail(ENOTDIR, "%s is a variable, not a function", target->function);
 	if (!is_name(target->function) || (module && module[strspn(module, NAME_BYTES)]))
 		return fail(EINVAL, "%s: a kprobe cannot name this function or its module", text);
-	if (!choose_machine(target, dict) || !check_presence(target, dict->id, strchr(text, ':')))
+	presence = (struct presence){ target->function, module, strchr(text, ':'), dict->id,
+				      target->kallsyms };
+	if (!choose_machine(target, dict) || !check_presence(&presence))
 		return false;
 	target_uses(target, dict->id);
 	prefer_placed(target, text, dict->id);
 	/* gcc renames a function that it changes.  clang does not, and changes no global one. */
 	target->may_be_changed = !(describe_resolved(target->type).traits & CTFQ_PLACED) &&
-				 !target->is_global && may_be_from_clang(dict);
+				 !presence.is_global && may_be_from_clang(dict);
 	return !failed();
 }
 

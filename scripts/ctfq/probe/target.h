@@ -17,8 +17,6 @@ struct target {
 	bool alike;
 	/* EM_NONE if nothing says. */
 	u16 machine;
-	/* The symbol table says so. */
-	bool is_global;
 	/* Its compiler may have changed how it is called, and the type data cannot show that. */
 	bool may_be_changed;
 	/* NULL for a file. */

@@ -28,7 +28,7 @@ static __printf(2, 3) void refuse(const struct parser *parser, const char *forma
 	va_end(arguments);
 }
 
-static void expected(const struct parser *parser, const char *what)
+static void refuse_here(const struct parser *parser, const char *what)
 {
 	refuse(parser, "expected %s at %s", what,
 	       *parser->at ? pool_printf("'%s'", parser->at) : "its end");
@@ -82,7 +82,7 @@ static const char *take_string(struct parser *parser, char quote, bool is_glob)
 	}
 	parser->at = at;
 	if (!take(parser, (char[]){ quote, 0 }))
-		expected(parser, "a closing quote");
+		refuse_here(parser, "a closing quote");
 	return text;
 }
 
@@ -169,7 +169,7 @@ static void take_value(struct parser *parser, struct filter *filter)
 	}
 	word = take_word(parser, NAME_BYTES "-.");
 	if (!*word)
-		expected(parser, "a value");
+		refuse_here(parser, "a value");
 	else if (filter->column->form == STRING || filter->operator == OP_GLOB)
 		refuse(parser, "the text for %s needs quotes", filter->column->name);
 	else if (*word == '-' || isdigit((u8)*word))
@@ -184,7 +184,7 @@ static const struct column *take_column(struct parser *parser)
 	const struct column *column = columns_find(parser->columns, name);
 
 	if (!*name) {
-		expected(parser, "a field's name");
+		refuse_here(parser, "a field's name");
 		return NULL;
 	}
 	for (u32 i = 0; i < parser->columns->count; i++)
@@ -225,7 +225,7 @@ static const struct filter *take_comparison(struct parser *parser)
 		}
 		return negated ? combine(OP_NOT, filter, NULL) : filter;
 	}
-	expected(parser, "one of == != < <= > >= & ~");
+	refuse_here(parser, "one of == != < <= > >= & ~");
 	return NULL;
 }
 
@@ -241,7 +241,7 @@ static const struct filter *take_term(struct parser *parser)
 		return take_comparison(parser);
 	filter = take_filter(parser);
 	if (!failed() && !take(parser, ")"))
-		expected(parser, "')'");
+		refuse_here(parser, "')'");
 	return filter;
 }
 
@@ -274,6 +274,6 @@ const struct filter *filter_parse(const struct columns *columns, const char *tex
 	}
 	filter = take_filter(&parser);
 	if (!failed() && *parser.at)
-		expected(&parser, "&& or ||");
+		refuse_here(&parser, "&& or ||");
 	return failed() ? NULL : filter;
 }

@@ -177,12 +177,14 @@ static bool read_more(struct reading *reading, struct cursor *cursor)
 {
 	const char *producer = producer_of(&cursor->root);
 	Dwarf_Die root;
+	u32 version;
 
 	dwarf_diecu(&cursor->root, &root, &reading->unit.pointer_size, NULL);
 	/* A type unit does not name its compiler, so that of the file's other units counts. */
 	if (*producer)
 		reading->reader.from_clang = strstr(producer, "clang");
-	sscanf(strstr(producer, "clang") ?: "", "clang version %u", &reading->reader.clang_version);
+	if (sscanf(strstr(producer, "clang") ?: "", "clang version %u", &version) == 1)
+		reading->reader.clang_version = version;
 	read_unit(&reading->reader, &root);
 	snprintf(cursor->file->message, sizeof(cursor->file->message), "%s", reading->reader.error);
 	return !*reading->reader.error;

@@ -4,7 +4,8 @@
 
 static long values_namesake __used = 2;
 
-__weak void changed_call_all(void);
+/* changed.c has the definition that counts. */
+void (*changed_call_all)(void) __weak;
 
 static int call(const char *text, const struct kernel_param *parameter)
 {

@@ -56,21 +56,18 @@ struct values_memory {
 struct values_memory values_memory;
 DEFINE_PER_CPU(struct values_leaf, values_per_cpu);
 static long values_namesake __used = 1;
-static long values_initdata __initdata __used = 5;
+static long values_initdata __used __initdata = 5;
 
 static struct values_leaf good_leaf = { 42, "leaf", { 1, 2, 3, 4 } };
 static struct values_leaf __percpu *large;
 static char *texts[2];
 
-void values_callback(void);
-void *values_visit(struct values_item *item, long number);
-
-void values_callback(void)
+static void values_callback(void)
 {
 }
 
 /* Fails for a negative number. */
-__attribute__((noipa)) void *values_visit(struct values_item *item, long number)
+static __attribute__((noipa)) void *values_visit(struct values_item *item, long number)
 {
 	return number < 0 ? ERR_PTR(number) : item;
 }

@@ -217,7 +217,7 @@ int ctfq__offset_of(struct ctfq *ctfq, const char *path, __u64 *bytes,
  * struct libctfq_entry - A member, parameter, enumerator, symbol, type or label
  * @name: as the producer wrote it, so it may be empty or hold any byte
  * @type: the entry's type
- * @value: a member's bit offset, an enumerator's value, or a parameter's register
+ * @value: a member's bit offset, or an enumerator's value
  * @size: of @type in bytes, if CTFQ_SIZED
  * @dict: the dict that holds the entry
  * @traits: &enum ctfq_trait of @type

@@ -66,7 +66,7 @@ static void expect(const char *function, const char *path, long value)
 	}
 	/* x86's first word is the return address. */
 	for (int i = 0; i < NR_WORDS; i++)
-		printf(" $stack%d=%ld", i + (NR_REGISTERS == 6), stack[i]);
+		printf(" +%d($stack)=%ld", 8 * (i + (NR_REGISTERS == 6)), stack[i]);
 	putchar('\n');
 }
 

@@ -110,7 +110,7 @@ static void dropped_argument(const char *path)
 	add_item(id, "", T_INT, 0, 0);
 	add_symbol("f", id);
 	extend();
-	ROW(FACTS, id, 0, PLACE, CTFQ_REGISTER_UNKNOWN);
+	ROW(FACTS, id, 0, PLACE, 1);
 	ROW(FACTS, id, WHOLE, PLACE, 0);
 	save(path, extension_finish(EXACT).bytes);
 }

@@ -122,7 +122,7 @@ static void add_places(u32 id, u32 nr_items)
 	while (nr_items && one_in(2)) {
 		u32 item = below(nr_items);
 
-		ROW(FACTS, id, item, PLACE, CHOOSE(u32, 1, 2, 6, 7, 8, CTFQ_REGISTER_UNKNOWN));
+		ROW(FACTS, id, item, PLACE, 1);
 	}
 }
 

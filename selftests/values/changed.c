@@ -38,14 +38,53 @@ noinline long changed_global(long unused, long used)
 	return used;
 }
 
+/* At the entry, DWARF already has each in the other's register. */
+noinline long changed_swap(long first, long second)
+{
+	long other = first;
+
+	first = second;
+	second = other;
+	return first - 2 * second;
+}
+
+noinline long changed_assign(long unused, long used)
+{
+	unused = used;
+	changed_note(&changed_notes, unused);
+	return 0;
+}
+
+noinline long changed_half(struct plain_pair pair, long last)
+{
+	return pair.high + last;
+}
+
+noinline long changed_flag(_Bool flag, long last)
+{
+	changed_note(&changed_notes, flag ? last : 1);
+	return flag;
+}
+
+/* clang keeps it in one byte, as 0 or 1. */
+static int changed_mode;
+
+int changed_set_mode(void)
+{
+	int before = changed_mode;
+
+	changed_mode = 42;
+	return before;
+}
+
 unsigned long changed_after_pair(int first, struct pair pair, long last)
 {
-	return first + pair.low + 2 * last;
+	return first + pair.low + 5 * pair.high + 2 * last;
 }
 
 unsigned long changed_after_plain_pair(int first, struct plain_pair pair, long last)
 {
-	return first + pair.low + 2 * last;
+	return first + pair.low + 3 * pair.high + 2 * last;
 }
 
 #ifdef __x86_64__
@@ -64,6 +103,7 @@ static void call_all(void)
 	changed_account(&owner, &changed_queues[1], -changed_bytes);
 	changed_notes += changed_not(&changed_queues[0], changed_bytes);
 	changed_notes += changed_not(&changed_queues[1], -changed_bytes);
+	changed_notes += changed_swap(changed_bytes, 1);
 	changed_global(changed_notes, changed_bytes);
 #ifdef __x86_64__
 	changed_firmware(changed_bytes, changed_bytes + 1);
@@ -75,5 +115,5 @@ void (*changed_call_all)(void) = call_all;
 #ifdef IN_MODULE
 /* What kbuild would add, and without which the kernel takes a function to be notrace. */
 asm(".pushsection __mcount_loc, \"a\"; .balign 8;"
-	".quad changed_account, changed_not, changed_firmware; .popsection");
+	".quad changed_account, changed_not, changed_swap, changed_firmware; .popsection");
 #endif

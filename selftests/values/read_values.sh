@@ -24,6 +24,10 @@ refuses 'may be freed' 'values_memory.freed[0]'
 refuses 'nothing is allocated' 'values_memory.guard[0]'
 refuses "a device's memory" 'values_memory.device[0]'
 reads 0x0 'values_memory.page->mapping'
+reads '"open"' 'values_memory.open->text'
+refuses 'choose an element' 'values_memory.open->numbers'
+tap_contains 'in a struct, a flexible array is unknown' '"value":{"numbers":null,"text":null}' \
+	"$(ctfq --json read 'values_memory.open[0]' 2>&1)"
 refuses 'freed after boot' boot_command_line
 refuses __initdata values_initdata
 tap_contains 'nor does a probe take __initdata' 'freed after boot' \

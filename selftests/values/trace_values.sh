@@ -65,7 +65,7 @@ filtered() {
 }
 filtered 'port == 22 && level < 0 && level == -3 && tag == "abcd" && comm == "sh"' '1;2;-3;'
 filtered 'colour == VALUES_GREEN && call == values_callback && (number < 0 || number & 2)' '2;-3;'
-filtered '!(value == 1) && value != 2' '1;-3;'
+filtered '!(value == 1) && value != 2 && cpu >= 0' '1;-3;'
 filtered 'value == 1 || number == 2 || !(first != "aa") || port == 0x1600' '2;-3;'
 shows 'an error pointer, as a number' 'retval=-2;' "$(visits 'good 1' 'good -2')" \
 	values_visit 'retval=(long)retval' --filter 'retval < 0 && retval > -4096'
@@ -93,6 +93,12 @@ else
 		values_visit 'init_net.mib.ip_statistics->mibs[1]' 'init_net.loopback_dev->mtu'
 fi
 
+for switch in /proc/sys/kernel/ftrace_enabled /sys/kernel/debug/kprobes/enabled; do
+	echo 0 >$switch
+	tap_contains "$switch is 0" "write 1 to $switch" "$(ctfq trace values_visit -- true 2>&1)"
+	echo 1 >$switch
+done
+
 restricted=$(cat /proc/sys/kernel/kptr_restrict)
 echo 2 >/proc/sys/kernel/kptr_restrict
 shows 'per-CPU pointers, without addresses' 'value=42;value=(fault);' "$(visits good per-cpu)" \
@@ -117,12 +123,13 @@ insmod values.ko
 use_kernel_dict
 insmod values-changed.ko
 call='echo >/sys/module/ctfq_test_changed/parameters/call'
-shows 'arguments that clang has moved' 'depth=11 bytes=4096;depth=12 bytes=-4096;' "$call" \
-	changed_account 'queue->depth' bytes
-shows "a static function that it has left alone" 'retval=4097;retval=-4095;' "$call" changed_not retval
-shows "another calling convention" 'first=4096 second=4097;' "$call" changed_firmware first second
-tap_contains 'an argument that it has dropped' 'dropped or moved' \
-	"$(ctfq trace changed_account unused -- true 2>&1)"
+shows 'parameters that are swapped at once' 'first=4096 second=1;' "$call" changed_swap first second
+shows "a static function that clang has left alone" 'retval=4097;retval=-4095;' "$call" changed_not retval
+tap_contains 'arguments that clang has moved' 'dropped or moved' \
+	"$(ctfq trace changed_account 'queue->depth' -- true 2>&1)"
+tap_contains 'another calling convention' 'dropped or moved' \
+	"$(ctfq trace changed_firmware first -- true 2>&1)"
+tap_contains 'a variable that it has shrunk' 'another form' "$(ctfq read changed_mode 2>&1)"
 tap_contains 'a result that it has dropped' 'returns nothing' \
 	"$(ctfq trace changed_account retval -- true 2>&1)"
 rmmod ctfq_test_changed

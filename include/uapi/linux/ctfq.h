@@ -101,8 +101,12 @@ enum ctfq_trait {
 	CTFQ_LOCAL = 1 << 11,	/* in a description: defined inside a function */
 	CTFQ_VECTOR = 1 << 12,	/* in a description: an array that is a vector */
 	CTFQ_ALIGNED = 1 << 13,	/* in a list of members: it has a declared alignment */
-	CTFQ_PLACED = 1 << 14,	/* in a description: see CTFQ_REGISTER_UNKNOWN */
-	CTFQ_NO_RESULT = 1 << 15, /* in a description: a function's code may return nothing */
+	CTFQ_PLACED = 1 << 14,	/* in a description: a function that was checked against its code */
+	/*
+	 * The compiler may have dropped or moved it: in such a description, the
+	 * function's result; in a list of parameters, that parameter.
+	 */
+	CTFQ_MISPLACED = 1 << 15,
 
 	/* Doubts: why the answer may be wrong.  ctfq_doubt_text() explains each. */
 	CTFQ_DOUBT_LEADING_PAD = 1 << 16,
@@ -484,7 +488,7 @@ struct ctfq_report {
  * @bit_size: a bitfield's width, else 0
  * @kind: &enum ctfq_kind of @type
  * @type: the entry's type
- * @value: a member's bit offset, an enumerator's value, or a parameter's register
+ * @value: a member's bit offset, or an enumerator's value
  * @dict: the dict that holds the entry
  * @traits: &enum ctfq_trait of @type
  * @type_size: the size of @type in bytes, if CTFQ_SIZED
@@ -502,14 +506,6 @@ struct ctfq_record {
 	__u32 traits;
 	__aligned_u64 type_size;
 };
-
-/*
- * A compiler can change how a function is called and keep its name.  If the function's
- * type is CTFQ_PLACED, it was checked against the code.  The value of a parameter's
- * record is then 0 if the calling convention places it, N if it is in the convention's
- * Nth argument register, or this if it may be anywhere or nowhere.
- */
-#define CTFQ_REGISTER_UNKNOWN	255
 
 enum ctfq_source {
 	CTFQ_SOURCE_IMAGE = 1,		/* CTF in vmlinux */

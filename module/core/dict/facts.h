@@ -23,10 +23,7 @@ enum ctfq_fact_kind {
 	CTFQ_FACT_LOCAL = 3,
 	/* The value is a set of CTFQ_DOUBTS, about a type or one of its items. */
 	CTFQ_FACT_DOUBT = 4,
-	/*
-	 * Of a function: it is CTFQ_PLACED, and with the value 1 also CTFQ_NO_RESULT.
-	 * Of a parameter: the value of its record.
-	 */
+	/* A function is CTFQ_PLACED.  With the value 1, it or a parameter is CTFQ_MISPLACED. */
 	CTFQ_FACT_PLACE = 5,
 	CTFQ_NR_FACT_KINDS,
 };

@@ -63,16 +63,16 @@ void ctfq_list_items(struct ctfq_records *records, const struct ctfq_dict *dict,
 	for (u32 i = array_index_nospec((u32)records->cursor, count);
 	     i < count && !records->sink.error; i++) {
 		struct ctfq_item item = ctfq_item(dict, type, i);
-		bool aligned = ctfq_fact(dict, type, i, CTFQ_FACT_ALIGNMENT);
-		const struct ctfq_fact *place = ctfq_fact(dict, type, i, CTFQ_FACT_PLACE);
+		u32 traits = 0;
 
-		if (place)
-			item.value = place->value;
+		if (ctfq_fact(dict, type, i, CTFQ_FACT_ALIGNMENT))
+			traits |= CTFQ_ALIGNED;
+		if (ctfq_fact(dict, type, i, CTFQ_FACT_PLACE))
+			traits |= CTFQ_MISPLACED;
 		item.doubts = ctfq_item_doubts(dict, type, i);
 		records->position = i;
 		if (!value || item.value == *value)
-			ctfq_record_item(records, ctfq_owner(dict, type), &item,
-					 aligned ? CTFQ_ALIGNED : 0);
+			ctfq_record_item(records, ctfq_owner(dict, type), &item, traits);
 		ctfq_sink_fail(&records->sink, ctfq_yield_at(i));
 	}
 }

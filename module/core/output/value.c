@@ -168,7 +168,8 @@ static bool print_whole(struct formatter *formatter, const struct ctfq_item *ite
 	}
 	if (ctfq_has_members(type))
 		return true;
-	if (type->kind != CTFQ_KIND_ARRAY || !(type->flags & CTFQ_SIZED) ||
+	/* A flexible array is not empty, but nothing here says what it holds. */
+	if (type->kind != CTFQ_KIND_ARRAY || !(type->flags & CTFQ_SIZED) || !type->count ||
 	    type->flags & CTFQ_UNORDERED) {
 		print_scalar(formatter, item);
 		return false;

@@ -30,7 +30,7 @@ int ctfq_describe(const struct ctfq_view *view, struct ctfq_description *descrip
 		description->traits |= CTFQ_VECTOR;
 	place = ctfq_fact(scope.dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE);
 	if (place)
-		description->traits |= CTFQ_PLACED | (place->value ? CTFQ_NO_RESULT : 0);
+		description->traits |= CTFQ_PLACED | (place->value ? CTFQ_MISPLACED : 0);
 	description->resolved = ctfq_handle(scope.dict, ctfq_resolve(scope.dict, id));
 	if (description->traits & CTFQ_SIZED)
 		description->type_size = type->size;

@@ -8,6 +8,8 @@
 #include "ctfq/query/value.h"
 #include "read.h"
 
+#define MAX_OPEN_STRING SZ_64K
+
 /* No more than one value is read, so the input may be endless or hold several. */
 void do_print(const struct arguments *arguments)
 {
@@ -52,6 +54,16 @@ static bool names_module(const char *text)
 	return text[strcspn(text, ":.>[")] == ':';
 }
 
+static bool check_stored(const struct libctfq_answer *path)
+{
+	LIBCTFQ_OPTS(libctfq_query, query, .what = CTFQ_FIND_SYMBOL, .text = path->name,
+		     .scope = path->dict);
+	struct libctfq_answer *symbol;
+
+	ctfq__query(source, &query, &symbol, NULL);
+	return !pool_keep(symbol) || variable_check_stored(path->name, symbol->type);
+}
+
 static bool locate(const struct kallsyms *kallsyms, const struct libctfq_answer *path,
 		   const char *text, struct variable *variable)
 {
@@ -63,10 +75,32 @@ static bool locate(const struct kallsyms *kallsyms, const struct libctfq_answer 
 	if (module && variable->namesake && !names_module(text))
 		return fail(ENOTUNIQ, "both %s and %s have a symbol %s: name one, as in %s:%s", module,
 			    variable->namesake->module ?: "vmlinux", path->name, module, path->name);
+	if (!check_stored(path))
+		return false;
 	if (kallsyms->hidden)
 		return fail_setup(EPERM,
 				  "/proc/kallsyms: no permission to see addresses: it needs CAP_SYSLOG, and kernel.kptr_restrict below 2");
 	return true;
+}
+
+/* An array whose length is not in its type.  Only text has an end of its own. */
+static void read_open_array(const struct memory *memory, u64 type, u64 address)
+{
+	char *text = pool_alloc(MAX_OPEN_STRING);
+
+	if (strcmp(name_of(describe_resolved(describe_resolved(type).referenced).type), "char")) {
+		fail(ENODATA, "the length of this %s is not known: choose an element", c_type(type));
+		return;
+	}
+	for (size_t length = 0; length < MAX_OPEN_STRING; length++) {
+		if (!memory_read(memory, address + length, text + length, 1))
+			return;
+		if (!text[length]) {
+			show_string_value(type, text);
+			return;
+		}
+	}
+	fail(EOVERFLOW, "this %s has no end within %u bytes", c_type(type), MAX_OPEN_STRING);
 }
 
 static void read_leaf(struct memory *memory, const struct libctfq_answer *path, const char *text)
@@ -84,7 +118,10 @@ static void read_leaf(struct memory *memory, const struct libctfq_answer *path, 
 	if (!dict_by_id(path->dict))
 		return;
 	json_literal("address", "\"%#llx\"", address);
-	show_value(path, data);
+	if (is_open_array(path->type))
+		read_open_array(memory, path->type, address);
+	else
+		show_value(path, data);
 }
 
 void do_read(const struct arguments *arguments)

@@ -83,7 +83,7 @@ static void read_items(struct reader *reader, u32 id, const struct ctfq_descript
 	for (int i = 0; i < count; i++) {
 		const struct libctfq_entry *entry = entries[i];
 		struct item item = {
-			.value = type->kind == CTFQ_KIND_FUNCTION ? 0 : entry->value,
+			.value = entry->value,
 			.name = name_of(entry->name),
 			.type = type->kind == CTFQ_KIND_ENUM ? 0 : node_of(reader, entry->type),
 			.bit_size = entry->bit_size,
@@ -95,8 +95,8 @@ static void read_items(struct reader *reader, u32 id, const struct ctfq_descript
 				 item.name);
 		if (entry->traits & ITEM_DOUBTS)
 			add_fact(reader, id, i, CTFQ_FACT_DOUBT, entry->traits & ITEM_DOUBTS);
-		if (type->kind == CTFQ_KIND_FUNCTION && entry->value)
-			add_fact(reader, id, i, CTFQ_FACT_PLACE, entry->value);
+		if (entry->traits & CTFQ_MISPLACED)
+			add_fact(reader, id, i, CTFQ_FACT_PLACE, true);
 	}
 	ctfq__free(entries);
 }
@@ -145,7 +145,7 @@ static void read_contents(struct reader *reader, u32 id, const struct ctfq_descr
 		add_fact(reader, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_DOUBT, own_doubts(type));
 	if (type->traits & CTFQ_PLACED)
 		add_fact(reader, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE,
-			 !!(type->traits & CTFQ_NO_RESULT));
+			 !!(type->traits & CTFQ_MISPLACED));
 	reply_doubt(type->traits);
 }
 

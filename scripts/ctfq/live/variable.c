@@ -42,3 +42,9 @@ bool variable_locate(const struct kallsyms *kallsyms, const char *name, const ch
 		return fail(ENODATA, "%s is __initdata: its memory was freed after boot", name);
 	return true;
 }
+
+bool variable_check_stored(const char *name, u64 type)
+{
+	return !is_tagged(type, "optimized") ||
+	       fail(ENODATA, "the compiler keeps %s in another form than its type's", name);
+}

@@ -19,5 +19,7 @@ struct variable {
  */
 bool variable_locate(const struct kallsyms *kallsyms, const char *name, const char *module,
 		     struct variable *variable);
+/* Fails the reply unless the memory of a variable of this type has that type. */
+bool variable_check_stored(const char *name, u64 type);
 
 #endif /* CTFQ_LIVE_VARIABLE_H */

@@ -142,6 +142,9 @@ static bool apply_cast(struct target *target, const char *text, struct operand *
 		return fail(ENOTDIR,
 			    "'%s' casts what is no integer or pointer of at least that size",
 			    operand->object.expression);
+	if (!star && describe_resolved(type->type).encoding == CTFQ_ENCODING_BOOL)
+		return fail(ENOTDIR, "'%s': a kprobe cannot test for zero, as a cast to bool does",
+			    operand->object.expression);
 	target_uses(target, type->dict);
 	operand->leaf.type = type->named;
 	operand->cast_to_pointer = star;

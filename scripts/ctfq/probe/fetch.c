@@ -2,8 +2,6 @@
 /* A value that a probe can reach, in the fetch syntax of kprobe_events. */
 #include "fetch.h"
 
-static const char STACK[] = "$stack";
-
 bool fetch_refuse(const struct object *object, const char *why)
 {
 	return fail(ENOTDIR, "'%s' %s", object->expression, why);
@@ -23,8 +21,7 @@ static const char *value_at(const struct object *object, u64 byte)
 		return object->special;
 	if (!object->base)
 		return pool_printf("$arg%llu", object->offset + byte / 8 + 1);
-	if (object->base == STACK && byte % 8 == 0)
-		return pool_printf("$stack%llu", (object->offset + byte) / 8);
+	/* Not "$stackN", which gives 0 for some slots of an interrupt's stack. */
 	return address_of(object, byte);
 }
 
@@ -165,11 +162,8 @@ static bool fetch_array(struct fetch *fetch, const struct object *object,
 	if (!type || !array->count || array->count > MAX_ELEMENTS)
 		return fetch_refuse(object,
 				    "is not an array of 1 to 64 scalars: choose an element");
-	fetch_bytes(fetch, object, bit / 8, array->type_size,
-		    pool_printf("%s[%u]", type, array->count));
-	/* "$stackN" is a value, and an array needs an address. */
-	fetch->from = address_of(object, bit / 8);
-	return !failed();
+	return fetch_bytes(fetch, object, bit / 8, array->type_size,
+			   pool_printf("%s[%u]", type, array->count));
 }
 
 bool fetch_leaf(struct fetch *fetch, struct object *object, const struct leaf *leaf,
@@ -204,7 +198,7 @@ bool fetch_leaf(struct fetch *fetch, struct object *object, const struct leaf *l
 
 void object_at_place(struct object *object, const struct place *place)
 {
-	object->base = place->kind == ON_STACK ? STACK : NULL;
+	object->base = place->kind == ON_STACK ? "$stack" : NULL;
 	object->offset = place->at;
 	if (place->by_reference)
 		object_follow(object, 0);

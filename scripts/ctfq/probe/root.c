@@ -46,13 +46,6 @@ static bool at_current(struct operand *operand)
 	return operand->leaf.type;
 }
 
-/* A per-CPU variable's type is tagged.  From BTF, the tag is the end of its section's name. */
-static bool is_tagged_per_cpu(u64 type)
-{
-	return describe(type).kind == CTFQ_KIND_TAG &&
-	       !strncmp(name_of(type), "percpu", strlen("percpu"));
-}
-
 /* gcc's CTF has no tags, but the object's symbol table has the section. */
 static bool is_per_cpu_in_file(u32 dict, const char *name)
 {
@@ -79,7 +72,7 @@ static bool at_variable(struct target *target, const char *name, struct operand 
 	if (!pool_keep(answer) || answer->resolved_kind == CTFQ_KIND_FUNCTION)
 		return false;
 	dict = dict_by_id(answer->dict);
-	if (!dict)
+	if (!dict || !variable_check_stored(name, answer->type))
 		return false;
 	if (!source_is_kernel())
 		variable.per_cpu = is_per_cpu_in_file(dict->id, name);
@@ -88,7 +81,7 @@ static bool at_variable(struct target *target, const char *name, struct operand 
 			    name);
 	else if (!variable_locate(target->kallsyms, name, kallsyms_module_of(dict), &variable))
 		return false;
-	if (variable.per_cpu || is_tagged_per_cpu(answer->type))
+	if (variable.per_cpu || is_tagged(answer->type, "percpu"))
 		return fail(ENOTDIR, "%s is per-CPU, and has no one address for a kprobe", name);
 	if (variable.namesake)
 		return fail(ENOTUNIQ, "several symbols are named %s, and a kprobe cannot choose",

@@ -120,7 +120,7 @@ bool target_find(struct target *target, const char *text)
 		return false;
 	target_uses(target, dict->id);
 	prefer_placed(target, text, dict->id);
-	/* gcc renames a function that it changes.  clang does not, and changes no global one. */
+	/* gcc renames a function that it changes.  clang does not, but it changes only local ones. */
 	target->may_be_changed = !(describe_resolved(target->type).traits & CTFQ_PLACED) &&
 				 !presence.is_global && may_be_from_clang(dict);
 	return !failed();
@@ -136,35 +136,23 @@ static bool check_unchanged(const struct target *target)
 
 bool target_has_result(const struct target *target)
 {
-	if (describe_resolved(target->type).traits & CTFQ_NO_RESULT)
+	if (describe_resolved(target->type).traits & CTFQ_MISPLACED)
 		return fail(ENODATA,
 			    "the compiler may have changed %s so that it returns nothing: probe its caller",
 			    target->function);
 	return check_unchanged(target);
 }
 
-/* @recorded is what the dict has from DWARF, which overrules the calling convention. */
-static bool recorded_place(const struct target *target, u32 index, u64 recorded,
-			   struct place *place)
-{
-	if (recorded == CTFQ_REGISTER_UNKNOWN ||
-	    !abi_is_in_one_register(members_of(target->type)[index]->type))
-		return fail(ENODATA,
-			    "arg%u of %s is not passed as its prototype says: the compiler has dropped or moved it",
-			    index + 1, target->function);
-	*place = (struct place){ .kind = IN_REGISTERS, .at = recorded - 1 };
-	return true;
-}
-
 bool target_place(const struct target *target, u32 index, struct place *place)
 {
-	u64 recorded = members_of(target->type)[index]->value;
 	struct place other;
 
 	if (!check_unchanged(target))
 		return false;
-	if (recorded)
-		return recorded_place(target, index, recorded, place);
+	if (members_of(target->type)[index]->traits & CTFQ_MISPLACED)
+		return fail(ENODATA,
+			    "arg%u of %s may not be where its prototype says: the compiler has dropped or moved parameters",
+			    index + 1, target->function);
 	if (target->machine)
 		return abi_place(target->machine, target->type, index, place);
 	if (!abi_place(EM_X86_64, target->type, index, place) ||

@@ -74,6 +74,11 @@ const char *c_type(u64 type)
 	return declaration(type, "");
 }
 
+bool is_tagged(u64 type, const char *tag)
+{
+	return describe(type).kind == CTFQ_KIND_TAG && !strncmp(name_of(type), tag, strlen(tag));
+}
+
 struct libctfq_entry **types_of(u32 dict)
 {
 	struct libctfq_failure *failure = NULL;

@@ -49,11 +49,18 @@ size_t value_size(const struct libctfq_answer *leaf)
 	return 0;
 }
 
+bool is_open_array(u64 type)
+{
+	struct ctfq_description is = describe_resolved(type);
+
+	return is.kind == CTFQ_KIND_ARRAY && !is.count && !(is.traits & CTFQ_UNORDERED);
+}
+
 static bool is_list(const struct ctfq_description *is)
 {
 	if (!(is->traits & CTFQ_SIZED) || is->traits & (CTFQ_UNORDERED | CTFQ_OPAQUE))
 		return false;
-	return is->kind == CTFQ_KIND_ARRAY || has_members(is->kind);
+	return (is->kind == CTFQ_KIND_ARRAY && is->count) || has_members(is->kind);
 }
 
 /* The reply has a place of its own for the doubt. */
@@ -186,4 +193,22 @@ void show_value(const struct libctfq_answer *leaf, const u8 *data)
 	reply_doubt(details_of(leaf->type, CTFQ_DETAILS_DEEP).doubts);
 	if (leaf->bit_size)
 		reply_doubt(leaf->traits & CTFQ_DOUBT_LEADING_PAD);
+}
+
+/* With the escapes that the library gives a char[N]. */
+void show_string_value(u64 type, const char *string)
+{
+	char *text = pool_alloc(4 * strlen(string) + 3), *end = stpcpy(text, "\"");
+
+	for (const u8 *at = (const u8 *)string; *at; at++) {
+		if (*at < ' ' || *at > '~')
+			end += sprintf(end, "\\%03o", *at);
+		else
+			end += sprintf(end, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+	}
+	*end = '"';
+	json_string("type", c_type(type));
+	json_string("text", text);
+	json_string("value", string);
+	say("%s\n", text);
 }

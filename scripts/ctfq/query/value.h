@@ -17,5 +17,9 @@ enum byte_order byte_order_of(u64 type);
 size_t value_size(const struct libctfq_answer *leaf);
 /* Writes the keys type, text and value, or the text.  @data has value_size() bytes. */
 void show_value(const struct libctfq_answer *leaf, const u8 *data);
+/* The same for an array of char whose length is not in its type. */
+void show_string_value(u64 type, const char *string);
+/* Whether it is an array such as a[], whose length only its user knows. */
+bool is_open_array(u64 type);
 
 #endif /* CTFQ_QUERY_VALUE_H */

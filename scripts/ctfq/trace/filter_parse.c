@@ -96,11 +96,15 @@ static void check_range(const struct parser *parser, const struct filter *filter
 			       number <= (is_signed && filter->operator != OP_BITS ? all_bits / 2 :
 										      all_bits);
 
-	if (!is_signed && filter->operator != OP_BITS &&
-	    (negative || (filter->operator == OP_LESS && !number)))
-		refuse(parser, "%s is never shown as negative: trace it with a cast, as in '%s=(%s)%s'",
-		       column->name, column->name, column->width > 32 ? "long" : "int",
-		       column->recorded ? column->recorded->field->text : column->name);
+	/* "< 0" is how C tests for an error, which an address in hexadecimal would never pass. */
+	if (column->form == UNSIGNED && negative && filter->operator != OP_BITS)
+		refuse(parser, "%s is unsigned, and never shown as negative", column->name);
+	else if (column->form != UNSIGNED && !is_signed && filter->operator != OP_BITS &&
+		 (negative || (filter->operator == OP_LESS && !number)))
+		refuse(parser, "%s is never shown as negative: %s", column->name,
+		       column->recorded->field->style == IN_HEX ? "leave out its :x" :
+		       pool_printf("trace it with a cast, as in '%s=(long)%s'", column->name,
+				   column->recorded->field->text));
 	else if (!fits)
 		refuse(parser, "%s is shown as %s of %u bits, which that number does not fit",
 		       column->name, is_signed ? "a signed number" : "an unsigned number",

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The one or two kprobes of a run. */
+#include "ctfq/live/text_file.h"
 #include "kprobe.h"
 
 static bool add(struct kprobe *kprobe, const struct instance *instance, const struct probe *probe,
@@ -64,10 +65,24 @@ bool kprobes_filter(struct kprobes *kprobes, const char *text)
 	return !for_kernel || write_file(kprobes, &kprobes->whole, "filter", for_kernel);
 }
 
+/* With either switch off, the kernel takes a probe and never runs it. */
+bool kprobes_check_armed(void)
+{
+	static const char *const switches[] = {
+		"/proc/sys/kernel/ftrace_enabled", "/sys/kernel/debug/kprobes/enabled",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(switches); i++)
+		if (*(read_text_file(switches[i]) ?: "") == '0')
+			return fail_setup(EPERM, "kprobes are turned off, so calls go unseen: write 1 to %s",
+					  switches[i]);
+	return true;
+}
+
 /* The brief one first, so that every whole record has its brief one. */
 bool kprobes_enable(const struct kprobes *kprobes)
 {
-	return write_file(kprobes, &kprobes->brief, "enable", "1") &&
+	return kprobes_check_armed() && write_file(kprobes, &kprobes->brief, "enable", "1") &&
 	       write_file(kprobes, &kprobes->whole, "enable", "1");
 }
 

@@ -33,6 +33,7 @@ bool kprobes_add(struct kprobes *kprobes, const struct instance *instance, const
 		 const struct loaded_module *modules);
 /* @text may be NULL. */
 bool kprobes_filter(struct kprobes *kprobes, const char *text);
+bool kprobes_check_armed(void);
 bool kprobes_enable(const struct kprobes *kprobes);
 bool kprobes_count(const struct kprobes *kprobes, struct probe_counts *counts);
 

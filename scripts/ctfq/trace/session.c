@@ -182,6 +182,8 @@ enum exit_status session_end(struct session *session)
 		warnx("standard output: %s", strerror(error));
 		return STATUS_FAILED;
 	}
+	if (session->enabled)
+		kprobes_check_armed();
 	if (session->stale)
 		fail(ESTALE, "the module %s was unloaded, so the probe's offsets no longer hold: start again",
 		     session->unload.module);

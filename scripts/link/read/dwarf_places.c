@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * clang drops the unused parameters and result of a static function, and keeps its
- * name.  gcc renames what it changes, and its locations at a function's entry are
- * not all true, so of those only one in another argument register counts.
+ * clang drops the unused parameters and result of a static function and keeps its
+ * name, and its callers pass nothing for an unused parameter of any function.  gcc
+ * renames what it changes.
+ *
+ * A location at a function's entry is the variable's after the statements that need no
+ * code, such as a swap.  So it can put the calling convention in doubt, but not replace it.
  */
 #include <elf.h>
 
@@ -13,20 +16,18 @@
 #define MAX_PARAMETERS		64
 /* The most that a landing pad and the tracer's call or NOPs take at a function's start. */
 #define MAX_ENTRY_PAD		24
+#define WORD			8
 
-struct location {
-	enum {
-		/* The parameter is unused, or its value is a constant. */
-		NOWHERE,
-		/* The code has it somewhere, but DWARF does not say where it arrives. */
-		ONLY_LATER,
-		IN_MEMORY_OR_PIECES,
-		IN_REGISTER,
-	} kind;
-	/* Among the convention's argument registers, from 1. */
-	u32 number;
-	/* A single location may hold only after the prologue. */
-	bool from_list;
+/* A parameter's location: one of these, or else an argument register's number, from 1. */
+enum {
+	/* All or part of it is unused, a constant, or computed from something else. */
+	MISSING = -1,
+	IN_MEMORY_OR_PIECES = 0,
+};
+
+struct parameters {
+	int locations[MAX_PARAMETERS];
+	int count;
 };
 
 void note_code(struct dwarf_reader *reader, u32 node, Dwarf_Die *code)
@@ -35,7 +36,7 @@ void note_code(struct dwarf_reader *reader, u32 node, Dwarf_Die *code)
 }
 
 /* From DWARF's number of a register.  0 if no argument is passed in it. */
-static u32 argument_register(u16 machine, u32 number)
+static int argument_register(u16 machine, u32 number)
 {
 	/* rax, rdx, rcx, rbx, rsi, rdi, rbp, rsp, r8, r9 */
 	static const u8 x86_64[] = { 0, 3, 4, 0, 2, 1, 0, 0, 5, 6 };
@@ -45,37 +46,73 @@ static u32 argument_register(u16 machine, u32 number)
 	return number < 8 ? number + 1 : 0;
 }
 
-static bool is_constant(const Dwarf_Op *operations, size_t count)
+static bool is_register(const Dwarf_Op *operation)
 {
-	u8 first = operations->atom;
-
-	return first == DW_OP_implicit_value || first == DW_OP_implicit_pointer ||
-	       (operations[count - 1].atom == DW_OP_stack_value &&
-		(first == DW_OP_addr || first == DW_OP_addrx ||
-		 (first >= DW_OP_const1u && first <= DW_OP_consts) ||
-		 (first >= DW_OP_lit0 && first <= DW_OP_lit31)));
+	return operation->atom >= DW_OP_reg0 && operation->atom <= DW_OP_reg31;
 }
 
-static struct location locate(const struct dwarf_reader *reader, Dwarf_Die *parameter,
-			      Dwarf_Addr entry)
+static bool is_based(const Dwarf_Op *operation)
 {
-	struct location location = { ONLY_LATER };
+	return operation->atom >= DW_OP_breg0 && operation->atom <= DW_OP_breg31;
+}
+
+static bool is_piece(const Dwarf_Op *operation)
+{
+	return operation->atom == DW_OP_piece || operation->atom == DW_OP_bit_piece;
+}
+
+static bool type_of(Dwarf_Die *parameter, Dwarf_Die *type)
+{
 	Dwarf_Attribute attribute;
-	Dwarf_Op *operations;
+
+	return dwarf_formref_die(dwarf_attr_integrate(parameter, DW_AT_type, &attribute), type) &&
+	       !dwarf_peel_type(type, type);
+}
+
+/* Whether each word of the parameter has a piece that comes from a register or memory. */
+static bool has_all_words(Dwarf_Die *parameter, const Dwarf_Op *operations, size_t count)
+{
+	const Dwarf_Op *first = operations;
+	u64 bit = 0, covered = 0;
+	Dwarf_Word size;
+	Dwarf_Die type;
+
+	for (const Dwarf_Op *at = operations; at < operations + count; at++) {
+		u64 end = bit + at->number * (at->atom == DW_OP_piece ? 8 : 1);
+
+		if (!is_piece(at))
+			continue;
+		if ((is_register(first) || is_based(first) || first->atom == DW_OP_fbreg) &&
+		    bit / 64 <= covered)
+			covered = DIV_ROUND_UP(end, 64);
+		bit = end;
+		first = at + 1;
+	}
+	return type_of(parameter, &type) && !dwarf_aggregate_size(&type, &size) &&
+	       covered >= DIV_ROUND_UP(size, WORD);
+}
+
+static int locate(const struct dwarf_reader *reader, Dwarf_Die *parameter, Dwarf_Addr entry)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Op *operations, *last;
 	size_t count;
 
-	if (!dwarf_attr(parameter, DW_AT_location, &attribute))
-		return (struct location){ NOWHERE };
-	if (dwarf_getlocation_addr(&attribute, entry, &operations, &count, 1) != 1 || !count)
-		return location;
-	if (is_constant(operations, count))
-		return (struct location){ NOWHERE };
-	location.from_list = attribute.form == DW_FORM_sec_offset ||
-			     attribute.form == DW_FORM_loclistx;
-	if (count == 1 && operations->atom >= DW_OP_reg0 && operations->atom <= DW_OP_reg31)
-		location.number = argument_register(reader->machine, operations->atom - DW_OP_reg0);
-	location.kind = location.number ? IN_REGISTER : IN_MEMORY_OR_PIECES;
-	return location;
+	if (dwarf_getlocation_addr(dwarf_attr(parameter, DW_AT_location, &attribute), entry,
+				   &operations, &count, 1) != 1 || !count)
+		return MISSING;
+	last = &operations[count - 1];
+	if (is_piece(last))
+		return has_all_words(parameter, operations, count) ? IN_MEMORY_OR_PIECES : MISSING;
+	if (is_register(operations))
+		return argument_register(reader->machine, operations->atom - DW_OP_reg0);
+	if (last->atom != DW_OP_stack_value)
+		return is_based(operations) || operations->atom == DW_OP_fbreg ? IN_MEMORY_OR_PIECES :
+										 MISSING;
+	/* clang describes a bool as what it takes from the register. */
+	if (is_based(operations) && !operations->number)
+		return argument_register(reader->machine, operations->atom - DW_OP_breg0) ?: MISSING;
+	return MISSING;
 }
 
 /* The entry among @code's that is @parameter, or has it as its origin. */
@@ -111,31 +148,75 @@ static Dwarf_Addr skip_pad(struct dwarf_reader *reader, Dwarf_Die *code, Dwarf_A
 	return first <= entry + MAX_ENTRY_PAD ? first : entry;
 }
 
-/* Returns how many parameters there are, or -1 if the code's entry is unknown. */
-static int locate_all(struct dwarf_reader *reader, struct entry *entry, Dwarf_Die *code,
-		      struct location locations[MAX_PARAMETERS])
+/* Returns false if the code's entry is unknown. */
+static bool locate_all(struct dwarf_reader *reader, struct entry *entry, Dwarf_Die *code,
+		       struct parameters *parameters)
 {
 	Dwarf_Addr start, base, end;
 	Dwarf_Die parameter, instance;
-	int count = 0;
 
 	if (dwarf_entrypc(code, &start) && dwarf_ranges(code, 0, &base, &start, &end) <= 0)
-		return -1;
+		return false;
 	if (reader->from_clang)
 		start = skip_pad(reader, code, start);
+	parameters->count = 0;
 	for_each_child(reader, &entry->die, &parameter) {
 		if (dwarf_tag(&parameter) != DW_TAG_formal_parameter)
 			continue;
-		if (count == MAX_PARAMETERS)
-			return -1;
-		locations[count] = (struct location){ NOWHERE };
-		if (code->addr == entry->die.addr)
-			locations[count] = locate(reader, &parameter, start);
-		else if (find_instance(reader, code, &parameter, &instance))
-			locations[count] = locate(reader, &instance, start);
-		count++;
+		if (parameters->count == MAX_PARAMETERS)
+			return false;
+		parameters->locations[parameters->count++] =
+			find_instance(reader, code, &parameter, &instance) ?
+				locate(reader, &instance, start) : MISSING;
 	}
-	return count;
+	return true;
+}
+
+static bool takes_struct(struct dwarf_reader *reader, struct entry *entry)
+{
+	Dwarf_Die parameter, type;
+
+	for_each_child(reader, &entry->die, &parameter)
+		if (dwarf_tag(&parameter) == DW_TAG_formal_parameter && type_of(&parameter, &type) &&
+		    (dwarf_tag(&type) == DW_TAG_structure_type || dwarf_tag(&type) == DW_TAG_union_type))
+			return true;
+	return false;
+}
+
+/* gcc does not record ms_abi, which passes the first parameters in rcx, rdx, r8 and r9. */
+static bool looks_like_ms_abi(const struct parameters *parameters)
+{
+	static const int registers[] = { 4, 3, 5, 6 };
+	bool any = false;
+
+	for (int i = 0; i < parameters->count && i < ARRAY_SIZE(registers); i++) {
+		int location = parameters->locations[i];
+
+		/* In System V's convention, a struct in two registers moves the next one to rdx. */
+		if (location == IN_MEMORY_OR_PIECES && !any)
+			return false;
+		if (location > 0 && location != registers[i])
+			return false;
+		any |= location > 0;
+	}
+	return any;
+}
+
+/* On arm64, the mark on a function that takes a struct says that alignments are known. */
+static void add_gcc_places(struct dwarf_reader *reader, struct entry *entry, Dwarf_Die *code)
+{
+	struct parameters parameters;
+
+	if (reader->machine == EM_AARCH64) {
+		if (takes_struct(reader, entry))
+			add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE, false);
+		return;
+	}
+	if (!locate_all(reader, entry, code, &parameters) || !looks_like_ms_abi(&parameters))
+		return;
+	for (int i = 0; i < parameters.count; i++)
+		add_fact(reader, entry, i, CTFQ_FACT_PLACE, true);
+	add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE, false);
 }
 
 static u64 convention_of(Dwarf_Die *code)
@@ -149,78 +230,64 @@ static u64 convention_of(Dwarf_Die *code)
 	return convention;
 }
 
-static bool takes_struct(struct dwarf_reader *reader, struct entry *entry)
+/* Link-time optimisation makes a global function local, and DWARF still calls it external. */
+static bool is_local(struct dwarf_reader *reader, struct entry *entry)
 {
-	Dwarf_Die parameter, type;
-	Dwarf_Attribute attribute;
+	u32 name = reader_string(reader, &entry->die, &entry->attributes, AT_NAME);
+	struct extent global;
 
-	for_each_child(reader, &entry->die, &parameter)
-		if (dwarf_tag(&parameter) == DW_TAG_formal_parameter &&
-		    dwarf_formref_die(dwarf_attr(&parameter, DW_AT_type, &attribute), &type) &&
-		    !dwarf_peel_type(&type, &type) &&
-		    (dwarf_tag(&type) == DW_TAG_structure_type || dwarf_tag(&type) == DW_TAG_union_type))
-			return true;
-	return false;
+	return !die_flag(&entry->attributes, AT_EXTERNAL) ||
+	       !symtab_global_extent(reader->symtab, name_text(name), &global);
 }
 
-/*
- * Few of gcc's functions get facts: those with another convention, such as ms_abi, and
- * on arm64 those that take a struct, for which the mark says that alignments are known.
- */
-static void add_gcc_places(struct dwarf_reader *reader, struct entry *entry,
-			   const struct location *locations, int count)
+static bool in_own_register(const struct parameters *parameters, int index)
 {
-	bool by_value = takes_struct(reader, entry), changed = false;
-
-	/* A struct takes any number of registers, so the index says nothing after one. */
-	for (int i = 0; i < count && !by_value; i++)
-		changed |= locations[i].kind == IN_REGISTER && locations[i].number != i + 1;
-	for (int i = 0; i < count && changed; i++)
-		add_fact(reader, entry, i, CTFQ_FACT_PLACE,
-			 locations[i].from_list && locations[i].number ? locations[i].number :
-									 CTFQ_REGISTER_UNKNOWN);
-	if (changed || (by_value && reader->machine == EM_AARCH64))
-		add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE, 0);
+	return parameters->locations[index] == index + 1;
 }
 
-static void add_clang_places(struct dwarf_reader *reader, struct entry *entry, Dwarf_Die *code,
-			     const struct location *locations, int count)
+/* An unused parameter that is assigned another has that one's register. */
+static bool is_unused(const struct parameters *parameters, int index)
 {
-	bool is_static = !die_flag(&entry->attributes, AT_EXTERNAL);
-	bool unmarked = is_static && reader->clang_version < CLANG_WITH_NOCALL;
-	bool changed = unmarked || convention_of(code) != DW_CC_normal;
+	int location = parameters->locations[index];
 
-	/* No clang marks a function whose pointer it has replaced by what that points to. */
-	for (int i = 0; i < count; i++)
-		changed |= is_static && locations[i].kind <= ONLY_LATER;
-	for (int i = 0; i < count; i++) {
-		const struct location *location = &locations[i];
+	for (int i = 0; i < parameters->count && location > 0; i++)
+		if (i != index && parameters->locations[i] == location)
+			return !in_own_register(parameters, index);
+	return location == MISSING;
+}
 
-		/* Callers pass nothing for an unused parameter, even of a global function. */
-		if (location->kind == IN_REGISTER ? location->number != i + 1 || changed :
-						    location->kind == NOWHERE || changed)
-			add_fact(reader, entry, i, CTFQ_FACT_PLACE,
-				 location->number ?: CTFQ_REGISTER_UNKNOWN);
+static void add_clang_places(struct dwarf_reader *reader, struct entry *entry, Dwarf_Die *code)
+{
+	bool local = is_local(reader, entry), after_unused = false, intact = true;
+	bool may_be_changed = convention_of(code) == DW_CC_nocall ||
+			      (local && reader->clang_version < CLANG_WITH_NOCALL);
+	struct parameters parameters;
+
+	if (!locate_all(reader, entry, code, &parameters))
+		return;
+	for (int i = 0; i < parameters.count; i++)
+		intact &= in_own_register(&parameters, i);
+	for (int i = 0; i < parameters.count && !intact; i++) {
+		/* A local function's pointer may be replaced by any number of values, unmarked. */
+		if (may_be_changed || convention_of(code) != DW_CC_normal ||
+		    is_unused(&parameters, i) ||
+		    (local && after_unused && !in_own_register(&parameters, i)))
+			add_fact(reader, entry, i, CTFQ_FACT_PLACE, true);
+		after_unused |= is_unused(&parameters, i);
 	}
-	add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE,
-		 unmarked || convention_of(code) == DW_CC_nocall);
+	add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE, may_be_changed);
 }
 
 void read_places(struct dwarf_reader *reader, struct entry *entry)
 {
 	u32 number = map_get(&reader->code_of_node, entry->id);
-	struct location locations[MAX_PARAMETERS];
 	Dwarf_Die code;
-	int count;
 
 	if (!number || (reader->machine != EM_X86_64 && reader->machine != EM_AARCH64))
 		return;
 	code = reader->codes.at[number - 1];
-	count = locate_all(reader, entry, &code, locations);
-	if (count < 0)
-		return;
 	if (reader->from_clang)
-		add_clang_places(reader, entry, &code, locations, count);
+		add_clang_places(reader, entry, &code);
 	else
-		add_gcc_places(reader, entry, locations, count);
+		add_gcc_places(reader, entry, &code);
 }

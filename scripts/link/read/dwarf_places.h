@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Where a function's code finds its arguments, if that is not where its prototype says. */
+/* Which of a function's arguments may not be where its prototype says. */
 #ifndef CTFQ_LINK_DWARF_PLACES_H
 #define CTFQ_LINK_DWARF_PLACES_H
 

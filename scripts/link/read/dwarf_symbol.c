@@ -158,6 +158,19 @@ static bool is_percpu(const struct dwarf_reader *reader, u32 name, struct attrib
 	return true;
 }
 
+/* clang keeps a static variable that takes only two values in one byte, under the same name. */
+static bool is_computed(struct attributes *attributes)
+{
+	Dwarf_Op *operations;
+	size_t count;
+
+	if (!die_has(attributes, AT_LOCATION) ||
+	    dwarf_getlocation(&attributes->values[AT_LOCATION], &operations, &count) || !count)
+		return false;
+	return operations[count - 1].atom == DW_OP_stack_value ||
+	       operations[count - 1].atom == DW_OP_piece;
+}
+
 void read_variable(struct dwarf_reader *reader, Dwarf_Die *die, struct attributes *attributes)
 {
 	struct attributes earlier, *declared = attributes;
@@ -187,5 +200,7 @@ void read_variable(struct dwarf_reader *reader, Dwarf_Die *die, struct attribute
 			static_standing(reader, symbol.name, die_has(attributes, AT_LOCATION));
 	if (is_percpu(reader, symbol.name, attributes, external))
 		symbol.type = reader_add_tag(reader, name_of("percpu"), symbol.type);
+	else if (is_computed(attributes))
+		symbol.type = reader_add_tag(reader, name_of("optimized"), symbol.type);
 	vector_add(&reader->unit->symbols, symbol);
 }

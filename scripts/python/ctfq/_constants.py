@@ -39,7 +39,7 @@ class Trait(IntFlag):
     VECTOR = 1 << 12
     ALIGNED = 1 << 13
     PLACED = 1 << 14
-    NO_RESULT = 1 << 15
+    MISPLACED = 1 << 15
     SWAPPED = 1 << 31
     DOUBT_LEADING_PAD = 1 << 16
     DOUBT_FLATTENED = 1 << 17

@@ -42,6 +42,11 @@ struct values_item {
 	void (*call)(void);
 };
 
+struct values_open {
+	int numbers[0];
+	char text[];
+};
+
 /* No pointer here has the type of a per-CPU one, whatever the compiler records. */
 struct values_memory {
 	long *live;
@@ -49,6 +54,7 @@ struct values_memory {
 	long *guard;
 	long *device;
 	struct page *page;
+	const struct values_open *open;
 	struct values_leaf *in_module;
 	struct values_leaf *in_later_chunk;
 };
@@ -56,7 +62,7 @@ struct values_memory {
 struct values_memory values_memory;
 DEFINE_PER_CPU(struct values_leaf, values_per_cpu);
 static long values_namesake __used = 1;
-static long values_initdata __used __initdata = 5;
+static __used long values_initdata __initdata = 5;
 
 static struct values_leaf good_leaf = { 42, "leaf", { 1, 2, 3, 4 } };
 static struct values_leaf __percpu *large;
@@ -168,6 +174,7 @@ static int __init values_init(void)
 		return -ENOMEM;
 	}
 	memory->freed += SZ_16M / sizeof(long) - 16;
+	memory->open = (const void *)"open";
 	memory->guard = (void *)memory->live + PAGE_SIZE;
 	memory->in_module = (void *)(__force unsigned long)&values_per_cpu;
 	memory->in_later_chunk = (void *)(__force unsigned long)large;

@@ -8,7 +8,7 @@ TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-de
 HOST_TESTS += $(addprefix selftests/cli/,commands cases samples containers probe property install)
 TEST_PACKAGES += bzip2 clang lz4 xz-utils zstd
 HOST_TESTS += $(addprefix selftests/cli/,wrappings parents lossy)
-HOST_TEST_DEPS += build/asan/ctfq build/ctfq-link build/release/random-types
+HOST_TEST_DEPS += build/asan/ctfq build/asan/ctfq-link build/ctfq-link build/release/random-types
 
 ifeq ($(KERNEL),ctf)
 HOST_TESTS += selftests/cli/kernel-header

@@ -104,6 +104,7 @@ static void call_all(void)
 	changed_notes += changed_not(&changed_queues[0], changed_bytes);
 	changed_notes += changed_not(&changed_queues[1], -changed_bytes);
 	changed_notes += changed_swap(changed_bytes, 1);
+	changed_notes += changed_half((struct plain_pair){ 1, changed_bytes }, changed_notes);
 	changed_global(changed_notes, changed_bytes);
 #ifdef __x86_64__
 	changed_firmware(changed_bytes, changed_bytes + 1);

@@ -6,6 +6,8 @@ HOST_TESTS += selftests/values/places
 HOST_TEST_DEPS += build/asan/ctfq build/asan/ctfq-link build/ctfq-link
 TEST_PACKAGES += clang clang-19
 
+$(call program,x86_64,hidden_reads,selftests/values/hidden_reads.c)
+
 VALUES_OUT := $(GUEST_OUT)/values
 VALUES_BUILD = scripts/qemu/build-module $(VALUES_OUT)/$(1) selftests/values/modules/. -- \
 	$(GUEST_KBUILD) $(2)
@@ -17,5 +19,5 @@ $(VALUES_OUT)/files: selftests/values/make-files selftests/values/changed.c \
 
 ifneq ($(filter ctf-x86_64 newest-x86_64,$(KERNEL)-$(GUEST)),)
 GUEST_TESTS += $(addprefix selftests/values/,trace_values.sh trace_losses.sh read_values.sh)
-GUEST_FILES += selftests/values/values.sh $(VALUES_OUT)/files
+GUEST_FILES += build/x86_64/hidden_reads selftests/values/values.sh $(VALUES_OUT)/files
 endif

@@ -46,9 +46,22 @@ overrun() {
 	accounts "$name" 3000
 }
 overrun 'a full buffer'
-overrun 'with a filter in the kernel' --filter 'id == 7'
+overrun 'with a filter' --filter 'id == 7'
 overrun 'with a string and a filter' 'item->first' --filter 'id == 7'
 
+ctfq trace values_visit number --filter 'number == 1' >/tmp/out 2>/tmp/errors &
+running
+echo 8 >"$(echo $tracing/instances/ctfq_trace_*)/buffer_size_kb"
+echo good 2 3000 >$visit
+stopped_for 'good 1 3000'
+kill -USR1 $! && wait
+tap_equal 'what the kernel filters out is not lost' 3000 $(($(wc -l </tmp/out) + $(lost)))
+
+# ctfq calls this function too, as it reads the count of hits.
+ctfq trace vfs_read 'file->f_pos' count --filter 'count == 7' -- ./hidden_reads >/tmp/out 2>/tmp/errors
+tap_equal 'a record that a check of a pointer overfills' '2 3' "$(wc -l </tmp/out) $(lost)"
+
+tap_contains 'no output at all' 'is closed' "$(ctfq trace values_visit -- true 2>&1 >&-)"
 ctfq trace values_visit 'item->id' -- sh -c "$(visits 'good 0 500')" >/dev/full 2>/tmp/errors
 tap_equal '/dev/full: the status' 2 $?
 tap_contains '/dev/full: the cause' 'standard output: No space left on device' "$(cat /tmp/errors)"

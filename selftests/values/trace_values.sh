@@ -25,7 +25,7 @@ tap_contains 'a fault is null in JSON' '"fields":{"value":null,"text":null,"quad
 	"$(ctfq --json trace "$@" -- sh -c "$(visits null)" 2>&1)"
 
 # The buffer is so small that each record lies where one with the value 42 has been.
-ctfq trace values_visit 'item->leaf->value' number --filter 'value == 42 && number == 1' >/tmp/out 2>&1 &
+ctfq trace values_visit 'item->leaf->value' number --filter 'value == 42 && number == 1' >/tmp/out 2>/dev/null &
 running
 echo 4 >"$(echo $tracing/instances/ctfq_trace_*)/buffer_size_kb"
 sh -c "$(visits 'good 0 3000' 'null 1 3' 'good 1')"
@@ -92,6 +92,9 @@ else
 	shows 'an unmarked per-CPU pointer' "mibs=(fault) mtu=$(cat /sys/class/net/lo/mtu);" "$(visits good)" \
 		values_visit 'init_net.mib.ip_statistics->mibs[1]' 'init_net.loopback_dev->mtu'
 fi
+
+tap_contains 'functions that are the same code' 'cleanup_module is the same code as values_exit' \
+	"$(ctfq probe values_exit 2>&1)"
 
 for switch in /proc/sys/kernel/ftrace_enabled /sys/kernel/debug/kprobes/enabled; do
 	echo 0 >$switch

@@ -21,7 +21,9 @@ static void stop(int signal)
 /* With handlers and not SIG_IGN, which the command would inherit. */
 static void catch_signals(void)
 {
-	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ };
+	static const int signals[] = {
+		SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGPIPE, SIGXCPU, SIGXFSZ,
+	};
 	const struct sigaction action = { .sa_handler = stop };
 
 	for (size_t i = 0; i < ARRAY_SIZE(signals); i++)
@@ -65,6 +67,9 @@ enum exit_status do_trace(const struct command *table, const struct arguments *a
 		     "trace takes no file: nothing proves that its types are the running kernel's");
 	if (nr_words < 1)
 		fail(EINVAL, "usage: trace FUNCTION [EXPR...] [-- COMMAND...]");
+	/* If it was closed, a file that ctfq has opened has its number. */
+	if (fcntl(STDOUT_FILENO, F_GETFD))
+		fail_setup(EBADF, "standard output is closed");
 	session->events_left = option_given(OPTION_COUNT) ? command_options.count : ~0ULL;
 	session->filter_text = command_options.filter;
 	session->modules = modules_list();

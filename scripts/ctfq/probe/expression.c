@@ -160,14 +160,14 @@ static bool is_cast(const char *text)
 	if (*end != ')')
 		return false;
 	end += 1 + strspn(end + 1, SPACES);
-	return *end && strchr(NAME_BYTES "$(", *end);
+	return *end && strchr(NAME_BYTES "$@(", *end);
 }
 
 static bool take_operand(struct parser *parser, struct operand *operand)
 {
 	char first = peek(parser);
 	const char *start = parser->text + parser->at;
-	size_t length = strspn(start, NAME_BYTES "$");
+	size_t length = strspn(start, NAME_BYTES "$@");
 
 	if (first == '(' && is_cast(start)) {
 		length = strcspn(start, ")");
@@ -226,12 +226,12 @@ static bool fetch_operand(struct operand *operand, struct field *field)
 /* The last member in @text, or else its last word. */
 static const char *default_name(const char *text)
 {
-	const char *start = text + strspn(text, "$&");
+	const char *start = text + strspn(text, "$@&");
 
 	for (const char *at = text; *at; at++)
 		if (*at == '.' || *at == '>' ||
-		    (*at == ')' && at[1] && strchr(NAME_BYTES "$", at[1])))
-			start = at + 1 + strspn(at + 1, SPACES "$");
+		    (*at == ')' && at[1] && strchr(NAME_BYTES "$@", at[1])))
+			start = at + 1 + strspn(at + 1, SPACES "$@");
 	start = pool_string(start, strspn(start, NAME_BYTES));
 	return is_name(start) ? start : "field";
 }

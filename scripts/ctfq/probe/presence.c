@@ -17,6 +17,8 @@ struct census {
 	/* Their names, with commas between. */
 	const char *clones;
 	bool is_init;
+	/* 0 if it is not known. */
+	u64 address;
 };
 
 static void count_symbol(struct census *census, const char *name, bool is_global)
@@ -47,6 +49,8 @@ static bool count_in_kernel(struct census *census, const struct kallsyms *kallsy
 			continue;
 		if (kernel_symbol_is_in(symbol, census->module)) {
 			count_symbol(census, symbol->name, isupper(symbol->type));
+			if (same_name)
+				census->address = symbol->address;
 			if (same_name && kallsyms_between(kallsyms, symbol, "_sinittext", "_einittext"))
 				census->is_init = true;
 		} else if (same_name && symbol->module) {
@@ -83,6 +87,23 @@ static bool is_blacklisted(const char *function, const char *module)
 
 	return list && strstr(list, module ? pool_printf("\t%s [%s]\n", function, module) :
 					     pool_printf("\t%s\n", function));
+}
+
+/* The linker script marks where sections start and end, with names such as __sched_text_start. */
+static bool is_mark(const char *name)
+{
+	return *name == '_' && (strstr(name, "text_start") || strstr(name, "text_end") ||
+				!strcmp(name + strlen(name) - strnlen(name, 4), "text"));
+}
+
+/* An alias is the same code, and gcc makes one of a function that is identical to another. */
+static void warn_of_aliases(const struct census *census, const struct kallsyms *kallsyms)
+{
+	kallsyms_for_each(kallsyms, symbol)
+		if (symbol->address == census->address && strcmp(symbol->name, census->function) &&
+		    !strpbrk(symbol->name, ".$") && !is_mark(symbol->name))
+			warnx("warning: %s is the same code as %s, so the probe sees its calls too",
+			      symbol->name, census->function);
 }
 
 bool check_presence(struct presence *presence)
@@ -122,5 +143,7 @@ bool check_presence(struct presence *presence)
 	if (census.clones)
 		warnx("warning: the probe misses calls that go straight to %s",
 		      printable(census.clones));
+	if (census.address)
+		warn_of_aliases(&census, presence->kallsyms);
 	return true;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* What the name at the start of an expression means.  After $ it is always the built-in thing. */
+/* What the name at the start of an expression means.  After $ it is built in, after @ a variable. */
 #include "ctfq/base/words.h"
 #include "ctfq/live/variable.h"
 #include "ctfq/query/find.h"
@@ -121,13 +121,17 @@ bool root_find(struct target *target, const char *name, struct operand *operand)
 {
 	bool built_in = *name == '$';
 	const char *word = name + built_in;
-	u32 count = 0, named = 0;
+	u32 count = 0, named = 0, unnamed = 0;
 	u64 number = 0;
 	bool numbered = !strncmp(word, "arg", 3) && parse_number(word + 3, &number);
 	bool in_range;
 
+	if (*name == '@')
+		return at_variable(target, name + 1, operand) ||
+		       fail(ENOENT, "'%s': no such variable", name);
 	libctfq_for_each(members_of(target->type), parameter) {
 		count++;
+		unnamed += !*parameter->name;
 		if (!strcmp(parameter->name, name))
 			named = count;
 	}
@@ -143,6 +147,9 @@ bool root_find(struct target *target, const char *name, struct operand *operand)
 	if (!strcmp(word, "current"))
 		return at_current(operand);
 	if (!built_in && !numbered && at_variable(target, name, operand))
-		return true;
+		return !unnamed ||
+		       fail(ENOTUNIQ,
+			    "'%s' is a variable, and may be a parameter too, whose names the type data lacks: write @%s or argN",
+			    name, name);
 	return explain_missing(target, name, numbered, number);
 }

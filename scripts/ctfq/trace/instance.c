@@ -4,6 +4,7 @@
  * is in use.  So one that can be removed was left by a run that was killed.
  */
 #include <sys/random.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "ctfq/live/text_file.h"
@@ -11,6 +12,7 @@
 
 #define PREFIX		"ctfq_trace_"
 #define MAX_TRIES	100
+#define NANOSECONDS	1000000000LL
 
 /* A file of tracefs itself, in the pool.  NULL leaves errno set. */
 static char *read_top_file(const char *name)
@@ -94,7 +96,7 @@ static bool make_and_hold(struct instance *instance)
 	instance->name = pool_printf(PREFIX "%u", number);
 	instance->tracefs = tracefs_instance_create(instance->name);
 	if (instance->tracefs && tracefs_instance_is_new(instance->tracefs))
-		instance->held = tracefs_instance_file_open(instance->tracefs, "per_cpu/cpu0/stats",
+		instance->held = tracefs_instance_file_open(instance->tracefs, "tracing_on",
 							    O_RDONLY | O_CLOEXEC);
 	if (instance->held >= 0)
 		return true;
@@ -115,6 +117,16 @@ static bool check_tracefs(void)
 			  "kprobe_events: %m: it needs root, CONFIG_KPROBE_EVENTS, and no lockdown");
 }
 
+static s64 read_clock_offset(void)
+{
+	const char *offsets = read_text_file("/proc/self/timens_offsets") ?: "";
+	s64 seconds, nanoseconds;
+
+	if (sscanf(offsets, "monotonic %lld %lld", &seconds, &nanoseconds) != 2)
+		return 0;
+	return seconds * NANOSECONDS + nanoseconds;
+}
+
 bool instance_create(struct instance *instance)
 {
 	int tries = 0;
@@ -125,6 +137,7 @@ bool instance_create(struct instance *instance)
 	while (!make_and_hold(instance))
 		if (++tries == MAX_TRIES)
 			return fail_setup(errno, "tracefs: cannot make an instance: %m");
+	instance->clock_offset = read_clock_offset();
 	instance->formats = must_have(tep_alloc());
 	/* A new instance inherits the options that somebody has set for the top one. */
 	return instance_write(instance, "trace_clock", "mono") &&
@@ -173,42 +186,48 @@ struct tep_event *instance_event(const struct instance *instance, const char *gr
 
 u64 instance_now(const struct instance *instance)
 {
-	u64 seconds, microseconds;
-	char stats[512] = "";
-	const char *line;
+	struct timespec now;
 
-	line = pread(instance->held, stats, sizeof(stats) - 1, 0) > 0 ? strstr(stats, "now ts:") : NULL;
-	if (!line || sscanf(line, "now ts: %llu.%llu", &seconds, &microseconds) != 2)
-		return fail_setup(EPROTO, "tracefs: the ring buffer does not tell the time");
-	/* The kernel has rounded it. */
-	return (seconds * 1000000 + microseconds + 1) * 1000;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NANOSECONDS + now.tv_nsec - instance->clock_offset;
+}
+
+/* Among all the kernel's kprobe events, from 0; or -1. */
+static int index_of(const struct instance *instance, const char *event)
+{
+	char *probes = read_top_file("kprobe_events");
+	const char *group, *name;
+
+	for (int index = 0; next_probe(&probes, &group, &name); index++)
+		if (!strcmp(group, instance->name) && !strcmp(name, event))
+			return index;
+	return -1;
+}
+
+/* Reading stops at the line, since a further read could be a hit that the line does not count. */
+static bool read_counts(const struct instance *instance, int index, struct probe_counts *counts)
+{
+	FILE *profile = fopen(pool_printf("%s/kprobe_profile", tracefs_tracing_dir()), "re");
+	bool found = profile;
+
+	for (int line = 0; found && line <= index; line++)
+		found = fscanf(profile, " %*s %llu %llu", &counts->hits, &counts->missed) == 2;
+	counts->time = instance_now(instance);
+	if (profile)
+		fclose(profile);
+	return found;
 }
 
 /* kprobe_profile has no groups, but it lists the probes in the order of kprobe_events. */
-static bool find_counts(const struct instance *instance, const char *event, char *probes,
-			char *profile, struct probe_counts *counts)
-{
-	const char *group, *name;
-
-	while (profile && next_probe(&probes, &group, &name)) {
-		const char *line = strsep(&profile, "\n");
-
-		if (!strcmp(group, instance->name) && !strcmp(name, event))
-			return sscanf(line, " %*s %llu %llu", &counts->hits, &counts->missed) == 2;
-	}
-	return false;
-}
-
 bool instance_probe_counts(const struct instance *instance, const char *event,
 			   struct probe_counts *counts)
 {
 	for (int tries = 0; tries < MAX_TRIES; tries++) {
-		char *probes = read_top_file("kprobe_events");
-		char *profile = read_top_file("kprobe_profile");
+		int index = index_of(instance, event);
 
-		counts->time = instance_now(instance);
-		if (probes && !strcmp(probes, read_top_file("kprobe_events") ?: "") &&
-		    find_counts(instance, event, probes, profile, counts))
+		/* A new probe is listed last, so the index only ever falls. */
+		if (index >= 0 && read_counts(instance, index, counts) &&
+		    index == index_of(instance, event))
 			return true;
 	}
 	return fail_setup(EPROTO, "kprobe_profile does not list the probe");

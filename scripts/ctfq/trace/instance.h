@@ -11,8 +11,10 @@ struct instance {
 	struct tracefs_instance *tracefs;
 	/* Also the group of the instance's kprobe. */
 	const char *name;
-	/* CPU 0's stats.  While a file of the instance is open, no other run can remove that. */
+	/* While a file of the instance is open, no other run can remove that. */
 	int held;
+	/* What a time namespace adds to this process's clock, in nanoseconds. */
+	s64 clock_offset;
 	/* Owns the events that instance_event() returns. */
 	struct tep_handle *formats;
 };
@@ -39,7 +41,7 @@ bool instance_write(const struct instance *instance, const char *file, const cha
 bool instance_probe_counts(const struct instance *instance, const char *event,
 			   struct probe_counts *counts);
 
-/* The time of the events' clock, which in a time namespace is not this process's. */
+/* The time of the events' clock.  It makes no system call that a probe could see. */
 u64 instance_now(const struct instance *instance);
 /* Removes the instance and its kprobe.  No other file of it may be open. */
 void instance_remove(struct instance *instance);

@@ -46,7 +46,7 @@ static bool write_file(const struct kprobes *kprobes, const struct kprobe *kprob
 			      text);
 }
 
-/* With two records of most calls, only the count of all hits can tell how many were lost. */
+/* A record that is too large shows only in the count of hits, which a kernel's filter spoils. */
 bool kprobes_filter(struct kprobes *kprobes, const char *text)
 {
 	const char *for_kernel;
@@ -60,7 +60,8 @@ bool kprobes_filter(struct kprobes *kprobes, const char *text)
 		kprobes->brief.filter = filter_parse(&kprobes->brief.columns, text);
 		return kprobes->brief.filter;
 	}
-	for_kernel = filter_for_kernel(kprobes->whole.filter);
+	for_kernel = kprobes->whole.record.has_witnesses ? NULL :
+							   filter_for_kernel(kprobes->whole.filter);
 	kprobes->kernel_filters = for_kernel;
 	return !for_kernel || write_file(kprobes, &kprobes->whole, "filter", for_kernel);
 }

@@ -96,6 +96,7 @@ static void add_witnesses(struct record *record, const struct probe *probe,
 	u64 first = fetch->offset / 8 * 8, last = (fetch->offset + size - 1) / 8 * 8;
 	const char *pointer = fetch->pointers[fetch->nr_pointers - 1];
 
+	record->has_witnesses = true;
 	recorded->witnesses[0] = add_witness(record, probe, pointer, first);
 	if (last != first)
 		recorded->witnesses[1] = add_witness(record, probe, pointer, last);

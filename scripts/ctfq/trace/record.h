@@ -39,6 +39,8 @@ struct record {
 	u32 start_size;
 	/* Whether a string could make a record too large for the kernel to keep. */
 	bool may_overflow;
+	/* A witness could too, by the rare chance that its value leads to a page of text. */
+	bool has_witnesses;
 	/* Set by record_bind(). */
 	struct tep_event *event;
 };

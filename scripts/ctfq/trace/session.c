@@ -121,18 +121,22 @@ static void count_and_show(struct session *session, bool last)
 	ring_count_overrun(&session->ring);
 }
 
-/* The hits include those that a filter in the kernel has dropped, so they serve only without. */
-static void report_missing(struct session *session)
+/*
+ * The hits include those that a filter in the kernel has dropped, so they serve only without.
+ * The overrun is in records, so it serves only where a call has one.
+ * @under_way is how many hits may have been counted whose records are still to come.
+ */
+static void report_missing(struct session *session, u64 under_way)
 {
-	u64 missing = session->ring.overrun;
+	const struct kprobes *kprobes = &session->kprobes;
+	u64 missing = kprobes->brief.event ? 0 : session->ring.overrun;
 
-	if (!session->kprobes.kernel_filters)
-		missing = session->counts.hits - min_t(u64, session->nr_read, session->counts.hits);
+	if (!kprobes->kernel_filters && session->counts.hits > session->nr_read + under_way + missing)
+		missing = session->counts.hits - session->nr_read - under_way;
 	if (missing > session->nr_missing) {
 		report_lost(missing - session->nr_missing,
-			    session->ring.overrun > session->overrun ?
-				    "they came faster than they could be shown" :
-				    "the kernel did not record them");
+			    session->ring.overrun ? "they came faster than they could be shown" :
+						    "the kernel did not record them");
 		session->nr_missing = missing;
 	}
 	session->overrun = session->ring.overrun;
@@ -144,7 +148,7 @@ bool session_poll(struct session *session)
 
 	if (session->ring.overrun > session->overrun) {
 		count_and_show(session, false);
-		report_missing(session);
+		report_missing(session, session->ring.nr_cpus);
 	}
 	return busy;
 }
@@ -158,7 +162,7 @@ static void report_losses(struct session *session)
 {
 	int error = session->lines.error;
 
-	report_missing(session);
+	report_missing(session, 0);
 	report_lost(session->counts.missed,
 		    "the kernel skipped them, inside another probe or among too many calls at once");
 	report_lost(session->nr_spoilt, "their module's types are gone");

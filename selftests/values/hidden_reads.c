@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Reads 7 bytes five times.  For three of the reads, the file's position is such that
+ * trace's witness of it finds a page of text, and the kernel drops the record.
+ */
+#include <err.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "platform.h"
+
+#define TEXT		0x10000000UL
+#define TEXT_SIZE	(64 << 10)
+#define HIDING		(TEXT + 0x80000000UL)
+
+int main(void)
+{
+	static const off_t positions[] = { 5, HIDING, HIDING, HIDING, 6 };
+	char *text = mmap((void *)TEXT, TEXT_SIZE, PROT_READ | PROT_WRITE,
+			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+	int fd = open("/tmp", O_RDWR | O_TMPFILE, 0600);
+	char bytes[7];
+
+	if (text == MAP_FAILED || fd < 0)
+		err(1, "cannot start");
+	memset(text, 'x', TEXT_SIZE);
+	for (size_t i = 0; i < ARRAY_SIZE(positions); i++)
+		if (lseek(fd, positions[i], SEEK_SET) < 0 || read(fd, bytes, sizeof(bytes)) < 0)
+			err(1, "cannot read");
+	return 0;
+}

@@ -17,6 +17,8 @@ struct census {
 	/* Their names, with commas between. */
 	const char *clones;
 	bool is_init;
+	/* 0 if it is not known. */
+	u64 address;
 };
 
 static void count_symbol(struct census *census, const char *name, bool is_global)
@@ -47,6 +49,8 @@ static bool count_in_kernel(struct census *census, const struct kallsyms *kallsy
 			continue;
 		if (kernel_symbol_is_in(symbol, census->module)) {
 			count_symbol(census, symbol->name, isupper(symbol->type));
+			if (same_name)
+				census->address = symbol->address;
 			if (same_name && kallsyms_between(kallsyms, symbol, "_sinittext", "_einittext"))
 				census->is_init = true;
 		} else if (same_name && symbol->module) {
@@ -85,15 +89,32 @@ static bool is_blacklisted(const char *function, const char *module)
 					     pool_printf("\t%s\n", function));
 }
 
-bool check_presence(struct target *target, u32 dict, bool module_named)
+/* The linker script marks where sections start and end, with names such as __sched_text_start. */
+static bool is_mark(const char *name)
 {
-	const char *function = target->function, *module = target->module;
-	struct census census = { .function = function, .module = module };
-	bool counted = source_is_kernel() ? count_in_kernel(&census, target->kallsyms) :
-					    count_in_file(&census, dict);
+	return *name == '_' && (strstr(name, "text_start") || strstr(name, "text_end") ||
+				!strcmp(name + strlen(name) - strnlen(name, 4), "text"));
+}
 
-	target->is_global = census.is_global;
-	if (module && module_named)
+/* An alias is the same code, and gcc makes one of a function that is identical to another. */
+static void warn_of_aliases(const struct census *census, const struct kallsyms *kallsyms)
+{
+	kallsyms_for_each(kallsyms, symbol)
+		if (symbol->address == census->address && strcmp(symbol->name, census->function) &&
+		    !strpbrk(symbol->name, ".$") && !is_mark(symbol->name))
+			warnx("warning: %s is the same code as %s, so the probe sees its calls too",
+			      symbol->name, census->function);
+}
+
+bool check_presence(struct presence *presence)
+{
+	const char *function = presence->function, *module = presence->module;
+	struct census census = { .function = function, .module = module };
+	bool counted = source_is_kernel() ? count_in_kernel(&census, presence->kallsyms) :
+					    count_in_file(&census, presence->dict);
+
+	presence->is_global = census.is_global;
+	if (module && presence->module_named)
 		census.namesakes = 0;
 	if (!counted) {
 		warnx("warning: no symbol table, so it is unchecked whether %s is inlined, cloned or duplicated",
@@ -122,5 +143,7 @@ bool check_presence(struct target *target, u32 dict, bool module_named)
 	if (census.clones)
 		warnx("warning: the probe misses calls that go straight to %s",
 		      printable(census.clones));
+	if (census.address)
+		warn_of_aliases(&census, presence->kallsyms);
 	return true;
 }

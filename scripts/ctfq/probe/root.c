@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* What the name at the start of an expression means.  After $ it is always the built-in thing. */
+/* What the name at the start of an expression means.  After $ it is built in, after @ a variable. */
 #include "ctfq/base/words.h"
 #include "ctfq/live/variable.h"
 #include "ctfq/query/find.h"
@@ -46,13 +46,6 @@ static bool at_current(struct operand *operand)
 	return operand->leaf.type;
 }
 
-/* A per-CPU variable's type is tagged.  From BTF, the tag is the end of its section's name. */
-static bool is_tagged_per_cpu(u64 type)
-{
-	return describe(type).kind == CTFQ_KIND_TAG &&
-	       !strncmp(name_of(type), "percpu", strlen("percpu"));
-}
-
 /* gcc's CTF has no tags, but the object's symbol table has the section. */
 static bool is_per_cpu_in_file(u32 dict, const char *name)
 {
@@ -79,7 +72,7 @@ static bool at_variable(struct target *target, const char *name, struct operand 
 	if (!pool_keep(answer) || answer->resolved_kind == CTFQ_KIND_FUNCTION)
 		return false;
 	dict = dict_by_id(answer->dict);
-	if (!dict)
+	if (!dict || !variable_check_stored(name, answer->type))
 		return false;
 	if (!source_is_kernel())
 		variable.per_cpu = is_per_cpu_in_file(dict->id, name);
@@ -88,7 +81,7 @@ static bool at_variable(struct target *target, const char *name, struct operand 
 			    name);
 	else if (!variable_locate(target->kallsyms, name, kallsyms_module_of(dict), &variable))
 		return false;
-	if (variable.per_cpu || is_tagged_per_cpu(answer->type))
+	if (variable.per_cpu || is_tagged(answer->type, "percpu"))
 		return fail(ENOTDIR, "%s is per-CPU, and has no one address for a kprobe", name);
 	if (variable.namesake)
 		return fail(ENOTUNIQ, "several symbols are named %s, and a kprobe cannot choose",
@@ -128,13 +121,17 @@ bool root_find(struct target *target, const char *name, struct operand *operand)
 {
 	bool built_in = *name == '$';
 	const char *word = name + built_in;
-	u32 count = 0, named = 0;
+	u32 count = 0, named = 0, unnamed = 0;
 	u64 number = 0;
 	bool numbered = !strncmp(word, "arg", 3) && parse_number(word + 3, &number);
 	bool in_range;
 
+	if (*name == '@')
+		return at_variable(target, name + 1, operand) ||
+		       fail(ENOENT, "'%s': no such variable", name);
 	libctfq_for_each(members_of(target->type), parameter) {
 		count++;
+		unnamed += !*parameter->name;
 		if (!strcmp(parameter->name, name))
 			named = count;
 	}
@@ -150,6 +147,9 @@ bool root_find(struct target *target, const char *name, struct operand *operand)
 	if (!strcmp(word, "current"))
 		return at_current(operand);
 	if (!built_in && !numbered && at_variable(target, name, operand))
-		return true;
+		return !unnamed ||
+		       fail(ENOTUNIQ,
+			    "'%s' is a variable, and may be a parameter too, whose names the type data lacks: write @%s or argN",
+			    name, name);
 	return explain_missing(target, name, numbered, number);
 }

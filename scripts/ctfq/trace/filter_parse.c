@@ -28,7 +28,7 @@ static __printf(2, 3) void refuse(const struct parser *parser, const char *forma
 	va_end(arguments);
 }
 
-static void expected(const struct parser *parser, const char *what)
+static void refuse_here(const struct parser *parser, const char *what)
 {
 	refuse(parser, "expected %s at %s", what,
 	       *parser->at ? pool_printf("'%s'", parser->at) : "its end");
@@ -82,7 +82,7 @@ static const char *take_string(struct parser *parser, char quote, bool is_glob)
 	}
 	parser->at = at;
 	if (!take(parser, (char[]){ quote, 0 }))
-		expected(parser, "a closing quote");
+		refuse_here(parser, "a closing quote");
 	return text;
 }
 
@@ -96,11 +96,15 @@ static void check_range(const struct parser *parser, const struct filter *filter
 			       number <= (is_signed && filter->operator != OP_BITS ? all_bits / 2 :
 										      all_bits);
 
-	if (!is_signed && filter->operator != OP_BITS &&
-	    (negative || (filter->operator == OP_LESS && !number)))
-		refuse(parser, "%s is never shown as negative: trace it with a cast, as in '%s=(%s)%s'",
-		       column->name, column->name, column->width > 32 ? "long" : "int",
-		       column->recorded ? column->recorded->field->text : column->name);
+	/* "< 0" is how C tests for an error, which an address in hexadecimal would never pass. */
+	if (column->form == UNSIGNED && negative && filter->operator != OP_BITS)
+		refuse(parser, "%s is unsigned, and never shown as negative", column->name);
+	else if (column->form != UNSIGNED && !is_signed && filter->operator != OP_BITS &&
+		 (negative || (filter->operator == OP_LESS && !number)))
+		refuse(parser, "%s is never shown as negative: %s", column->name,
+		       column->recorded->field->style == IN_HEX ? "leave out its :x" :
+		       pool_printf("trace it with a cast, as in '%s=(long)%s'", column->name,
+				   column->recorded->field->text));
 	else if (!fits)
 		refuse(parser, "%s is shown as %s of %u bits, which that number does not fit",
 		       column->name, is_signed ? "a signed number" : "an unsigned number",
@@ -169,7 +173,7 @@ static void take_value(struct parser *parser, struct filter *filter)
 	}
 	word = take_word(parser, NAME_BYTES "-.");
 	if (!*word)
-		expected(parser, "a value");
+		refuse_here(parser, "a value");
 	else if (filter->column->form == STRING || filter->operator == OP_GLOB)
 		refuse(parser, "the text for %s needs quotes", filter->column->name);
 	else if (*word == '-' || isdigit((u8)*word))
@@ -184,7 +188,7 @@ static const struct column *take_column(struct parser *parser)
 	const struct column *column = columns_find(parser->columns, name);
 
 	if (!*name) {
-		expected(parser, "a field's name");
+		refuse_here(parser, "a field's name");
 		return NULL;
 	}
 	for (u32 i = 0; i < parser->columns->count; i++)
@@ -225,7 +229,7 @@ static const struct filter *take_comparison(struct parser *parser)
 		}
 		return negated ? combine(OP_NOT, filter, NULL) : filter;
 	}
-	expected(parser, "one of == != < <= > >= & ~");
+	refuse_here(parser, "one of == != < <= > >= & ~");
 	return NULL;
 }
 
@@ -241,7 +245,7 @@ static const struct filter *take_term(struct parser *parser)
 		return take_comparison(parser);
 	filter = take_filter(parser);
 	if (!failed() && !take(parser, ")"))
-		expected(parser, "')'");
+		refuse_here(parser, "')'");
 	return filter;
 }
 
@@ -274,6 +278,6 @@ const struct filter *filter_parse(const struct columns *columns, const char *tex
 	}
 	filter = take_filter(&parser);
 	if (!failed() && *parser.at)
-		expected(&parser, "&& or ||");
+		refuse_here(&parser, "&& or ||");
 	return failed() ? NULL : filter;
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What may have been meant by a name that was not found. */
 #include "explain.h"
-#include "kindred.h"
 #include "pack.h"
+#include "renamed.h"
 #include "report.h"
 #include "scope.h"
 #include "vocabulary.h"
@@ -69,9 +69,9 @@ static int offer_members(struct search *search, u64 type)
 	return err == -ENODATA ? 0 : err;
 }
 
-static int offer_kindred_or_members(struct search *search, u64 type)
+static int offer_renamed_or_members(struct search *search, u64 type)
 {
-	int err = kindred_members(search->ctfq, type, &search->nearest);
+	int err = renamed_members(search->ctfq, type, &search->nearest);
 
 	return err || search->nearest.count ? err : offer_members(search, type);
 }
@@ -103,7 +103,7 @@ static int offer(struct search *search, const struct libctfq_failure *about)
 	case CTFQ_REASON_NO_TYPE:
 		return offer_names(search, CTFQ_FIND_TYPE);
 	case CTFQ_REASON_NO_MEMBER:
-		return offer_kindred_or_members(search, about->type);
+		return offer_renamed_or_members(search, about->type);
 	case CTFQ_REASON_NO_SYMBOL:
 	case CTFQ_REASON_NO_VARIABLES:
 		return offer_names(search, CTFQ_FIND_SYMBOL);

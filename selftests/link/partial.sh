@@ -58,7 +58,7 @@ for inputs in 'padded-one.part padded-two.part' padded; do
 		"$(ctfq --file padded.ctf symbol chosen 2>/dev/null)"
 done
 must_link -o padded.ctf --partial padded-two.o
-tap_equal 'nor does it lose its standing' function "$(field kind --file padded.ctf symbol count)"
+tap_equal 'nor does it lose its linkage' function "$(field kind --file padded.ctf symbol count)"
 
 must_link -o fewer.ctf --omit='t*' one.part two.part
 tap_equal '--omit drops what matches, and keeps the rest and the types' 'ENOENT function 16' \

@@ -248,7 +248,7 @@ static void add_symbol(struct reader *reader, const struct libctfq_entry *entry)
 	struct unit_symbol symbol = {
 		.name = name_of(entry->name),
 		.type = node_of(reader, entry->type),
-		.standing = STRONG,
+		.linkage = STRONG,
 	};
 
 	/* A function can be declared with a typedef. */

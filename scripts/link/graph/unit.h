@@ -4,12 +4,12 @@
 #define CTFQ_LINK_UNIT_H
 
 #include "graph.h"
-#include "standing.h"
+#include "linkage.h"
 
 struct unit_symbol {
 	u32 name;
 	u32 type;
-	u8 standing;
+	u8 linkage;
 	bool is_function;
 };
 

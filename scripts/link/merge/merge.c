@@ -6,9 +6,9 @@
  * Forwards are not shared until the end: two files may mean different types by
  * one tag, and what completes the forward of one says nothing about the other's.
  */
+#include "hidden.h"
 #include "match.h"
 #include "merge.h"
-#include "shadow.h"
 
 static void renumber_edges(struct known *known, u32 id, const u32 *known_as)
 {
@@ -176,5 +176,5 @@ void merge_finish(struct known *known)
 	for (u32 id = known->first_own; id < graph->nodes.count; id++)
 		follow_replacements(graph, id);
 	if (known->first_own > 1)
-		copy_shadowed(known);
+		copy_hidden_definitions(known);
 }

@@ -20,7 +20,7 @@ void symbols_add(struct symbols *symbols, const struct unit *unit, const u32 *kn
 			number = vector_add(&symbols->list, symbol) + 1;
 			map_set(&symbols->indexes, key, number);
 		}
-		symbols->list.at[number - 1].standings |= BIT(from->standing);
+		symbols->list.at[number - 1].linkages |= BIT(from->linkage);
 	}
 }
 
@@ -34,28 +34,28 @@ static int compare(const void *left, const void *right)
 }
 
 /* What a child leaves to its parent, or to another child. */
-static bool is_foreign(const struct symbol *symbol, enum standing standing, unsigned int rivals,
+static bool is_foreign(const struct symbol *symbol, enum linkage linkage, unsigned int rivals,
 		       const struct symbols *parent)
 {
-	if (standing != ABSENT)
-		return standing == UNDEFINED;
+	if (linkage != ABSENT)
+		return linkage == UNDEFINED;
 	return !symbol->is_function || rivals & BIT(UNDEFINED) ||
 	       map_get(&parent->indexes, map_key(symbol->name, symbol->type));
 }
 
-/* @rivals has a bit for each standing that the name has in some unit. */
+/* @rivals has a bit for each linkage that the name has in some unit. */
 static bool is_kept(const struct symbol *symbol, unsigned int rivals, const struct symbols *parent)
 {
-	static const u8 beaten_by[NR_STANDINGS] = {
+	static const u8 beaten_by[NR_LINKAGES] = {
 		[ABSENT] = BIT(STRONG) | BIT(WEAK),
 		[UNDEFINED] = BIT(STRONG) | BIT(WEAK) | BIT(LOCAL),
 		[WEAK] = BIT(STRONG),
 	};
 
-	for (int standing = 0; standing < NR_STANDINGS; standing++) {
-		if (!(symbol->standings & BIT(standing)) || rivals & beaten_by[standing])
+	for (int linkage = 0; linkage < NR_LINKAGES; linkage++) {
+		if (!(symbol->linkages & BIT(linkage)) || rivals & beaten_by[linkage])
 			continue;
-		if (!parent || !is_foreign(symbol, standing, rivals, parent))
+		if (!parent || !is_foreign(symbol, linkage, rivals, parent))
 			return true;
 	}
 	return false;
@@ -75,7 +75,7 @@ static const struct node *resolve(const struct graph *graph, u32 id)
 static const struct node *global_array(const struct graph *graph, const struct symbol *symbol)
 {
 	const struct node *type = resolve(graph, symbol->type);
-	bool is_global = symbol->standings & (BIT(UNDEFINED) | BIT(WEAK) | BIT(STRONG));
+	bool is_global = symbol->linkages & (BIT(UNDEFINED) | BIT(WEAK) | BIT(STRONG));
 
 	return is_global && type->kind == CTFQ_KIND_ARRAY ? type : NULL;
 }
@@ -99,7 +99,7 @@ static size_t drop_incomplete_arrays(struct symbol *list, size_t count, const st
 	for (size_t i = 0; i < count; i++) {
 		const struct node *array = global_array(graph, &list[i]);
 
-		if (!complete || !array || array->size || list[i].standings & BIT(LOCAL) ||
+		if (!complete || !array || array->size || list[i].linkages & BIT(LOCAL) ||
 		    resolve(graph, array->ref) != resolve(graph, complete->ref))
 			list[kept++] = list[i];
 	}
@@ -124,12 +124,12 @@ void symbols_choose(struct symbols *symbols, const struct graph *graph,
 		size_t first = kept;
 
 		for (; end < count && list[end].name == list[at].name; end++)
-			rivals |= list[end].standings;
+			rivals |= list[end].linkages;
 		for (; at < end; at++) {
 			if (!is_kept(&list[at], rivals, parent))
 				continue;
 			if (kept > first && !compare(&list[kept - 1], &list[at]))
-				list[kept - 1].standings |= list[at].standings;
+				list[kept - 1].linkages |= list[at].linkages;
 			else
 				list[kept++] = list[at];
 		}
@@ -143,14 +143,14 @@ void symbols_keep_all(struct symbols *symbols, const struct graph *graph)
 	struct symbols named = {};
 
 	for (size_t i = 0; i < symbols->list.count; i++) {
-		for (int standing = 0; standing < NR_STANDINGS; standing++) {
+		for (int linkage = 0; linkage < NR_LINKAGES; linkage++) {
 			struct symbol symbol = symbols->list.at[i];
 
-			if (!(symbol.standings & BIT(standing)))
+			if (!(symbol.linkages & BIT(linkage)))
 				continue;
-			symbol.name = standing_attach(symbol.name, standing);
+			symbol.name = linkage_attach(symbol.name, linkage);
 			/* A static definition gives way to nothing. */
-			symbol.standings = BIT(LOCAL);
+			symbol.linkages = BIT(LOCAL);
 			vector_add(&named.list, symbol);
 		}
 	}

@@ -9,8 +9,8 @@
 struct symbol {
 	u32 name;
 	u32 type;
-	/* A bit for each standing that this description has in some unit. */
-	u8 standings;
+	/* A bit for each linkage that this description has in some unit. */
+	u8 linkages;
 	bool is_function;
 };
 
@@ -25,7 +25,7 @@ void symbols_add(struct symbols *symbols, const struct unit *unit, const u32 *kn
 /* After the merge, leaves those to be written, sorted by name.  @parent may be NULL. */
 void symbols_choose(struct symbols *symbols, const struct graph *graph,
 		    const struct symbols *parent);
-/* The same for a partial dict: it keeps them all, and their names say their standings. */
+/* The same for a partial dict: it keeps them all, and their names say their linkages. */
 void symbols_keep_all(struct symbols *symbols, const struct graph *graph);
 /* Before either: drops those whose names match the shell pattern. */
 void symbols_omit(struct symbols *symbols, const char *pattern);

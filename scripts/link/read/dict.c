@@ -128,9 +128,9 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 			.is_function = ctfq_resolved(dict, type)->kind == CTFQ_KIND_FUNCTION,
 		};
 
-		symbol.name = standing_detach(name, &symbol.standing);
+		symbol.name = linkage_detach(name, &symbol.linkage);
 		if (symtab && dict->lists_declarations)
-			symbol.standing = symtab_standing(symtab, name);
+			symbol.linkage = symtab_linkage(symtab, name);
 		if (symtab && symtab_may_be_percpu(symtab, name_text(symbol.name)) &&
 		    !symbol.is_function && ctfq_type(dict, type)->kind != CTFQ_KIND_TAG)
 			symbol.type = graph_add(reader->graph, (struct node){

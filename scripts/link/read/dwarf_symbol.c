@@ -6,19 +6,19 @@
 #include "dwarf_places.h"
 #include "dwarf_symbol.h"
 
-static enum standing static_standing(const struct dwarf_reader *reader, u32 name, bool has_address)
+static enum linkage static_linkage(const struct dwarf_reader *reader, u32 name, bool has_address)
 {
 	return has_address || symtab_has(reader->symtab, name_text(name), LOCAL) ? LOCAL : ABSENT;
 }
 
-static enum standing global_standing(const struct dwarf_reader *reader, u32 name, bool overridden)
+static enum linkage global_linkage(const struct dwarf_reader *reader, u32 name, bool overridden)
 {
-	enum standing standing = symtab_standing(reader->symtab, name_text(name));
+	enum linkage linkage = symtab_linkage(reader->symtab, name_text(name));
 
-	if (overridden || standing == UNDEFINED)
+	if (overridden || linkage == UNDEFINED)
 		return ABSENT;
 	/* The linker may have made it local, or the symbol table may be gone. */
-	return standing == WEAK ? WEAK : STRONG;
+	return linkage == WEAK ? WEAK : STRONG;
 }
 
 /* Where DWARF would put the global symbol of that name. */
@@ -46,7 +46,7 @@ static bool is_declared_inline(struct attributes *attributes)
 }
 
 /* @code is the entry that has the function's addresses, or NULL. */
-static enum standing function_standing(const struct dwarf_reader *reader, u32 name,
+static enum linkage function_linkage(const struct dwarf_reader *reader, u32 name,
 				       struct attributes *attributes, Dwarf_Die *code)
 {
 	bool inlined = die_has(attributes, AT_INLINE);
@@ -55,7 +55,7 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 	if (die_flag(attributes, AT_DECLARATION))
 		return UNDEFINED;
 	if (!die_flag(attributes, AT_EXTERNAL))
-		return static_standing(reader, name, code);
+		return static_linkage(reader, name, code);
 	/*
 	 * An inline function without code may stand in for a definition elsewhere.  Any other
 	 * without code is a definition that gcc has folded into an identical function.
@@ -63,7 +63,7 @@ static enum standing function_standing(const struct dwarf_reader *reader, u32 na
 	if (!code && is_declared_inline(attributes))
 		return ABSENT;
 	/* The code of one that is inlined too may be that of a clone. */
-	return global_standing(reader, name,
+	return global_linkage(reader, name,
 			       code && !inlined && global_extent(reader, name, &global) &&
 			       !is_code_of(code, &global));
 }
@@ -89,7 +89,7 @@ static void add_function(struct dwarf_reader *reader, Dwarf_Die *die, struct att
 	symbol.name = reader_string(reader, die, attributes, AT_NAME);
 	if (!symbol.name)
 		return;
-	symbol.standing = function_standing(reader, symbol.name, attributes, code);
+	symbol.linkage = function_linkage(reader, symbol.name, attributes, code);
 	symbol.type = reader_node(reader, die);
 	if (code && !may_be_clone(reader, symbol.name, die, code))
 		note_code(reader, symbol.type, code);
@@ -191,13 +191,13 @@ void read_variable(struct dwarf_reader *reader, Dwarf_Die *die, struct attribute
 
 	external = die_flag(declared, AT_EXTERNAL);
 	if (die_flag(attributes, AT_DECLARATION))
-		symbol.standing = UNDEFINED;
+		symbol.linkage = UNDEFINED;
 	else if (external)
-		symbol.standing = global_standing(reader, symbol.name,
+		symbol.linkage = global_linkage(reader, symbol.name,
 						  is_overridden(reader, symbol.name, attributes));
 	else
-		symbol.standing =
-			static_standing(reader, symbol.name, die_has(attributes, AT_LOCATION));
+		symbol.linkage =
+			static_linkage(reader, symbol.name, die_has(attributes, AT_LOCATION));
 	if (is_percpu(reader, symbol.name, attributes, external))
 		symbol.type = reader_add_tag(reader, name_of("percpu"), symbol.type);
 	else if (is_computed(attributes))

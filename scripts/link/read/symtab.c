@@ -9,7 +9,7 @@ static u64 key_of(const char *name)
 	return hash_bytes(name, strlen(name));
 }
 
-static enum standing standing_of(const struct symtab_entry *entry)
+static enum linkage linkage_of(const struct symtab_entry *entry)
 {
 	if (!entry->defined)
 		return UNDEFINED;
@@ -23,13 +23,13 @@ void symtab_add(struct symtab *symtab, const struct symtab_entry *entry)
 	/* A clone, such as NAME.isra.0, counts for its function. */
 	size_t length = strcspn(entry->name, entry->type == STT_FUNC ? "." : "");
 	struct extent extent = { entry->address, entry->size };
-	enum standing standing = standing_of(entry);
+	enum linkage linkage = linkage_of(entry);
 	u64 key = hash_bytes(entry->name, length);
 
 	if (!length || entry->type == STT_FILE)
 		return;
-	map_set(&symtab->standings, key, map_get(&symtab->standings, key) | BIT(standing));
-	if (standing >= WEAK && !entry->name[length])
+	map_set(&symtab->linkages, key, map_get(&symtab->linkages, key) | BIT(linkage));
+	if (linkage >= WEAK && !entry->name[length])
 		map_set(&symtab->globals, key, vector_add(&symtab->extents, extent) + 1);
 	if (entry->percpu) {
 		map_set(&symtab->percpu_names, key, true);
@@ -39,26 +39,26 @@ void symtab_add(struct symtab *symtab, const struct symtab_entry *entry)
 
 void symtab_free(struct symtab *symtab)
 {
-	map_free(&symtab->standings);
+	map_free(&symtab->linkages);
 	map_free(&symtab->globals);
 	map_free(&symtab->percpu_names);
 	map_free(&symtab->percpu_places);
 	free(symtab->extents.at);
 }
 
-bool symtab_has(const struct symtab *symtab, const char *name, enum standing standing)
+bool symtab_has(const struct symtab *symtab, const char *name, enum linkage linkage)
 {
-	return map_get(&symtab->standings, key_of(name)) & BIT(standing);
+	return map_get(&symtab->linkages, key_of(name)) & BIT(linkage);
 }
 
-enum standing symtab_standing(const struct symtab *symtab, const char *name)
+enum linkage symtab_linkage(const struct symtab *symtab, const char *name)
 {
-	u32 standings = map_get(&symtab->standings, key_of(name));
-	enum standing standing = STRONG;
+	u32 linkages = map_get(&symtab->linkages, key_of(name));
+	enum linkage linkage = STRONG;
 
-	while (standing != ABSENT && !(standings & BIT(standing)))
-		standing--;
-	return standing;
+	while (linkage != ABSENT && !(linkages & BIT(linkage)))
+		linkage--;
+	return linkage;
 }
 
 bool symtab_global_extent(const struct symtab *symtab, const char *name, struct extent *extent)

@@ -13,8 +13,8 @@ struct extent {
 
 /* Names are known by their hashes, since most are of no further use. */
 struct symtab {
-	/* A bit for each standing that a name has. */
-	struct map standings;
+	/* A bit for each linkage that a name has. */
+	struct map linkages;
 	/* The index in @extents, plus one, of a global symbol. */
 	struct map globals;
 	DECLARE_VECTOR(struct extent, extents);
@@ -37,9 +37,9 @@ struct symtab_entry {
 void symtab_add(struct symtab *symtab, const struct symtab_entry *entry);
 void symtab_free(struct symtab *symtab);
 
-bool symtab_has(const struct symtab *symtab, const char *name, enum standing standing);
+bool symtab_has(const struct symtab *symtab, const char *name, enum linkage linkage);
 /* The highest that the name has. */
-enum standing symtab_standing(const struct symtab *symtab, const char *name);
+enum linkage symtab_linkage(const struct symtab *symtab, const char *name);
 /* Returns false unless a global or weak symbol of that name is defined. */
 bool symtab_global_extent(const struct symtab *symtab, const char *name, struct extent *extent);
 bool symtab_may_be_percpu(const struct symtab *symtab, const char *name);

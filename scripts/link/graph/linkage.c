@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* No name in C has a space, so what follows one can only be a standing. */
+/* A partial dict writes the linkage after the name, behind a space, which no name in C has. */
 #include "buffer.h"
-#include "standing.h"
+#include "linkage.h"
 
-static const char *const suffixes[NR_STANDINGS] = {
+static const char *const suffixes[NR_LINKAGES] = {
 	[ABSENT] = " (absent)",
 	[UNDEFINED] = " (undefined)",
 	[LOCAL] = " (static)",
@@ -11,23 +11,23 @@ static const char *const suffixes[NR_STANDINGS] = {
 	[STRONG] = "",
 };
 
-u32 standing_attach(u32 name, enum standing standing)
+u32 linkage_attach(u32 name, enum linkage linkage)
 {
 	struct buffer text = {};
 
 	buffer_add(&text, name_text(name), strlen(name_text(name)));
-	buffer_add(&text, suffixes[standing], strlen(suffixes[standing]) + 1);
+	buffer_add(&text, suffixes[linkage], strlen(suffixes[linkage]) + 1);
 	name = name_of(text.data);
 	free(text.data);
 	return name;
 }
 
-u32 standing_detach(const char *text, u8 *standing)
+u32 linkage_detach(const char *text, u8 *linkage)
 {
 	const char *suffix = strchrnul(text, ' ');
 
-	for (*standing = ABSENT; *standing < STRONG; ++*standing)
-		if (!strcmp(suffix, suffixes[*standing]))
+	for (*linkage = ABSENT; *linkage < STRONG; ++*linkage)
+		if (!strcmp(suffix, suffixes[*linkage]))
 			return name_of_bytes(text, suffix - text);
 	return name_of(text);
 }

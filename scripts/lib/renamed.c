@@ -3,14 +3,14 @@
  * Members that are likelier to be meant than one with a similar spelling.  Kernels
  * rename a member with underscores, and move one into a nested struct behind a macro.
  */
-#include "kindred.h"
+#include "renamed.h"
 #include "report.h"
 
 /* How many named members a suggestion may go through. */
 #define MAX_DEPTH 3
 
 /* Best first. */
-enum kinship {
+enum likeness {
 	SAME_BUT_UNDERSCORES,	/* state is __state */
 	NESTED,			/* vruntime is se.vruntime */
 	LONGER_PREFIX,		/* sk_state is __sk_common.skc_state */
@@ -18,16 +18,16 @@ enum kinship {
 	UNRELATED,
 };
 
-struct kindred {
+struct member_search {
 	const struct ctfq *ctfq;
 	struct nearest *nearest;
-	enum kinship best;
+	enum likeness best;
 	unsigned int nr_members;
 	/* The named members that lead here, each with its dot. */
 	char path[NAME_ROOM];
 };
 
-static enum kinship kinship_of(const char *word, const char *name, bool nested)
+static enum likeness likeness_of(const char *word, const char *name, bool nested)
 {
 	const char *word_stem, *name_stem;
 
@@ -46,51 +46,51 @@ static enum kinship kinship_of(const char *word, const char *name, bool nested)
 	return !nested && !strcmp(word, name_stem + 1) ? WITH_PREFIX : UNRELATED;
 }
 
-static void offer(struct kindred *kindred, const char *name, size_t path_length)
+static void offer(struct member_search *search, const char *name, size_t path_length)
 {
-	struct nearest *nearest = kindred->nearest;
-	enum kinship kinship = kinship_of(nearest->word, name, path_length);
+	struct nearest *nearest = search->nearest;
+	enum likeness likeness = likeness_of(nearest->word, name, path_length);
 
-	if (kinship == UNRELATED || kinship > kindred->best)
+	if (likeness == UNRELATED || likeness > search->best)
 		return;
-	if (kinship < kindred->best)
+	if (likeness < search->best)
 		nearest->count = 0;
-	kindred->best = kinship;
+	search->best = likeness;
 	if (nearest->count < MAX_SUGGESTIONS)
-		memcpy(nearest->names[nearest->count++], kindred->path, NAME_ROOM);
+		memcpy(nearest->names[nearest->count++], search->path, NAME_ROOM);
 }
 
-static int visit(struct kindred *kindred, u64 type, size_t path_length, int depth)
+static int visit(struct member_search *search, u64 type, size_t path_length, int depth)
 {
 	struct ctfq_report inputs = { .type = type };
 	struct ctfq_result members = {};
-	int err = report_records(kindred->ctfq, CTFQ_IOC_MEMBERS, &inputs, &members);
+	int err = report_records(search->ctfq, CTFQ_IOC_MEMBERS, &inputs, &members);
 
 	ctfq_for_each_record(&members, member) {
 		const char *name = ctfq_record_name(member);
 		size_t end = path_length + strlen(name);
 
-		if (err == -ENOMEM || ++kindred->nr_members > MAX_MEMBERS)
+		if (err == -ENOMEM || ++search->nr_members > MAX_MEMBERS)
 			break;
 		if (end + 1 >= NAME_ROOM)
 			continue;
-		memcpy(kindred->path + path_length, name, strlen(name) + 1);
-		offer(kindred, name, path_length);
-		if (!report_has_members(kindred->ctfq, member->type))
+		memcpy(search->path + path_length, name, strlen(name) + 1);
+		offer(search, name, path_length);
+		if (!report_has_members(search->ctfq, member->type))
 			continue;
-		kindred->path[end] = '.';
+		search->path[end] = '.';
 		if (!*name)
-			err = visit(kindred, member->type, path_length, depth);
+			err = visit(search, member->type, path_length, depth);
 		else if (depth < MAX_DEPTH)
-			err = visit(kindred, member->type, end + 1, depth + 1);
+			err = visit(search, member->type, end + 1, depth + 1);
 	}
 	ctfq_result_free(&members);
 	return err == -ENOMEM ? err : 0;
 }
 
-int kindred_members(const struct ctfq *ctfq, u64 type, struct nearest *nearest)
+int renamed_members(const struct ctfq *ctfq, u64 type, struct nearest *nearest)
 {
-	struct kindred kindred = { .ctfq = ctfq, .nearest = nearest, .best = UNRELATED };
+	struct member_search search = { .ctfq = ctfq, .nearest = nearest, .best = UNRELATED };
 
-	return visit(&kindred, type, 0, 0);
+	return visit(&search, type, 0, 0);
 }

@@ -5,7 +5,7 @@
  * silence.  With a copy of the first beside it, the name is ambiguous, as it is
  * in the source.
  */
-#include "shadow.h"
+#include "hidden.h"
 
 /* A query need not say "struct", so types of all kinds share one space of names. */
 enum { TYPE, ENUMERATOR };
@@ -34,7 +34,7 @@ static bool has_one_of(const struct map *names, const struct graph *graph, const
 	return map_get(names, map_key(node->name, TYPE));
 }
 
-void copy_shadowed(struct known *known)
+void copy_hidden_definitions(struct known *known)
 {
 	struct graph *graph = &known->graph;
 	struct map names = {}, copied = {};

@@ -14,8 +14,8 @@ endif
 # Installs missing packages, for guests and tests only; DEPS= on the command line leaves that to you.
 DEPS := scripts/deps
 override DEPS := $(or $(DEPS),:)
-TOOL_PACKAGES := gcc libc6-dev libelf-dev libdw-dev libarchive-dev zlib1g-dev libbpf-dev \
-	libtracefs-dev libtraceevent-dev
+TOOL_PACKAGES := gcc libc6-dev libelf-dev libdw-dev libbpf-dev libtracefs-dev libtraceevent-dev \
+	zlib1g-dev libbz2-dev liblz4-dev liblzma-dev libzstd-dev
 # For what can be built only once the packages are there.  Variables come by the environment.
 MAKEOVERRIDES := $(if $(value CMD)$(value FILES),,$(MAKEOVERRIDES))
 SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

@@ -11,9 +11,9 @@ $(foreach v,x86_64 arm64,$(eval LIBS.$(v) += $(NO_DLOPEN)))
 
 # The released command gets the library as any program does, so it can use nothing internal.
 # It has its own copy of the core's files that know how C is spelt, and that check an export.
-$(call program,release,ctfq,$(COMMAND_SOURCES) $(LAZY_ARCHIVE) \
+$(call program,release,ctfq,$(COMMAND_SOURCES) \
 	module/core/output/declarator.c $(filter module/core/dict/% module/core/decode/%,$(CORE)),\
-	build/libctfq.a $(COMMAND_LIBS) $(LAZY_LIB_LIBS))
+	build/libctfq.a $(COMMAND_LIBS) $(LIB_LIBS))
 build/release/ctfq: build/libctfq.a
 
 $(foreach v,asan x86_64 arm64,$(call program,$(v),ctfq,$(CTFQ_SOURCES),$(COMMAND_LIBS) $(LIB_LIBS)))

@@ -76,3 +76,16 @@ unpack() {
 	rm -rf "$directory"
 	mv "$directory.new" "$directory"
 }
+
+# is_unpacked DIRECTORY PACKAGE...: whether a finished fetch, which writes the key last, left
+# these packages there.  It may have left more.  Every Debian package has its name in share/doc.
+is_unpacked() {
+	local directory=$1 package
+	shift
+
+	[[ -e $directory/key ]] || return 1
+	for package; do
+		[[ -d $directory/usr/share/doc/$package || -L $directory/usr/share/doc/$package ]] ||
+			return 1
+	done
+}

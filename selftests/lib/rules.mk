@@ -12,8 +12,7 @@ build/lib/installed: selftests/lib/build-user selftests/lib/user.c build/ctfq bu
 		build/libctfq.so.1 build/libctfq.a $(wildcard scripts/package/*)
 	+$(call say,GEN,$@)$< $@
 
-TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config libbz2-dev liblz4-dev \
-	liblzma-dev libzstd-dev
+TEST_PACKAGES += clang-19 dwarves g++ groff-base jq pkg-config
 HOST_TESTS += $(addprefix selftests/lib/,api command output look search exports installed c23)
 HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/ctfq-link build/lib/installed
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Offsets are from Linux's Documentation/arch/{x86,arm64,riscv} and its zboot-header.S. */
 #include "boot_image.h"
-#include "decompress.h"
+#include "codec.h"
 
 #define X86_SETUP_SECTORS	0x1f1
 #define X86_MAGIC		0x202

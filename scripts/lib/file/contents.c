@@ -26,52 +26,50 @@ static size_t limit_for(struct ctfq_bytes start)
 	return bytes_are_elf(start) ? CONTENTS_MAX_ELF : CTFQ_MAX_INPUT;
 }
 
-static int fill(struct ctfq_bytes *bytes, contents_source *source, void *context)
+int contents_reserve(struct contents *contents, size_t wanted)
 {
-	u8 *data = NULL;
-	size_t room = 0;
+	size_t limit = limit_for(contents->bytes), capacity;
+	void *data;
 
-	while (bytes->size <= limit_for(*bytes)) {
-		ssize_t got;
-
-		if (bytes->size == room) {
-			room = min_t(size_t, 2 * room + SZ_64K, limit_for(*bytes) + 1);
-			data = realloc(data, room);
-			if (!data)
-				return -ENOMEM;
-			bytes->data = data;
-		}
-		got = source(context, data + bytes->size, room - bytes->size);
-		if (got <= 0)
-			return got;
-		bytes->size += got;
-	}
-	return -EOVERFLOW;
-}
-
-int contents_fill(struct contents *contents, contents_source *source, void *context)
-{
-	int err;
-
-	*contents = (struct contents){};
-	err = fill(&contents->bytes, source, context);
-	if (err)
-		contents_free(contents);
-	return err;
+	if (contents->bytes.size > limit)
+		return -EOVERFLOW;
+	if (contents_room(contents) >= wanted)
+		return 0;
+	capacity = min_t(size_t, 2 * contents->capacity + SZ_64K, limit + 1);
+	capacity = max_t(size_t, capacity, contents->bytes.size + wanted);
+	data = realloc((void *)contents->bytes.data, capacity);
+	if (!data)
+		return -ENOMEM;
+	contents->bytes.data = data;
+	contents->capacity = capacity;
+	return 0;
 }
 
 /* For pipes, and for files in sysfs. */
-static ssize_t read_descriptor(void *context, void *buffer, size_t size)
+static int read_to_end(struct contents *contents, int fd)
 {
-	const int *fd = context;
-	ssize_t got = TEMP_FAILURE_RETRY(read(*fd, buffer, size));
+	for (;;) {
+		int err = contents_reserve(contents, 1);
+		ssize_t got;
 
-	return got < 0 ? -errno : got;
+		if (err)
+			return err;
+		got = TEMP_FAILURE_RETRY(read(fd, contents_end(contents), contents_room(contents)));
+		if (got <= 0)
+			return got ? -errno : 0;
+		contents->bytes.size += got;
+	}
 }
 
 int contents_read_open(struct contents *contents, int fd)
 {
-	return map(contents, fd) ? 0 : contents_fill(contents, read_descriptor, &fd);
+	int err;
+
+	*contents = (struct contents){};
+	err = map(contents, fd) ? 0 : read_to_end(contents, fd);
+	if (err)
+		contents_free(contents);
+	return err;
 }
 
 int contents_read(struct contents *contents, const char *path)

@@ -14,10 +14,9 @@
 struct contents {
 	struct ctfq_bytes bytes;
 	bool mapped;
+	/* How many bytes contents_reserve() has allocated. */
+	size_t capacity;
 };
-
-/* Like read(), but returns a negative errno. */
-typedef ssize_t contents_source(void *context, void *buffer, size_t size);
 
 /*
  * These return 0 or a negative errno, and then leave nothing to free.  EOVERFLOW is for a
@@ -25,10 +24,25 @@ typedef ssize_t contents_source(void *context, void *buffer, size_t size);
  */
 int contents_read(struct contents *contents, const char *path);
 int contents_read_open(struct contents *contents, int fd);
-int contents_fill(struct contents *contents, contents_source *source, void *context);
 void contents_free(struct contents *contents);
 
-/* Puts words for such an errno in @opener's message, and returns it. */
+/*
+ * For contents that grow from zeros: makes room for @wanted more bytes.  It fails as the
+ * functions above do, but leaves @contents to be freed.
+ */
+int contents_reserve(struct contents *contents, size_t wanted);
+
+static inline void *contents_end(const struct contents *contents)
+{
+	return (u8 *)contents->bytes.data + contents->bytes.size;
+}
+
+static inline size_t contents_room(const struct contents *contents)
+{
+	return contents->capacity - contents->bytes.size;
+}
+
+/* Puts words for an errno of those functions in @opener's message, and returns it. */
 static inline int contents_explain(struct ctfq_opener *opener, int err)
 {
 	if (err == -EOVERFLOW)

@@ -8,9 +8,4 @@
 /* Returns 0 or a negative errno.  If @input is not compressed, @result's data stays NULL. */
 int decompress(struct ctfq_opener *opener, struct ctfq_bytes input, struct contents *result);
 
-static inline bool bytes_are_gzip(struct ctfq_bytes bytes)
-{
-	return bytes_have(bytes, 0, "\x1f\x8b");
-}
-
 #endif /* CTFQ_DECOMPRESS_H */

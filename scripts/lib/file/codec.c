@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The compression formats, each read by its own library, which also verifies its checksums. */
+#include <bzlib.h>
+#include <lz4.h>
+#include <lz4frame.h>
+#include <lzma.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "codec.h"
+
+/* To inflateInit2(): any window, and a gzip header. */
+#define GZIP_WINDOW_BITS	(MAX_WBITS + 16)
+/* The most that a block of lz4's legacy format, which kbuild uses, inflates to. */
+#define LZ4_LEGACY_BLOCK	(8 << 20)
+/* Kernels and type data seldom inflate to more than this many times their size. */
+#define ZSTD_USUAL_RATIO	8
+
+/* Not an errno: the frame goes on. */
+#define MORE 1
+
+static int damaged(struct codec_stream *stream, const char *damage)
+{
+	stream->damage = damage;
+	return -EBADMSG;
+}
+
+/* Notes what one call of a library did.  With room to write in, only a lack of input stops one. */
+static int advance(struct codec_stream *stream, size_t read, size_t written, bool frame_ended)
+{
+	int err;
+
+	stream->input.data += read;
+	stream->input.size -= read;
+	stream->output->bytes.size += written;
+	err = contents_reserve(stream->output, 1);
+	if (err || frame_ended)
+		return err;
+	return read || written ? MORE : damaged(stream, "truncated");
+}
+
+static int inflate_gzip(struct codec_stream *stream)
+{
+	z_stream z = { .next_in = stream->input.data, .avail_in = stream->input.size };
+	int result = inflateInit2(&z, GZIP_WINDOW_BITS) == Z_OK ? MORE : -ENOMEM;
+
+	while (result == MORE) {
+		size_t room = contents_room(stream->output);
+		int status;
+
+		z.next_out = contents_end(stream->output);
+		z.avail_out = room;
+		status = inflate(&z, Z_NO_FLUSH);
+		if (status == Z_MEM_ERROR)
+			result = -ENOMEM;
+		else if (status == Z_DATA_ERROR)
+			result = damaged(stream, z.msg);
+		else
+			result = advance(stream, stream->input.size - z.avail_in,
+					 room - z.avail_out, status == Z_STREAM_END);
+	}
+	inflateEnd(&z);
+	return result;
+}
+
+static int inflate_bzip2(struct codec_stream *stream)
+{
+	bz_stream bz = { .next_in = (char *)stream->input.data, .avail_in = stream->input.size };
+	int result = BZ2_bzDecompressInit(&bz, 0, 0) == BZ_OK ? MORE : -ENOMEM;
+
+	while (result == MORE) {
+		size_t room = contents_room(stream->output);
+		int status;
+
+		bz.next_out = contents_end(stream->output);
+		bz.avail_out = room;
+		status = BZ2_bzDecompress(&bz);
+		if (status == BZ_MEM_ERROR)
+			result = -ENOMEM;
+		else if (status < 0)
+			result = damaged(stream, "corrupt data");
+		else
+			result = advance(stream, stream->input.size - bz.avail_in,
+					 room - bz.avail_out, status == BZ_STREAM_END);
+	}
+	BZ2_bzDecompressEnd(&bz);
+	return result;
+}
+
+/* For xz, and for the older lzma. */
+static int inflate_xz(struct codec_stream *stream)
+{
+	lzma_stream xz = LZMA_STREAM_INIT;
+	int result = lzma_auto_decoder(&xz, UINT64_MAX, 0) == LZMA_OK ? MORE : -ENOMEM;
+
+	xz.next_in = stream->input.data;
+	xz.avail_in = stream->input.size;
+	while (result == MORE) {
+		size_t room = contents_room(stream->output);
+		lzma_ret status;
+
+		xz.next_out = contents_end(stream->output);
+		xz.avail_out = room;
+		status = lzma_code(&xz, LZMA_RUN);
+		if (status == LZMA_MEM_ERROR)
+			result = -ENOMEM;
+		else if (status == LZMA_OPTIONS_ERROR)
+			result = damaged(stream, "options that this liblzma does not know");
+		else if (status != LZMA_OK && status != LZMA_STREAM_END)
+			result = damaged(stream, "corrupt data");
+		else
+			result = advance(stream, stream->input.size - xz.avail_in,
+					 room - xz.avail_out, status == LZMA_STREAM_END);
+	}
+	lzma_end(&xz);
+	return result;
+}
+
+/*
+ * In one call, since the streaming interface keeps a second copy of the output as its window,
+ * and a kernel's window is the whole kernel.  A frame need not say its size, so the room is
+ * doubled until it fits.  Room that is never written takes no memory.
+ */
+static int inflate_zstd(struct codec_stream *stream)
+{
+	size_t frame = ZSTD_findFrameCompressedSize(stream->input.data, stream->input.size);
+	/* The shortest block has four bytes. */
+	u64 most = min_t(u64, (u64)frame / 4 * ZSTD_BLOCKSIZE_MAX, CONTENTS_MAX_ELF);
+	struct contents *output = stream->output;
+
+	if (ZSTD_getErrorCode(frame) == ZSTD_error_srcSize_wrong)
+		return damaged(stream, "truncated");
+	if (ZSTD_isError(frame))
+		return damaged(stream, ZSTD_getErrorName(frame));
+	for (u64 room = (u64)frame * ZSTD_USUAL_RATIO;; room = 2ULL * contents_room(output)) {
+		int err = contents_reserve(output, min_t(u64, room, most));
+		size_t written;
+
+		if (err)
+			return err;
+		written = ZSTD_decompress(contents_end(output), contents_room(output),
+					  stream->input.data, frame);
+		if (!ZSTD_isError(written))
+			return advance(stream, frame, written, true);
+		if (ZSTD_getErrorCode(written) == ZSTD_error_memory_allocation)
+			return -ENOMEM;
+		if (ZSTD_getErrorCode(written) != ZSTD_error_dstSize_tooSmall)
+			return damaged(stream, ZSTD_getErrorName(written));
+		/* libzstd reports a block that is longer than any may be as a lack of room too. */
+		if (contents_room(output) >= most)
+			return damaged(stream, "corrupt data, or more than 1 GiB once inflated");
+	}
+}
+
+static int inflate_lz4(struct codec_stream *stream)
+{
+	LZ4F_dctx *context = NULL;
+	size_t status = LZ4F_createDecompressionContext(&context, LZ4F_VERSION);
+	int result = LZ4F_isError(status) ? -ENOMEM : MORE;
+
+	while (result == MORE) {
+		size_t read = stream->input.size, written = contents_room(stream->output);
+
+		status = LZ4F_decompress(context, contents_end(stream->output), &written,
+					 stream->input.data, &read, NULL);
+		if (LZ4F_isError(status))
+			result = damaged(stream, LZ4F_getErrorName(status));
+		else
+			result = advance(stream, read, written, !status);
+	}
+	LZ4F_freeDecompressionContext(context);
+	return result;
+}
+
+/*
+ * liblz4 has no reader for the legacy frame, which is blocks with their sizes in front, and
+ * has no end mark.  A word that cannot be a block's size is padding or the next frame.
+ */
+static int inflate_lz4_legacy(struct codec_stream *stream)
+{
+	int result = advance(stream, sizeof(u32), 0, false);
+
+	while (result == MORE && stream->input.size > sizeof(u32)) {
+		u32 size = get_unaligned_le32(stream->input.data);
+		struct ctfq_bytes block;
+		int written;
+
+		if (!size || size > LZ4_COMPRESSBOUND(LZ4_LEGACY_BLOCK))
+			break;
+		if (!bytes_part(stream->input, sizeof(size), size, &block))
+			return damaged(stream, "truncated");
+		result = contents_reserve(stream->output, LZ4_LEGACY_BLOCK);
+		if (result)
+			return result;
+		written = LZ4_decompress_safe((const char *)block.data, contents_end(stream->output),
+					      size, LZ4_LEGACY_BLOCK);
+		if (written < 0)
+			return damaged(stream, "corrupt data");
+		result = advance(stream, sizeof(size) + size, written, false);
+	}
+	return result == MORE ? 0 : result;
+}
+
+static const struct codec codecs[] = {
+	{ "gzip", "\x1f\x8b", 2, inflate_gzip },
+	{ "bzip2", "BZh", 3, inflate_bzip2 },
+	{ "xz", "\3757zXZ\0", 6, inflate_xz },
+	{ "lzma", "\x5d\0\0", 3, inflate_xz },
+	{ "zstd", "\x28\xb5\x2f\xfd", 4, inflate_zstd },
+	/* The skippable frame that pzstd puts before each real one. */
+	{ "zstd", "\x50\x2a\x4d\x18", 4, inflate_zstd },
+	{ "lz4", "\x04\x22\x4d\x18", 4, inflate_lz4 },
+	{ "lz4", "\x02\x21\x4c\x18", 4, inflate_lz4_legacy },
+};
+
+const struct codec *codec_find(struct ctfq_bytes bytes)
+{
+	for (const struct codec *codec = codecs; codec < codecs + ARRAY_SIZE(codecs); codec++)
+		if (bytes.size >= codec->magic_size &&
+		    !memcmp(bytes.data, codec->magic, codec->magic_size))
+			return codec;
+	return NULL;
+}

@@ -3,25 +3,19 @@
 #include <linux/elf.h>
 
 #include "build_id.h"
+#include "core/decode/notes.h"
 #include "sysfs.h"
 
 #define NT_GNU_BUILD_ID 3
 
 static int find_build_id(struct ctfq_bytes notes, char *hex)
 {
-	for (u64 at = 0; at + sizeof(struct elf_note) <= notes.size;) {
-		const struct elf_note *note = (const void *)(notes.data + at);
-		u64 description = at + sizeof(*note) + ALIGN((u64)note->n_namesz, 4);
+	struct ctfq_bytes id = ctfq_notes_build_id(notes);
 
-		at = description + ALIGN((u64)note->n_descsz, 4);
-		if (at <= notes.size && note->n_type == NT_GNU_BUILD_ID &&
-		    note->n_namesz == sizeof("GNU") && !memcmp(note + 1, "GNU", sizeof("GNU")) &&
-		    note->n_descsz && note->n_descsz <= BUILD_ID_SIZE_MAX) {
-			*bin2hex(hex, notes.data + description, note->n_descsz) = 0;
-			return 0;
-		}
-	}
-	return -ENOENT;
+	if (!id.size || id.size > BUILD_ID_SIZE_MAX)
+		return -ENOENT;
+	*bin2hex(hex, id.data, id.size) = 0;
+	return 0;
 }
 
 /* Returns -ENOENT if the kernel has none. */

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* The kernel does not export its parser of notes, and libelf's needs an ELF file around them. */
+#include "notes.h"
+
+#define NOTE_GNU_BUILD_ID 3
+
+/* The same in both classes of ELF. */
+struct note_header {
+	u32 name_size;
+	u32 body_size;
+	u32 type;
+};
+
+struct ctfq_bytes ctfq_notes_build_id(struct ctfq_bytes notes)
+{
+	struct note_header note;
+
+	for (u64 at = 0; at + sizeof(note) <= notes.size;) {
+		u64 name = at + sizeof(note), body;
+
+		memcpy(&note, notes.data + at, sizeof(note));
+		body = name + ALIGN((u64)note.name_size, 4);
+		if (body + note.body_size > notes.size)
+			break;
+		if (note.type == NOTE_GNU_BUILD_ID && note.name_size == sizeof("GNU") &&
+		    !memcmp(notes.data + name, "GNU", sizeof("GNU")))
+			return (struct ctfq_bytes){ notes.data + body, note.body_size };
+		at = body + ALIGN((u64)note.body_size, 4);
+	}
+	return (struct ctfq_bytes){};
+}

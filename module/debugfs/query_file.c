@@ -14,7 +14,6 @@
 #define MAX_LINE	(2 * CTFQ_MAX_QUERY)
 #define FIRST_ROOM	SZ_1K
 #define MAX_REPLY	SZ_1M
-#define BYTE_ORDER_MARK	"\xef\xbb\xbf"
 
 struct query_file {
 	/* Guards the rest against threads that share the file. */
@@ -83,7 +82,7 @@ static int answer_write(struct query_file *state, const char __user *buffer, siz
 	if (IS_ERR(line))
 		return refuse(state, PTR_ERR(line), "the query could not be copied");
 	if (strlen(line) == size)
-		err = answer_line(state, strim(line + str_has_prefix(line, BYTE_ORDER_MARK)));
+		err = answer_line(state, strim(line));
 	else
 		err = refuse(state, -EINVAL, "the query holds a NUL byte");
 	kfree(line);

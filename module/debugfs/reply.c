@@ -163,7 +163,8 @@ int ctfq_reply_to_line(struct ctfq_sink *sink, const struct ctfq_view *view, con
 	int err;
 
 	if (!command)
-		return refuse(sink, -EINVAL, "write type TYPE, offset PATH, symbol NAME or enum NAME");
+		return refuse(sink, -EINVAL,
+			      "write type TYPE, offset PATH, symbol NAME or enum NAME, in ASCII and with no byte order mark");
 	if (strchr(line, '\n'))
 		return refuse(sink, -EINVAL, "write one query at a time");
 	if (query.length > CTFQ_MAX_QUERY)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What the library adds to the module's query language. */
 #include "extension.h"
+#include "utf8.h"
 
 #define NAME_START	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 #define NAME_BYTES	NAME_START "0123456789$"
@@ -18,17 +19,6 @@ static bool append(struct extension *extension, const char *bytes, size_t length
 		extension->text[extension->length++] = *bytes++;
 	}
 	return true;
-}
-
-/* The length of the one at the start of @text, in UTF-8; 0 if there is none. */
-static size_t no_break_space(const char *text)
-{
-	static const char *const spaces[] = { "\xc2\xa0", "\xe2\x80\x87", "\xe2\x80\xaf" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(spaces); i++)
-		if (!strncmp(text, spaces[i], strlen(spaces[i])))
-			return strlen(spaces[i]);
-	return 0;
 }
 
 static int run(const struct ctfq *ctfq, struct ctfq_query *argument, const char *text,
@@ -76,7 +66,7 @@ static bool rewrite(const struct ctfq *ctfq, struct ctfq_query *argument,
 	size_t at = 0;
 
 	while (text[at] && fits) {
-		size_t length = no_break_space(text + at);
+		size_t length = utf8_no_break_space(text + at);
 
 		if (length) {
 			fits = append(extension, " ", 1, at);

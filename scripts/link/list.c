@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "list.h"
+#include "utf8.h"
 
 #define BLANKS		" \t"
-#define UTF8_MARK	"\xef\xbb\xbf"
 #define UTF16LE_MARK	"\xff\xfe"
 #define UTF16BE_MARK	"\xfe\xff"
 
@@ -75,10 +75,7 @@ bool list_for_each(const char *path, bool (*visit)(void *context, const char *na
 	for (rest = text; ok && rest;) {
 		char *name = strsep(&rest, "\r\n");
 
-		/* Lists that were joined have a mark on more lines than the first. */
-		if (starts_with(name, UTF8_MARK))
-			name += strlen(UTF8_MARK);
-		name = trim(name);
+		name = trim(name + utf8_byte_order_mark(name));
 		if (*name)
 			ok = visit(context, name);
 	}

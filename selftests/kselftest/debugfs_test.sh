@@ -38,7 +38,8 @@ tap_equal 'a path, as the manual asks it' "$hop
 $leaf" "$(exec 3<>$top/query; echo 'offset task_struct.mm->pgd' >&3; cat <&3)"
 # RFC 791, on a little-endian machine.
 tap_equal 'a bitfield' "$(row 4 4 1 __u8)" "$(ask 'offset iphdr.version')"
-tap_equal 'as Windows saves it' "$(row 64 0 1 __u8)" "$(ask '\357\273\277 offset\tiphdr.ttl \r\n')"
+tap_equal 'blanks and CRLF' "$(row 64 0 1 __u8)" "$(ask ' offset\tiphdr.ttl \r\n')"
+tap_contains 'a byte order mark is explained' 'no byte order mark' "$(ask '\357\273\277offset iphdr.ttl')"
 tap_equal 'a struct' "$(row struct "$(compiler 'struct task_struct' 4)" 'struct task_struct' -)" \
 	"$(ask 'type task_struct' | cut -f 1-3,5)"
 tap_equal 'a typedef' "$(row typedef 4 pid_t __kernel_pid_t)" "$(ask 'type pid_t' | cut -f 1-3,5)"

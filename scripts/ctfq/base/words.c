@@ -2,23 +2,14 @@
 /* The words that follow a command's name. */
 #include <ctype.h>
 
+#include "utf8.h"
 #include "words.h"
 
-/* Web pages and word processors put these where a space was typed. */
+/* Web pages and word processors put no-break spaces where a space was typed. */
 void plain_spaces(char *text)
 {
-	static const char *const spaces[] = { "\xc2\xa0", "\xe2\x80\x87", "\xe2\x80\xaf" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(spaces); i++)
-		for (char *at = text; (at = strstr(at, spaces[i]));)
-			memset(at, ' ', strlen(spaces[i]));
-}
-
-const char *skip_byte_order_mark(const char *line)
-{
-	static const char mark[] = "\xef\xbb\xbf";
-
-	return strncmp(line, mark, strlen(mark)) ? line : line + strlen(mark);
+	for (; *text; text++)
+		memset(text, ' ', utf8_no_break_space(text));
 }
 
 struct arguments split_words(const char *text)

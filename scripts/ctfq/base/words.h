@@ -15,8 +15,6 @@ struct arguments {
 };
 
 void plain_spaces(char *text);
-/* For every line, and not only the first, since files get joined. */
-const char *skip_byte_order_mark(const char *line);
 struct arguments split_words(const char *text);
 const char *join_words(char *const *words, int count);
 bool parse_number(const char *text, u64 *number);

@@ -11,6 +11,7 @@
 #include "batch.h"
 #include "ctfq/query/explain.h"
 #include "find.h"
+#include "utf8.h"
 
 #define MAX_LINE	SZ_64K
 #define READ_SIZE	(4 * SZ_64K)
@@ -67,7 +68,7 @@ static void add_query(struct batch *batch, enum ctfq_what what, const char *text
 
 static const char *line_start(const struct batch *batch)
 {
-	const char *line = skip_byte_order_mark(batch->line);
+	const char *line = batch->line + utf8_byte_order_mark(batch->line);
 
 	return line + strspn(line, SPACES);
 }

@@ -5,6 +5,7 @@
 #include "ctfq/base/options.h"
 #include "ctfq/search/changes.h"
 #include "diff.h"
+#include "utf8.h"
 
 enum { OLD, NEW };
 
@@ -166,7 +167,7 @@ static u32 compare_lines(struct diff *diff, char *rest)
 	for (const char *line; (line = strtok_r(rest, "\r\n", &rest));) {
 		struct arguments words;
 
-		line = skip_byte_order_mark(line);
+		line += utf8_byte_order_mark(line);
 		words = split_words(pool_string(line, strcspn(line, "#")));
 		if (!words.count)
 			continue;

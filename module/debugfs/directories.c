@@ -2,7 +2,7 @@
 /*
  * A reader can stall inside getdents() with a directory locked, and loading a module
  * must not wait for that.  So a worker makes and removes the directories.  Whoever
- * asked waits for it only while nobody else holds their locks.
+ * asked waits for the worker for a limited time, and not at all if it is behind already.
  */
 #include <linux/list.h>
 #include <linux/slab.h>
@@ -12,7 +12,7 @@
 #include "directories.h"
 #include "listings.h"
 
-/* For a reader that takes a lock just after the worker has found it free. */
+/* The longest that a stalled reader delays a module. */
 #define MAX_WAIT HZ
 
 struct directory {
@@ -31,25 +31,15 @@ static DEFINE_SPINLOCK(directories_lock);
 /* Oldest first, so that a reloaded module's old directory goes before its new one comes. */
 static LIST_HEAD(directories);
 static struct dentry *dicts;
-/* The worker has more to do, and is not held up by a reader. */
-static bool worth_waiting;
-/* The worker's present job may be waiting for a reader. */
-static bool held_up;
+/* The worker has been asked for a change, and has not yet run out of jobs. */
+static bool busy;
 static DECLARE_WAIT_QUEUE_HEAD(waiters);
-
-static void stop_waiting(void)
-{
-	lockdep_assert_held(&directories_lock);
-	WRITE_ONCE(worth_waiting, false);
-	wake_up_all(&waiters);
-}
 
 static struct directory *next_job(bool *remove)
 {
 	struct directory *directory, *job = NULL;
 
 	spin_lock(&directories_lock);
-	held_up = false;
 	list_for_each_entry(directory, &directories, node) {
 		if (directory->started && !directory->dict_gone)
 			continue;
@@ -60,23 +50,12 @@ static struct directory *next_job(bool *remove)
 			list_del(&job->node);
 		break;
 	}
-	if (!job)
-		stop_waiting();
+	if (!job) {
+		WRITE_ONCE(busy, false);
+		wake_up_all(&waiters);
+	}
 	spin_unlock(&directories_lock);
 	return job;
-}
-
-static void give_up_waiting(void)
-{
-	spin_lock(&directories_lock);
-	held_up = true;
-	stop_waiting();
-	spin_unlock(&directories_lock);
-}
-
-static bool is_locked(struct dentry *dentry)
-{
-	return !IS_ERR_OR_NULL(dentry) && inode_is_locked(d_inode(dentry));
 }
 
 static void update_directories(struct work_struct *work)
@@ -85,8 +64,6 @@ static void update_directories(struct work_struct *work)
 	bool remove;
 
 	while ((job = next_job(&remove))) {
-		if (is_locked(dicts) || is_locked(job->dentry))
-			give_up_waiting();
 		if (remove) {
 			debugfs_remove(job->dentry);
 			kfree(job);
@@ -101,16 +78,16 @@ static DECLARE_WORK(update, update_directories);
 
 static void unlock_and_update(void) __releases(&directories_lock)
 {
-	bool running = dicts;
+	/* Callers come one at a time, so the worker is still busy only if the last wait ran out. */
+	bool running = dicts, behind = busy;
 
-	/* If it is still set, the last caller's wait ran out, and the worker is stuck. */
-	held_up |= worth_waiting;
-	WRITE_ONCE(worth_waiting, running && !held_up);
+	WRITE_ONCE(busy, running);
 	spin_unlock(&directories_lock);
 	if (!running)
 		return;
 	schedule_work(&update);
-	wait_event_timeout(waiters, !READ_ONCE(worth_waiting), MAX_WAIT);
+	if (!behind)
+		wait_event_timeout(waiters, !READ_ONCE(busy), MAX_WAIT);
 }
 
 /* A dict gets no directory if it was refused or is named after a source file, or without memory. */

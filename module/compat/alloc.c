@@ -10,9 +10,11 @@
 #define LARGE		SZ_64K
 
 /*
- * In newer kernels, a vmalloc() that fails leaves its pages to a worker.  Until that runs the
- * cgroup is full, and the caller's next system call brings the OOM killer.  So try the
- * pages first, and give them back at once.
+ * Allocates @count pages and frees them again, to learn whether the caller's cgroup has room.
+ *
+ * Letting vmalloc() fail is not enough: newer kernels leave the pages of a failed vmalloc() to
+ * a worker.  Until the worker runs the cgroup is full, and the caller's next system call brings
+ * the OOM killer.  Modules have no call that gives a cgroup's room.
  */
 static bool pages_fit(size_t count)
 {

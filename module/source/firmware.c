@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * Debian's firmware loader logs an error for every file that it does not find,
- * even when told to be quiet.  Most machines have no dict in the firmware path,
- * so the loader is asked only for a file that seems to be there.
+ * Finding a dict in the firmware path.
+ *
+ * The loader cannot be asked whether a file exists, so this file repeats its list of
+ * directories.  There are two reasons to ask.  Debian's loader logs "failed to load" for
+ * every miss, even when told to be quiet, and most machines have no dict there.  And where
+ * firmware_request_builtin() is not exported, image.c has no other way to tell a built-in
+ * dict from a file.  The loader still does all the reading, and with source=firmware it is
+ * asked whatever the list says.
  */
 #define pr_fmt(format) KBUILD_MODNAME ": " format
 

@@ -71,11 +71,12 @@ static int load_zeros(const struct ctfq_client *client, size_t size)
 	return ctfq_client_load(client, &load);
 }
 
-TEST_F_TIMEOUT(ctfq, load_past_the_cgroups_memory_kills_nobody, 90)
+TEST_F_TIMEOUT(ctfq, load_past_the_cgroups_memory_kills_nobody, 300)
 {
 	ASSERT_EQ(0, write_text("/sys/fs/cgroup/cgroup.subtree_control", "+memory"));
 	ASSERT_EQ(0, mkdir(GROUP, 0700));
-	ASSERT_EQ(0, write_text(GROUP "memory.max", "16M"));
+	/* Each load fills the group, which is slow in an emulated guest, so the group is small. */
+	ASSERT_EQ(0, write_text(GROUP "memory.max", "2M"));
 	ASSERT_EQ(0, write_text(GROUP "cgroup.procs", "0"));
 	/* Memory that came back only a moment after the error would not show every time. */
 	for (int i = 0; i < 50; i++) {

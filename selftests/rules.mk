@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# `make test`.  The rules.mk of each directory below adds to these:
+# `make check` and `make test`.  The rules.mk of each directory below adds to these:
 #
-#   HOST_TESTS, HOST_TEST_DEPS	commands that print TAP, and what they need
+#   HOST_TESTS, HOST_TEST_DEPS	commands that print TAP, and what they need; never a kernel
+#   LONG_TESTS, LONG_TEST_DEPS	the same, but not for `make check`: they need a kernel or a
+#				download, or build the sources once more
 #   GUEST_TESTS, GUEST_FILES	the same for the guest of KERNEL, copied to /files
 #   MATRIX_TESTS, MATRIX_PACKAGES	host tests that are so slow that only `make matrix` runs them
 #   TEST_PACKAGES		what must be installed
@@ -15,20 +17,25 @@ LINT_PACKAGES := sparse shellcheck flake8 mypy
 TEST_PACKAGES += $(LINT_PACKAGES) $(DEBIAN_KERNEL_PACKAGES)
 # pahole -J runs llvm-objcopy.  gold is part of binutils in Debian 12, and apart from it in 13.
 TEST_PACKAGES += llvm $(if $(wildcard /usr/bin/ld.gold),,binutils-gold)
-HOST_TESTS += selftests/lint
-HOST_TEST_DEPS += $(LINT_OBJECTS)
+LONG_TESTS += selftests/lint
+LONG_TEST_DEPS += $(LINT_OBJECTS)
 INSTALL_PATH ?= $(GUEST_OUT)/kselftest
 STRESS_SECONDS ?= 1200
 
-.PHONY: test matrix lint host-test-deps kselftest-install kselftest stress
+.PHONY: check test matrix lint host-test-deps long-test-deps kselftest-install kselftest stress
+
+check: ## The host tests that need no kernel and no guest
+	@$(DEPS) $(sort $(TOOL_PACKAGES) $(TEST_PACKAGES))
+	@$(SUBMAKE) WERROR=1 host-test-deps
+	@exec selftests/run build/logs/check $(HOST_TESTS)
 
 test: ## Lint, host tests, and kselftests in QEMU [ARCH=arm64]
 	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(TEST_PACKAGES))
 	@for kernel in $(TEST_KERNELS); do \
 		$(MAKE) $(SUBMAKE_FLAGS) WERROR=1 KERNEL=$$kernel kselftest-install || exit; done
-	$(if $(GUEST_CROSS),,@$(SUBMAKE) WERROR=1 host-test-deps)
+	$(if $(GUEST_CROSS),,@$(SUBMAKE) WERROR=1 host-test-deps long-test-deps)
 	@exec selftests/run build/logs/$(GUEST) $(TEST_KERNELS:%=guest:%$(if $(GUEST_CROSS),/$(GUEST))) \
-		$(if $(GUEST_CROSS),,$(HOST_TESTS))
+		$(if $(GUEST_CROSS),,$(LONG_TESTS) $(HOST_TESTS))
 
 # A guest whose tests do not build has none, and fails on its own line.
 matrix: ## The kselftests on every kernel and on arm64, and the packages in a Debian 13 root
@@ -47,6 +54,9 @@ lint: ## checkpatch, shellcheck, sparse, kernel-doc, flake8, mypy and the layeri
 	@selftests/lint
 
 host-test-deps: programs $(HOST_TEST_DEPS) $(HOST_TESTS)
+	@:
+
+long-test-deps: programs $(LONG_TEST_DEPS) $(LONG_TESTS)
 	@:
 
 kselftest-install: guest $(TEST_MODULES) $(GUEST_TESTS) $(GUEST_FILES) | $(KERNEL_SOURCE).version ## The guest's tests, laid out for run_kselftest.sh in INSTALL_PATH

@@ -5,14 +5,15 @@ $(call program,release,dwarf-layouts,selftests/cli/dwarf_layouts.c,-ldw)
 TEST_PACKAGES += git pkg-config dpkg-dev groff-base shellcheck dkms
 TEST_PACKAGES += jq g++ dwarves libdw-dev qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross \
 	gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-HOST_TESTS += $(addprefix selftests/cli/,commands cases samples containers probe property install)
+HOST_TESTS += $(addprefix selftests/cli/,commands cases samples containers probe property)
+LONG_TESTS += selftests/cli/install
 TEST_PACKAGES += bzip2 clang lz4 xz-utils zstd
 HOST_TESTS += $(addprefix selftests/cli/,wrappings parents lossy)
 HOST_TEST_DEPS += build/asan/ctfq build/asan/ctfq-link build/ctfq-link build/release/random-types
 
 ifeq ($(KERNEL),ctf)
-HOST_TESTS += selftests/cli/kernel-header
-HOST_TEST_DEPS += build/cli/kernel build/release/dwarf-layouts
+LONG_TESTS += selftests/cli/kernel-header
+LONG_TEST_DEPS += build/cli/kernel build/release/dwarf-layouts
 GUEST_TESTS += selftests/cli/samples selftests/cli/load
 GUEST_FILES += build/cli/$(GUEST)/tun.ctf
 GUEST_FILES += $(wildcard $(addprefix $(or $(CTFQ_SHARED),../shared)/samples/*.,ctf tsv dynstr))

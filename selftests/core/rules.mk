@@ -20,8 +20,9 @@ $(call program,coverage,core-test,$(CORE_TEST) selftests/core/interrupt.c,$(CORE
 coverage: build/coverage/core-test ## Check that tests reach 95% of the decoders' lines
 	@selftests/core/coverage
 
-CORE_TEST_RUNS := build/asan/core-test $(foreach v,i686 s390x,build/$(v)/core-test-emulated)
-HOST_TESTS += $(CORE_TEST_RUNS) selftests/core/coverage
-HOST_TEST_DEPS += $(CORE_TEST_RUNS) build/coverage/core-test
+EMULATED_CORE_TESTS := $(foreach v,i686 s390x,build/$(v)/core-test-emulated)
+HOST_TESTS += build/asan/core-test
+LONG_TESTS += $(EMULATED_CORE_TESTS) selftests/core/coverage
+LONG_TEST_DEPS += build/coverage/core-test
 TEST_PACKAGES += gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross \
 	qemu-user

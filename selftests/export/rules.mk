@@ -13,7 +13,7 @@ GUEST_TESTS += selftests/export/export-live
 endif
 
 ifeq ($(KERNEL),ctf)
-HOST_TESTS += selftests/export/kernel
-HOST_TEST_DEPS += build/cli/kernel
+LONG_TESTS += selftests/export/kernel
+LONG_TEST_DEPS += build/cli/kernel
 GUEST_TESTS += selftests/export/export-install
 endif

@@ -31,6 +31,6 @@ FUZZ_PROGRAMS := build/fuzz/decode build/fuzz/query build/fuzz/file build/fuzz/d
 fuzz: $(FUZZ_PROGRAMS) ## Fuzz the decoders, file readers and query parser for FUZZ_SECONDS (1200)
 	@selftests/fuzz/run $(FUZZ_SECONDS)
 
-HOST_TESTS += selftests/fuzz/run
-HOST_TEST_DEPS += $(FUZZ_PROGRAMS)
+LONG_TESTS += selftests/fuzz/run
+LONG_TEST_DEPS += $(FUZZ_PROGRAMS)
 TEST_PACKAGES += clang libclang-rt-dev

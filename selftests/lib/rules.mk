@@ -19,8 +19,8 @@ HOST_TEST_DEPS += $(addprefix build/asan/,libctfq-test ctfq-shim ctfq) build/ctf
 $(call program,release,btf-members,selftests/lib/btf_members.c,-lbpf)
 TEST_PACKAGES += libbpf-dev
 ifeq ($(KERNEL),ctf)
-HOST_TESTS += selftests/lib/kernel-diff
-HOST_TEST_DEPS += build/cli/kernel build/release/btf-members
+LONG_TESTS += selftests/lib/kernel-diff
+LONG_TEST_DEPS += build/cli/kernel build/release/btf-members
 endif
 
 # Kernels with BTF to fall back on, and one without.

@@ -3,8 +3,9 @@ $(call program,release,ask-libctf,selftests/link/ask_libctf.c,-lctf)
 $(call program,release,make-archive,selftests/link/make_archive.c,-lctf)
 $(call program,asan,dump-facts,selftests/link/dump_facts.c $(FILE_SOURCES) $(CORE),$(FILE_LIBS))
 
-HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh external.sh released.sh cases.sh \
+HOST_TESTS += $(addprefix selftests/link/,merge.sh usage.sh released.sh cases.sh \
 	dwarf.sh dwarf_file.sh exact.sh extension.sh kernel.sh partial.sh random.sh scale.sh)
+LONG_TESTS += selftests/link/external.sh
 HOST_TEST_DEPS += $(addprefix build/asan/,ctfq ctfq-link oracle-check dump-facts) build/ctfq-link \
 	$(addprefix build/release/,oracle-table ask-libctf random-types)
 TEST_PACKAGES += binutils-dev dwarves gcc-i686-linux-gnu gcc-s390x-linux-gnu clang dwz jq \

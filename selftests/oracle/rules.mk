@@ -10,8 +10,8 @@ TEST_PACKAGES += libbpf-dev
 
 ifeq ($(KERNEL),ctf)
 $(call program,asan,oracle-shortcut,selftests/oracle/shortcut.c $(FILE_SOURCES) $(CORE),$(FILE_LIBS))
-HOST_TESTS += selftests/oracle/shortcut.sh
-HOST_TEST_DEPS += build/asan/oracle-shortcut build/cli/kernel
+LONG_TESTS += selftests/oracle/shortcut.sh
+LONG_TEST_DEPS += build/asan/oracle-shortcut build/cli/kernel
 endif
 
 HOST_TESTS += selftests/oracle/can-fail.sh selftests/oracle/long-header

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-HOST_TESTS += selftests/package/building
-HOST_TEST_DEPS += debian-guest guest
+LONG_TESTS += selftests/package/building
+LONG_TEST_DEPS += debian-guest guest
 TEST_PACKAGES += procps
 
 MATRIX_TESTS += selftests/package/debs

@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-HOST_TESTS += $(addprefix selftests/python/,binding install)
-HOST_TEST_DEPS += debian-tools
+HOST_TESTS += selftests/python/binding
+LONG_TESTS += selftests/python/install
+LONG_TEST_DEPS += debian-tools
 TEST_PACKAGES += clang git python3-pip python3-wheel
 
 ifeq ($(KERNEL)-$(GUEST),ctf-x86_64)
-HOST_TESTS += selftests/python/drgn-types
+LONG_TESTS += selftests/python/drgn-types
 GUEST_TESTS += $(addprefix selftests/python/,drgn_jobs.py drgn_plugin.py)
 GUEST_FILES += selftests/python/vmcore.py $(GUEST_OUT)/dummy.debug $(GUEST_OUT)/exact.ctfa
 endif

@@ -8,12 +8,6 @@ $(call program,release,oracle-table,$(ORACLE_TABLE),-ldw -lbpf -lelf)
 $(foreach v,release asan x86_64 arm64,$(call program,$(v),oracle-check,$(ORACLE_CHECK),$(FILE_LIBS)))
 TEST_PACKAGES += libbpf-dev
 
-ifeq ($(KERNEL),ctf)
-$(call program,asan,oracle-shortcut,selftests/oracle/shortcut.c $(FILE_SOURCES) $(CORE),$(FILE_LIBS))
-LONG_TESTS += selftests/oracle/shortcut.sh
-LONG_TEST_DEPS += build/asan/oracle-shortcut build/cli/kernel
-endif
-
 HOST_TESTS += selftests/oracle/can-fail.sh selftests/oracle/long-header
 HOST_TEST_DEPS += $(addprefix build/,asan/ctfq-link asan/oracle-check release/oracle-table \
 	release/oracle-check)

@@ -4,46 +4,21 @@
 #include "indexing.h"
 #include "core/dict/index.h"
 
-/* A longer chain is not searched for a namesake, and is taken to have one. */
-#define MAX_STEPS 8
-
 /* @nr_entries is one past the last entry that has a name. */
 static int allocate(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_entries,
 		    u32 nr_buckets)
 {
 	struct ctfq_index *index = &opener->dict->index[space];
-	u32 cleared = space == CTFQ_TYPES ? 2 * nr_buckets : nr_buckets;
-	int err = ctfq_build_alloc(opener, ((u64)cleared + nr_entries) * sizeof(u32),
+	int err = ctfq_build_alloc(opener, ((u64)nr_buckets + nr_entries) * sizeof(u32),
 				   &index->buckets);
 
 	if (err)
 		return err;
 	index->nr_buckets = nr_buckets;
-	index->first_names = space == CTFQ_TYPES ? index->buckets + nr_buckets : NULL;
-	index->next = index->buckets + cleared;
-	for (u32 done = 0; done < cleared && !err; done += SZ_64K, err = ctfq_yield())
-		memset(index->buckets + done, 0, min_t(u32, cleared - done, SZ_64K) * sizeof(u32));
+	index->next = index->buckets + nr_buckets;
+	for (u32 at = 0; at < nr_buckets && !err; at += SZ_64K, err = ctfq_yield())
+		memset(index->buckets + at, 0, min_t(u32, nr_buckets - at, SZ_64K) * sizeof(u32));
 	return err;
-}
-
-/* The index holds just the types after this one. */
-static bool is_plain(const struct ctfq_dict *dict, const struct ctfq_type *type, u64 hash)
-{
-	struct ctfq_chain chain = ctfq_chain(&dict->index[CTFQ_TYPES], hash, MAX_STEPS);
-	const char *name = ctfq_string(dict, type->name);
-	struct ctfq_key key;
-	u32 entry;
-
-	if (dict->parent || type->kind != CTFQ_KIND_STRUCT || !(type->flags & CTFQ_ROOT) ||
-	    type->flags & CTFQ_WRAPPED || !ctfq_name_is_word(name))
-		return false;
-	ctfq_key_init(&key, name, strlen(name));
-	if (ctfq_keyword(&key))
-		return false;
-	while (ctfq_chain_next(&chain, &entry))
-		if (ctfq_key_is(&key, ctfq_string(dict, dict->types[entry].name)))
-			return false;
-	return !chain.link;
 }
 
 static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_entries,
@@ -61,10 +36,6 @@ static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space spa
 		if (!ctfq_entry_hash(dict, space, entry, &hash))
 			continue;
 		bucket = ctfq_index_bucket(index, hash);
-		if (space == CTFQ_TYPES) {
-			dict->types[entry].is_plain = is_plain(dict, &dict->types[entry], hash);
-			index->first_names[bucket] = dict->types[entry].name;
-		}
 		index->next[entry] = index->buckets[bucket];
 		index->buckets[bucket] = (entry + 1) | (hash & CTFQ_LINK_HASH);
 		index->nr_names++;

@@ -125,12 +125,15 @@ static u32 collect_inherited(const struct ctfq_dict *parent, const char *name, u
 	const struct ctfq_index *index = &parent->index[CTFQ_TYPES];
 	u16 spelling = ctfq_spelling_of(name);
 	u64 hash = spelling ? ctfq_spelling_hash(spelling) : ctfq_name_hash(name);
-	struct ctfq_chain chain = ctfq_chain(index, hash, MAX_INTEGERS - 1);
-	u32 entry, count = 0;
+	u32 link = ctfq_first_link(index, hash), count = 0;
 
-	while (ctfq_chain_next(&chain, &entry))
-		if (is_full_integer(&parent->types[entry]))
+	for (u32 steps = 0; link && steps < MAX_INTEGERS; steps++) {
+		u32 entry = ctfq_link_entry(link);
+
+		if (ctfq_link_may_be(link, hash) && is_full_integer(&parent->types[entry]))
 			ids[count++] = entry;
+		link = index->next[entry];
+	}
 	return count;
 }
 

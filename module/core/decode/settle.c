@@ -313,11 +313,7 @@ static int find_pointer_size(struct ctfq_opener *opener, u8 long_size)
 static int hint_members(struct ctfq_dict *dict)
 {
 	for (u32 i = 0; i < dict->nr_members; i++) {
-		const char *name = ctfq_string(dict, dict->members[i].name);
-
-		dict->hints[i] = ctfq_name_hint(name);
-		if (!ctfq_name_is_word(name))
-			dict->has_odd_members = true;
+		dict->hints[i] = ctfq_hint(ctfq_name_hash(ctfq_string(dict, dict->members[i].name)));
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}

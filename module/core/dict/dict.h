@@ -23,11 +23,6 @@
 
 struct ctfq_type {
 	u32 name:30;
-	/*
-	 * A struct at file scope that is not CTFQ_WRAPPED, and whose name is an identifier that
-	 * no later type has.  Only a dict without a parent marks them, for shortcut.c.
-	 */
-	u32 is_plain:1;
 	/* Whatever else is known about the type is in the dict's facts: see facts.h. */
 	u32 has_facts:1;
 	union {
@@ -50,11 +45,11 @@ struct ctfq_type {
 			u16 bit_offset;
 		};
 	};
-	u64 size:45;
 	u64 kind:5;
-	u64 flags:7;
+	u64 size:45;
 	/* A struct's levels of nesting; any other type's levels of declarator. */
 	u64 depth:7;
+	u64 flags:7;
 };
 
 struct ctfq_member {
@@ -87,8 +82,6 @@ enum ctfq_space {
 struct ctfq_index {
 	u32 *buckets;
 	u32 *next;
-	/* Of types: each bucket's first name, which can then be fetched beside its type. */
-	u32 *first_names;
 	u32 nr_buckets;
 	u32 nr_names;
 };
@@ -102,7 +95,7 @@ struct ctfq_dict {
 	/* Followed by a word of zeros, so that names are read a word at a time. */
 	char *strings;
 	struct ctfq_member *members;
-	/* Each member's ctfq_name_hint(), then a word to spare: they are read eight at a time. */
+	/* Each member's ctfq_hint(), then a word to spare: they are read eight at a time. */
 	u8 *hints;
 	struct ctfq_index index[CTFQ_NR_SPACES];
 	u32 id;
@@ -150,8 +143,6 @@ struct ctfq_dict {
 	bool lists_declarations;
 	/* An array of arrays shows that its producer, and its children's, flattens none. */
 	bool has_nested_arrays;
-	/* Some member has a name that is no identifier, or is too long to be hashed whole. */
-	bool has_odd_members;
 	/* Its facts tell all that its producer may have lost. */
 	bool exact;
 };
@@ -217,18 +208,15 @@ static inline bool ctfq_has_ref(const struct ctfq_type *type)
 static inline u32 ctfq_resolve(const struct ctfq_dict *dict, u32 id)
 {
 	const struct ctfq_type *type = ctfq_type(dict, id);
-	u32 resolved = type->resolved;
 
-	/* Aliases come at random.  Hiding both values makes the compiler choose without a branch. */
-	OPTIMIZER_HIDE_VAR(resolved);
-	id = ctfq_is_alias(type) ? resolved : id;
-	OPTIMIZER_HIDE_VAR(id);
-	return id;
+	return ctfq_is_alias(type) ? type->resolved : id;
 }
 
 static inline const struct ctfq_type *ctfq_resolved(const struct ctfq_dict *dict, u32 id)
 {
-	return ctfq_type(dict, ctfq_resolve(dict, id));
+	const struct ctfq_type *type = ctfq_type(dict, id);
+
+	return ctfq_is_alias(type) ? ctfq_type(dict, type->resolved) : type;
 }
 
 /* Through all aliases and arrays. */

@@ -56,7 +56,8 @@ static inline const struct ctfq_fact *ctfq_fact(const struct ctfq_dict *dict, u3
 
 static inline bool ctfq_is_local(const struct ctfq_dict *dict, u32 id)
 {
-	return ctfq_fact(dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_LOCAL);
+	return !(ctfq_type(dict, id)->flags & CTFQ_ROOT) &&
+	       ctfq_fact(dict, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_LOCAL);
 }
 
 /* Whether the members of the type, seen through typedefs, are unknown. */

@@ -21,44 +21,21 @@ static inline u32 ctfq_index_bucket(const struct ctfq_index *index, u64 hash)
 	return ctfq_hash_below(hash, index->nr_buckets);
 }
 
-/* The entries of one bucket that may have a name, in the order of the dict. */
-struct ctfq_chain {
-	const struct ctfq_index *index;
-	u32 hash_bits;
-	/* The next to look at; 0 at the chain's end. */
-	u32 link;
-	/* How many links past the first have been followed, and how many may be. */
-	u32 steps;
-	u32 max_steps;
-};
-
-static __always_inline struct ctfq_chain ctfq_chain(const struct ctfq_index *index, u64 hash,
-						    u32 max_steps)
+/* The start of the chain that would hold @hash.  Its entries are in the dict's order. */
+static inline u32 ctfq_first_link(const struct ctfq_index *index, u64 hash)
 {
-	return (struct ctfq_chain){
-		.index = index,
-		.hash_bits = hash & CTFQ_LINK_HASH,
-		.link = index->nr_buckets ? index->buckets[ctfq_index_bucket(index, hash)] : 0,
-		.max_steps = max_steps,
-	};
+	return index->nr_buckets ? index->buckets[ctfq_index_bucket(index, hash)] : 0;
 }
 
-/*
- * Gives the next entry whose hash may match; the caller compares the names.
- * If it returns false and chain->link is not 0, max_steps cut the chain short.
- */
-static __always_inline bool ctfq_chain_next(struct ctfq_chain *chain, u32 *entry)
+static inline u32 ctfq_link_entry(u32 link)
 {
-	while (chain->link && chain->steps <= chain->max_steps) {
-		u32 link = chain->link;
+	return (link & CTFQ_LINK_ENTRY) - 1;
+}
 
-		*entry = (link & CTFQ_LINK_ENTRY) - 1;
-		chain->link = chain->index->next[*entry];
-		chain->steps += chain->link != 0;
-		if ((link & CTFQ_LINK_HASH) == chain->hash_bits)
-			return true;
-	}
-	return false;
+/* If so, the caller still has to compare the names. */
+static inline bool ctfq_link_may_be(u32 link, u64 hash)
+{
+	return !((link ^ hash) & CTFQ_LINK_HASH);
 }
 
 static inline u32 ctfq_nr_entries(const struct ctfq_dict *dict, enum ctfq_space space)

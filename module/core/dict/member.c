@@ -1,77 +1,91 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Finding a member by name, inside unnamed members too. */
+/* Finding a member by name inside unnamed members. */
 #include "member.h"
 
-static void skip_named(struct ctfq_walk *walk)
+/* The level's next unnamed member, or NULL.  The hint of an unnamed member is 0. */
+static const struct ctfq_member *next_unnamed(const struct ctfq_dict *dict,
+					      struct ctfq_level *level)
 {
-	struct ctfq_level *level = ctfq_walk_level(walk);
-	const struct ctfq_type *type = ctfq_walk_type(walk);
-	const u8 *hints = ctfq_owner(walk->dict, level->type)->hints;
-	u32 next = type->nr_unnamed ? level->next : type->count;
+	const struct ctfq_dict *owner = ctfq_owner(dict, level->type);
+	const struct ctfq_type *type = ctfq_type(dict, level->type);
 
-	while (next < type->count && hints[type->first + next])
-		next++;
-	level->next = next;
+	for (u32 at = level->next; at < type->count;) {
+		u64 zeros = ctfq_zero_bytes(get_unaligned_le64(owner->hints + type->first + at));
+		const struct ctfq_member *member;
+
+		if (!zeros) {
+			at += 8;
+			continue;
+		}
+		at += __ffs64(zeros) / 8;
+		member = &owner->members[type->first + at++];
+		if (at <= type->count && !*ctfq_string(owner, member->name)) {
+			level->next = at;
+			return member;
+		}
+	}
+	return NULL;
 }
 
 /* Whether an unnamed member may have members that the data does not show. */
-static bool hides_members(const struct ctfq_dict *dict, const struct ctfq_item *unnamed)
+static bool hides_members(const struct ctfq_dict *dict, const struct ctfq_member *unnamed)
 {
 	return ctfq_is_opaque(dict, unnamed->type) ||
 	       (ctfq_resolved(dict, unnamed->type)->kind == CTFQ_KIND_UNKNOWN && !unnamed->bit_size);
 }
 
-/* Not inlined, so that the usual lookup does without the walk's stack. */
-static noinline int find_nested(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
-				u32 *work, struct ctfq_item *item)
+/* Adds the place of the unnamed member that @level has come to. */
+static void add_holder(const struct ctfq_dict *dict, const struct ctfq_level *level,
+		       struct ctfq_item *item)
 {
-	struct ctfq_item holder;
-	struct ctfq_walk walk;
-	int err = -ENOENT, missing = -ENOENT;
+	u32 at = ctfq_type(dict, level->type)->first + level->next - 1;
 
-	ctfq_walk_start(&walk, dict, type);
-	walk.work = *work;
-	while (err == -ENOENT) {
-		int more;
-
-		skip_named(&walk);
-		more = ctfq_walk_next(&walk, &holder);
-		if (more < 0)
-			return more;
-		if (!more && !ctfq_walk_leave(&walk, &holder))
-			return missing;
-		if (!more || *holder.name)
-			continue;
-		if (hides_members(dict, &holder))
-			missing = -ENODATA;
-		if (!ctfq_has_members(ctfq_resolved(dict, holder.type)))
-			continue;
-		err = ctfq_walk_enter(&walk, &holder);
-		if (err)
-			return err;
-		err = ctfq_find_own_member(dict, ctfq_walk_level(&walk)->type, name, &walk.work,
-					   item);
-	}
-	*work = walk.work;
-	if (err)
-		return err;
-	item->value += walk.base;
-	item->doubts |= ctfq_walk_doubts(&walk, walk.depth - 1);
-	return 0;
+	item->value += ctfq_owner(dict, level->type)->members[at].bit_offset;
+	item->doubts |= ctfq_item_doubts(dict, level->type, level->next - 1);
 }
 
 /*
- * Looks in struct or union @type, and in its unnamed members.  Leaves item->name
- * unset.  Returns -ENODATA if the name could be among members that are unknown.
+ * Looks in the unnamed members of struct or union @id, depth first, for a name that
+ * ctfq_find_own_member() did not find.  Returns -ENODATA if the name could be among
+ * members that are unknown.
  */
-int ctfq_find_member(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
-		     u32 *work, struct ctfq_item *item)
+int ctfq_find_nested_member(const struct ctfq_dict *dict, u32 id, const struct ctfq_key *name,
+			    u32 *work, struct ctfq_item *item)
 {
-	int err = ctfq_find_own_member(dict, type, name, work, item);
+	/* No struct of an open dict nests more deeply than this. */
+	struct ctfq_level levels[CTFQ_MAX_DEPTH] __uninitialized;
+	int missing = -ENOENT;
+	u32 depth = 0;
 
-	if (err == -ENOENT && ctfq_is_opaque(dict, type))
+	if (ctfq_is_opaque(dict, id))
 		return -ENODATA;
-	if (err == -ENOENT && ctfq_type(dict, type)->nr_unnamed)
-		return find_nested(dict, type, name, work, item);
-	return err;
+	if (ctfq_type(dict, id)->nr_unnamed)
+		levels[depth++] = (struct ctfq_level){ id };
+	while (depth) {
+		const struct ctfq_member *unnamed = next_unnamed(dict, &levels[depth - 1]);
+		const struct ctfq_type *type;
+		int err;
+
+		if (!unnamed) {
+			depth--;
+			continue;
+		}
+		if (!ctfq_spend(work, 1))
+			return -EOVERFLOW;
+		id = ctfq_resolve(dict, unnamed->type);
+		type = ctfq_type(dict, id);
+		if (!ctfq_has_members(type) || !type->count) {
+			if (hides_members(dict, unnamed))
+				missing = -ENODATA;
+			continue;
+		}
+		err = ctfq_find_own_member(dict, id, name, work, item);
+		while (!err && depth)
+			add_holder(dict, &levels[--depth], item);
+		if (err != -ENOENT)
+			return err;
+		if (type->nr_unnamed)
+			levels[depth++] = (struct ctfq_level){ id };
+	}
+	return missing;
 }

@@ -5,10 +5,10 @@
 
 #include "walk.h"
 
-int ctfq_find_member(const struct ctfq_dict *dict, u32 type, const struct ctfq_key *name,
-		     u32 *work, struct ctfq_item *item);
+int ctfq_find_nested_member(const struct ctfq_dict *dict, u32 id, const struct ctfq_key *name,
+			    u32 *work, struct ctfq_item *item);
 
-/* The same, but without looking into unnamed members. */
+/* Looks among the direct members of struct or union @id.  Leaves item->name unset. */
 static __always_inline int ctfq_find_own_member(const struct ctfq_dict *dict, u32 id,
 						const struct ctfq_key *name, u32 *work,
 						struct ctfq_item *item)
@@ -17,13 +17,13 @@ static __always_inline int ctfq_find_own_member(const struct ctfq_dict *dict, u3
 	const struct ctfq_type *type = ctfq_type(dict, id);
 	const struct ctfq_member *members = owner->members + type->first;
 	const u8 *hints = owner->hints + type->first;
-	u64 wanted = ctfq_key_hint(name) * CTFQ_EVERY_BYTE;
+	u64 wanted = ctfq_hint(name->hash) * CTFQ_EVERY_BYTE;
 	u32 count = type->count;
 
 	/* Fetch the members into the cache while their hints are searched. */
 	prefetch(members);
 	/* Hints are compared eight at a time, so sixteen count as one step of work. */
-	if (!ctfq_spend(work, count / 16))
+	if (count >= 16 && !ctfq_spend(work, count / 16))
 		return -EOVERFLOW;
 	for (u32 at = 0; at < count; at += 8) {
 		u64 hits = ctfq_zero_bytes(get_unaligned_le64(hints + at) ^ wanted);

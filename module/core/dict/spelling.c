@@ -2,7 +2,7 @@
 /* gcc writes "long unsigned int" where people and ctfconvert write "unsigned long". */
 #include "spelling.h"
 
-/* No keyword is longer than a word, so one comparison settles each. */
+/* No keyword is longer than a word, so each takes one comparison. */
 static const struct {
 	char text[9];
 	u16 keyword;
@@ -19,14 +19,15 @@ static const struct {
 	{ "complex", CTFQ_WORD_COMPLEX },
 };
 
-enum ctfq_keyword ctfq_keyword(const struct ctfq_key *word)
+enum ctfq_keyword ctfq_keyword(const char *text, u32 length)
 {
-	u64 head = ctfq_key_head(word);
+	u64 word;
 
-	if (word->length > 8)
+	if (length > 8)
 		return CTFQ_WORD_NONE;
+	word = ctfq_word_at(text, length, 0);
 	for (size_t i = 0; i < ARRAY_SIZE(keywords); i++)
-		if (head == get_unaligned_le64(keywords[i].text))
+		if (word == get_unaligned_le64(keywords[i].text))
 			return keywords[i].keyword;
 	return CTFQ_WORD_NONE;
 }
@@ -63,13 +64,11 @@ u16 ctfq_spelling_of(const char *name)
 	u16 spelling = 0;
 
 	while (*name) {
-		struct ctfq_key word;
 		u32 length = 0;
 
 		while (length <= 8 && name[length] && name[length] != ' ')
 			length++;
-		ctfq_key_init(&word, name, length);
-		if (!ctfq_spelling_add(&spelling, ctfq_keyword(&word)))
+		if (!ctfq_spelling_add(&spelling, ctfq_keyword(name, length)))
 			return 0;
 		name += length + (name[length] == ' ');
 	}

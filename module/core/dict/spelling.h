@@ -31,7 +31,7 @@ enum ctfq_keyword {
 	CTFQ_WORD_RESTRICT,
 };
 
-enum ctfq_keyword ctfq_keyword(const struct ctfq_key *word);
+enum ctfq_keyword ctfq_keyword(const char *text, u32 length);
 bool ctfq_spelling_add(u16 *spelling, enum ctfq_keyword keyword);
 u16 ctfq_spelling_finish(u16 spelling);
 u16 ctfq_spelling_of(const char *name);

@@ -8,19 +8,21 @@
 static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
 {
 	const struct ctfq_symbol *symbol = &dict->symbols[entry];
-	struct ctfq_chain chain;
-	u32 other;
+	const struct ctfq_index *index = &dict->index[CTFQ_SYMBOLS];
+	u32 link;
 	u64 hash;
 
 	if (!ctfq_entry_hash(dict, CTFQ_SYMBOLS, entry, &hash))
 		return false;
-	chain = ctfq_chain(&dict->index[CTFQ_SYMBOLS], hash, 32);
-	while (ctfq_chain_next(&chain, &other) && other < entry) {
-		const struct ctfq_symbol *earlier = &dict->symbols[other];
+	link = ctfq_first_link(index, hash);
+	/* The chain holds @entry itself, so it does not end before that. */
+	for (u32 steps = 0; ctfq_link_entry(link) < entry && steps <= 32; steps++) {
+		const struct ctfq_symbol *earlier = &dict->symbols[ctfq_link_entry(link)];
 
 		if (earlier->type == symbol->type &&
 		    !strcmp(ctfq_string(dict, earlier->name), ctfq_string(dict, symbol->name)))
 			return true;
+		link = index->next[ctfq_link_entry(link)];
 	}
 	return false;
 }

@@ -161,11 +161,20 @@ static noinline int define_forward(struct finder *finder, enum ctfq_what what)
 	return fail_step(finder, err, CTFQ_REASON_AMBIGUOUS_TARGET);
 }
 
-static noinline int add_hop(struct finder *finder, const struct ctfq_place *pointer)
+/* Enters what "->" or a subscript applies to, and reports a pointer to the caller as a hop. */
+static noinline int enter(struct finder *finder)
 {
-	struct ctfq_hop hop = { pointer->bit_offset, ctfq_handle(pointer->dict, pointer->type) };
+	struct ctfq_place *place = &finder->progress.place;
+	struct ctfq_hop hop = { place->bit_offset, ctfq_handle(place->dict, place->type) };
 	size_t at = finder->nr_hops * sizeof(hop);
+	enum ctfq_reason reason;
+	bool hopped;
+	int err = ctfq_place_enter(place, &finder->progress.step, &hopped, &reason);
 
+	if (err)
+		return fail_step(finder, err, reason);
+	if (!hopped)
+		return 0;
 	if (finder->nr_hops++ == CTFQ_MAX_HOPS)
 		return fail_step(finder, -EOVERFLOW, CTFQ_REASON_NONE);
 	if (!finder->hops_error && (!finder->hops || at >= finder->hops->size))
@@ -178,17 +187,13 @@ static noinline int add_hop(struct finder *finder, const struct ctfq_place *poin
 static __always_inline int take_step(struct finder *finder)
 {
 	struct ctfq_progress *progress = &finder->progress;
-	struct ctfq_place *place = &progress->place, before = *place;
+	struct ctfq_place *place = &progress->place;
 	enum ctfq_reason reason;
-	bool hopped;
-	int err;
+	int err = 0;
 
 	progress->nr_steps++;
-	err = ctfq_place_enter(place, &progress->step, &hopped, &reason);
-	if (err)
-		return fail_step(finder, err, reason);
-	if (hopped)
-		err = add_hop(finder, &before);
+	if (progress->step.kind != CTFQ_STEP_DOT)
+		err = enter(finder);
 	if (!err && unlikely(ctfq_place_needs_definition(place, &progress->step)))
 		err = define_forward(finder, CTFQ_FIND_PATH);
 	if (err)
@@ -205,8 +210,18 @@ static __always_inline int take_step(struct finder *finder)
 
 static __always_inline void describe(const struct finder *finder, struct ctfq_answer *answer)
 {
-	ctfq_answer_type(answer, finder->progress.place.dict, finder->progress.place.type);
-	answer->traits |= finder->progress.place.doubts;
+	/* All is read first: the compiler must assume that a store to @answer changes the dict. */
+	const struct ctfq_place *place = &finder->progress.place;
+	const struct ctfq_type *type = ctfq_type(place->dict, place->type);
+	u32 kind = type->kind, resolved_kind = ctfq_resolved(place->dict, place->type)->kind;
+	u64 handle = ctfq_handle(place->dict, place->type), size = type->size;
+	u32 traits = ctfq_traits(place->dict, place->type) | place->doubts;
+
+	answer->type = handle;
+	answer->kind = kind;
+	answer->resolved_kind = resolved_kind;
+	answer->traits = traits;
+	answer->size = traits & CTFQ_SIZED ? size : 0;
 }
 
 /* Makes the answer an array of what it was. */
@@ -359,9 +374,9 @@ static __always_inline int attempt(struct finder *finder, const struct ctfq_view
 	return err;
 }
 
-/* The full evaluation, which answers any query. */
-int ctfq_evaluate(const struct ctfq_view *view, const struct ctfq_query_input *query,
-		  struct ctfq_answer *answer)
+/* Fills all of @answer, and returns the negative of its error code. */
+int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query,
+	      struct ctfq_answer *answer)
 {
 	struct finder finder __uninitialized;
 

@@ -41,21 +41,62 @@ static noinline int malformed(struct ctfq_parser *parser, enum ctfq_reason reaso
 	return ctfq_fail(parser->error, -EINVAL, reason, span);
 }
 
-static __always_inline bool take_word(struct ctfq_parser *parser, struct ctfq_key *word)
+/*
+ * Sets the top bit of each byte of an ASCII word that is from @low to @high: the
+ * first sum carries into that bit from @low on, and the second only past @high.
+ */
+static __always_inline u64 bytes_between(u64 word, u8 low, u8 high)
 {
-	const u8 *start = (const u8 *)parser->text + parser->at, *at = start;
-	const u8 *end = (const u8 *)parser->text + parser->length;
+	return (word + (0x80 - low) * CTFQ_EVERY_BYTE) ^ (word + (0x7f - high) * CTFQ_EVERY_BYTE);
+}
 
-	if (at == end || classes[*at] != LETTER)
+/*
+ * Returns a word whose lowest set bit is the top bit of the first byte of @word that
+ * cannot be in a name, or 0 if there is no such byte.  Lower-case letters and
+ * underscores are passed over all at once, and only the other bytes are looked up.
+ */
+static __always_inline u64 end_of_name(u64 word)
+{
+	u64 ascii = word & ~CTFQ_TOP_BITS;
+	u64 ends = ~(bytes_between(ascii, 'a', 'z') | bytes_between(ascii, '_', '_') | word) &
+		   CTFQ_TOP_BITS;
+
+	while (ends && unlikely(classes[(u8)(word >> (__ffs64(ends) - 7))] & IN_NAME))
+		ends &= ends - 1;
+	return ends;
+}
+
+/* Takes a name or keyword, eight bytes at a time, and hashes it on the way. */
+static __always_inline bool take_word(struct ctfq_parser *parser, struct ctfq_key *key)
+{
+	size_t start = parser->at, at = start;
+	u64 hash = 0, word, ends;
+
+	if (unlikely(classes[peek(parser)] != LETTER))
 		return false;
-	while (end - at >= 4 &&
-	       classes[at[0]] & classes[at[1]] & classes[at[2]] & classes[at[3]] & IN_NAME)
-		at += 4;
-	while (at < end && classes[*at] & IN_NAME)
-		at++;
-	ctfq_key_init(word, (const char *)start, at - start);
-	parser->at += at - start;
+	for (;; at += 8) {
+		word = ctfq_word_at(parser->text, parser->length, at);
+		ends = end_of_name(word);
+		if (ends)
+			break;
+		if (likely(at - start < CTFQ_HASHED_BYTES))
+			hash = ctfq_hash_mix(hash, word);
+	}
+	key->text = parser->text + start;
+	key->tail_mask = ctfq_bits_through_first(ends);
+	key->tail = word & key->tail_mask >> 8;
+	key->hash = likely(at - start < CTFQ_HASHED_BYTES) ? ctfq_hash_mix(hash, key->tail) : hash;
+	parser->at = at + __ffs64(ends) / 8;
+	key->length = parser->at - start;
 	return true;
+}
+
+/* Takes a word, if one is next, and says which keyword it is. */
+static noinline enum ctfq_keyword take_keyword(struct ctfq_parser *parser)
+{
+	struct ctfq_key word;
+
+	return take_word(parser, &word) ? ctfq_keyword(word.text, word.length) : CTFQ_WORD_NONE;
 }
 
 /* 16 for what is no digit in any base. */
@@ -95,37 +136,38 @@ static int take_number(struct ctfq_parser *parser, u64 *number)
 	return digits ? 0 : malformed(parser, CTFQ_REASON_WANT_NUMBER, start);
 }
 
-static __always_inline u64 separators_in(u64 word)
+/* Returns where the next colon or backtick is, or the text's length if there is none. */
+static __always_inline u32 find_separator(const struct ctfq_parser *parser)
 {
-	return ctfq_zero_bytes(word ^ ':' * CTFQ_EVERY_BYTE) |
-	       ctfq_zero_bytes(word ^ '`' * CTFQ_EVERY_BYTE);
+	for (size_t at = parser->at; at < parser->length; at += 8) {
+		u64 word = ctfq_word_at(parser->text, parser->length, at);
+		u64 found = ctfq_zero_bytes(word ^ ':' * CTFQ_EVERY_BYTE) |
+			    ctfq_zero_bytes(word ^ '`' * CTFQ_EVERY_BYTE);
+
+		if (unlikely(found))
+			return at + __ffs64(found) / 8;
+	}
+	return parser->length;
 }
 
-/* Returns the length if there is no colon or backtick. */
-static __always_inline u32 find_separator(const char *text, u32 length)
+/*
+ * Takes "dict:" if the text from @start to @separator is a dict's name.  A dict may
+ * be named after a source file, so its name is any run of bytes without a space.
+ */
+static noinline bool take_scope(struct ctfq_parser *parser, u32 start, u32 separator,
+				struct ctfq_span *scope)
 {
-	u32 at = 0;
+	u32 end = start, at;
 
-	while (at + 8 < length && !separators_in(get_unaligned_le64(text + at)))
-		at += 8;
-	if (length >= 8 && at + 8 >= length &&
-	    !separators_in(get_unaligned_le64(text + length - 8)))
-		return length;
-	while (at < length && text[at] != ':' && text[at] != '`')
+	while (end < separator && classes[(u8)parser->text[end]] != SPACE)
+		end++;
+	for (at = end; classes[(u8)parser->text[at]] == SPACE;)
 		at++;
-	return at;
-}
-
-/* A dict may be named after a source file, so its name is any run of non-spaces. */
-static struct ctfq_span word_before(const char *text, u32 end)
-{
-	u32 start;
-
-	while (end && classes[(u8)text[end - 1]] == SPACE)
-		end--;
-	for (start = end; start && classes[(u8)text[start - 1]] != SPACE;)
-		start--;
-	return (struct ctfq_span){ start, end - start };
+	if (at != separator || end == start)
+		return false;
+	*scope = (struct ctfq_span){ start, end - start };
+	parser->at = separator + 1;
+	return true;
 }
 
 /* Returns what follows "dict:" in a glob.  After a wildcard, a colon is part of the pattern. */
@@ -153,13 +195,11 @@ static u8 keyword_kind(enum ctfq_keyword keyword)
 static noinline int take_basic_type(struct ctfq_parser *parser, struct ctfq_root *root,
 				    struct ctfq_name *name)
 {
-	struct ctfq_key word;
-
 	for (u32 end = parser->at;; end = parser->at) {
 		enum ctfq_keyword keyword;
 
 		next_token(parser);
-		keyword = take_word(parser, &word) ? ctfq_keyword(&word) : CTFQ_WORD_NONE;
+		keyword = take_keyword(parser);
 		if (keyword >= CTFQ_WORD_CONST) {
 			root->qualifier = root->qualifier ?: keyword_kind(keyword);
 		} else if (ctfq_spelling_add(&name->spelling, keyword)) {
@@ -172,43 +212,59 @@ static noinline int take_basic_type(struct ctfq_parser *parser, struct ctfq_root
 	}
 }
 
+static noinline int take_handle(struct ctfq_parser *parser, struct ctfq_root *root)
+{
+	int err;
+
+	parser->at++;
+	err = take_number(parser, &root->handle);
+	root->has_handle = true;
+	root->span.length = parser->at - root->span.start;
+	return err;
+}
+
+/* Whether the text starts with "struct", a space and a name.  The shifts drop the eighth byte. */
+static __always_inline bool starts_with_struct(const struct ctfq_parser *parser)
+{
+	return parser->length >= 8 && classes[(u8)parser->text[7]] == LETTER &&
+	       get_unaligned_le64(parser->text) << 8 == get_unaligned_le64("struct ") << 8;
+}
+
 /* name->space says what is being named; only a type can have keywords or be a handle. */
 int ctfq_parse_root(struct ctfq_parser *parser, struct ctfq_root *root, struct ctfq_name *name)
 {
-	u32 separator = find_separator(parser->text, parser->length);
-	struct ctfq_span scope = {};
-
-	if (unlikely(separator < parser->length))
-		scope = word_before(parser->text, separator);
 	*root = (struct ctfq_root){};
 	name->kind = CTFQ_KIND_UNKNOWN;
 	name->spelling = 0;
+	/* Most roots start with this keyword, which then need not be hashed and looked up. */
+	if (name->space == CTFQ_TYPES && starts_with_struct(parser)) {
+		name->kind = CTFQ_KIND_STRUCT;
+		parser->at = strlen("struct ");
+	}
 
 	for (;;) {
-		bool takes_keyword = name->space == CTFQ_TYPES && !name->kind;
 		u8 first = next_token(parser);
+		u32 start = parser->at, separator;
+		bool is_word = take_word(parser, &name->key), takes_keyword;
 		enum ctfq_keyword keyword;
-		int err;
 
-		if (unlikely(scope.length) && parser->at == scope.start) {
-			root->scope = scope;
-			parser->at = separator + 1;
+		separator = find_separator(parser);
+		if (unlikely(separator < parser->length) && !root->scope.length &&
+		    take_scope(parser, start, separator, &root->scope))
 			continue;
-		}
 		if (!name->kind)
-			root->span.start = parser->at;
-		if (unlikely(first == '@') && takes_keyword && !root->scope.length) {
-			parser->at++;
-			err = take_number(parser, &root->handle);
-			root->has_handle = true;
-			root->span.length = parser->at - root->span.start;
-			return err;
+			root->span.start = start;
+		takes_keyword = !name->kind && name->space == CTFQ_TYPES;
+		if (unlikely(!is_word)) {
+			if (first == '@' && takes_keyword && !root->scope.length)
+				return take_handle(parser, root);
+			return malformed(parser, CTFQ_REASON_WANT_NAME, start);
 		}
-		if (!take_word(parser, &name->key))
-			return malformed(parser, CTFQ_REASON_WANT_NAME, parser->at);
 		root->span.length = parser->at - root->span.start;
+		if (!takes_keyword)
+			return 0;
 
-		keyword = takes_keyword ? ctfq_keyword(&name->key) : CTFQ_WORD_NONE;
+		keyword = ctfq_keyword(name->key.text, name->key.length);
 		if (keyword == CTFQ_WORD_NONE)
 			return 0;
 		if (keyword < CTFQ_WORD_STRUCT) {
@@ -247,17 +303,18 @@ static noinline int take_declarator(struct ctfq_parser *parser, struct ctfq_step
 {
 	/* Nothing but another dimension follows a dimension. */
 	bool allowed = step->kind != CTFQ_STEP_INDEX;
+	enum ctfq_keyword keyword;
 
 	if (peek(parser) == '*' && allowed) {
 		parser->at++;
 		step->kind = CTFQ_STEP_STAR;
-	} else if (take_word(parser, &step->member) && allowed &&
-		   ctfq_keyword(&step->member) >= CTFQ_WORD_CONST) {
-		step->kind = CTFQ_STEP_QUALIFIER;
-		step->number = keyword_kind(ctfq_keyword(&step->member));
-	} else {
-		return malformed(parser, CTFQ_REASON_UNEXPECTED, step->span.start);
+		return 0;
 	}
+	keyword = take_keyword(parser);
+	if (keyword < CTFQ_WORD_CONST || !allowed)
+		return malformed(parser, CTFQ_REASON_UNEXPECTED, step->span.start);
+	step->kind = CTFQ_STEP_QUALIFIER;
+	step->number = keyword_kind(keyword);
 	return 0;
 }
 
@@ -274,7 +331,7 @@ static __always_inline int take_member(struct ctfq_parser *parser, struct ctfq_s
 		parser->at++;
 	} else if (parser->at) {
 		/* Only a path that starts from a handle may open with a bare name. */
-		take_word(parser, &step->member);
+		take_keyword(parser);
 		return malformed(parser, CTFQ_REASON_UNEXPECTED, step->span.start);
 	}
 	next_token(parser);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The three parts of a step. */
-#include "core/dict/member.h"
 #include "place.h"
 
 static int fail(enum ctfq_reason *reason, int err, enum ctfq_reason why)
@@ -59,36 +58,18 @@ int ctfq_place_enter(struct ctfq_place *place, const struct ctfq_step *step, boo
 	return 0;
 }
 
-static int select_member(struct ctfq_place *place, const struct ctfq_step *step, u32 *work,
-			 enum ctfq_reason *reason)
+/* Says why a member cannot be selected from @type, which is resolved. */
+int ctfq_place_refuse(const struct ctfq_type *type, const struct ctfq_step *step,
+		      enum ctfq_reason *reason)
 {
-	u32 id = ctfq_resolve(place->dict, place->type);
-	const struct ctfq_type *type = ctfq_type(place->dict, id);
-	struct ctfq_item item;
-	int err;
-
-	if (unlikely(type->flags & CTFQ_WRAPPED))
+	if (type->flags & CTFQ_WRAPPED)
 		return fail(reason, -ENODATA, CTFQ_REASON_WRAPPED);
-	if (unlikely(type->kind == CTFQ_KIND_POINTER && step->kind == CTFQ_STEP_DOT))
+	if (type->kind == CTFQ_KIND_POINTER && step->kind == CTFQ_STEP_DOT)
 		return fail(reason, -ENOTDIR, CTFQ_REASON_IS_POINTER);
-	if (unlikely(!ctfq_has_members(type)))
-		return unsuitable(type, reason, CTFQ_REASON_NOT_STRUCT);
-
-	err = ctfq_find_member(place->dict, id, &step->member, work, &item);
-	if (err)
-		return fail(reason, err,
-			    err == -ENODATA ? CTFQ_REASON_OPAQUE : CTFQ_REASON_NO_MEMBER);
-	if (!place->keeps_dict)
-		place->dict = ctfq_owner(place->dict, id);
-	place->type = item.type;
-	place->bit_offset += item.value;
-	place->bit_size = item.bit_size;
-	place->doubts |= item.doubts;
-	place->flattened = false;
-	return 0;
+	return unsuitable(type, reason, CTFQ_REASON_NOT_STRUCT);
 }
 
-static noinline int select_element(struct ctfq_place *place, u64 index, enum ctfq_reason *reason)
+int ctfq_place_select_element(struct ctfq_place *place, u64 index, enum ctfq_reason *reason)
 {
 	u64 element_bits = (u64)ctfq_type(place->dict, place->type)->size * 8, offset;
 	u32 traits = ctfq_traits(place->dict, place->type);
@@ -107,22 +88,13 @@ static noinline int select_element(struct ctfq_place *place, u64 index, enum ctf
 	return 0;
 }
 
-int ctfq_place_select(struct ctfq_place *place, const struct ctfq_step *step, u32 *work,
-		      enum ctfq_reason *reason)
-{
-	if (step->kind == CTFQ_STEP_INDEX)
-		return select_element(place, step->number, reason);
-	return select_member(place, step, work, reason);
-}
-
 /* The name by which to seek the place's struct, union or enum, or what its forward stands for. */
 void ctfq_place_name_tag(const struct ctfq_place *place, struct ctfq_name *name)
 {
 	u32 id = ctfq_resolve(place->dict, place->type);
 	const struct ctfq_type *type = ctfq_type(place->dict, id);
-	const char *tag = ctfq_type_name(place->dict, id);
 
-	ctfq_key_init(&name->key, tag, strlen(tag));
+	name->key = ctfq_key_of(ctfq_type_name(place->dict, id));
 	name->space = CTFQ_TYPES;
 	name->spelling = 0;
 	name->kind = type->kind == CTFQ_KIND_FORWARD ? type->tag_kind : type->kind;

@@ -6,6 +6,7 @@
 #ifndef CTFQ_PLACE_H
 #define CTFQ_PLACE_H
 
+#include "core/dict/member.h"
 #include "parse.h"
 
 struct ctfq_place {
@@ -29,7 +30,8 @@ struct ctfq_place {
 /* These return 0, or a negative errno with @reason set. */
 int ctfq_place_enter(struct ctfq_place *place, const struct ctfq_step *step, bool *hopped,
 		     enum ctfq_reason *reason);
-int ctfq_place_select(struct ctfq_place *place, const struct ctfq_step *step, u32 *work,
+int ctfq_place_select_element(struct ctfq_place *place, u64 index, enum ctfq_reason *reason);
+int ctfq_place_refuse(const struct ctfq_type *type, const struct ctfq_step *step,
 		      enum ctfq_reason *reason);
 
 void ctfq_place_name_tag(const struct ctfq_place *place, struct ctfq_name *name);
@@ -42,6 +44,38 @@ static inline bool ctfq_place_needs_definition(const struct ctfq_place *place,
 {
 	return ctfq_is_forward(place->dict, place->type) &&
 	       (step->kind != CTFQ_STEP_INDEX || step->number);
+}
+
+/* Goes to the step's member or element.  Returns 0, or a negative errno with @reason set. */
+static __always_inline int ctfq_place_select(struct ctfq_place *place, const struct ctfq_step *step,
+					     u32 *work, enum ctfq_reason *reason)
+{
+	const struct ctfq_dict *dict = place->dict;
+	u32 id = ctfq_resolve(dict, place->type);
+	const struct ctfq_type *type = ctfq_type(dict, id);
+	struct ctfq_item item __uninitialized;
+	int err;
+
+	if (unlikely(step->kind == CTFQ_STEP_INDEX))
+		return ctfq_place_select_element(place, step->number, reason);
+	if (unlikely(!ctfq_has_members(type) || type->flags & CTFQ_WRAPPED))
+		return ctfq_place_refuse(type, step, reason);
+
+	err = ctfq_find_own_member(dict, id, &step->member, work, &item);
+	if (unlikely(err == -ENOENT))
+		err = ctfq_find_nested_member(dict, id, &step->member, work, &item);
+	if (unlikely(err)) {
+		*reason = err == -ENODATA ? CTFQ_REASON_OPAQUE : CTFQ_REASON_NO_MEMBER;
+		return err;
+	}
+	if (!place->keeps_dict)
+		place->dict = ctfq_owner(dict, id);
+	place->type = item.type;
+	place->bit_offset += item.value;
+	place->bit_size = item.bit_size;
+	place->doubts |= item.doubts;
+	place->flattened = false;
+	return 0;
 }
 
 #endif /* CTFQ_PLACE_H */

@@ -15,18 +15,19 @@ enum rank {
 	DEFINITION,
 };
 
-static enum rank rank_type(const struct ctfq_name *name, const struct ctfq_dict *dict, u32 entry)
+static __always_inline enum rank rank_type(const struct ctfq_name *name,
+					   const struct ctfq_dict *dict, u32 entry)
 {
 	const struct ctfq_type *type = &dict->types[entry];
 	u32 kind = type->kind;
 
-	if (name->spelling != ctfq_type_spelling(type))
+	if (unlikely(name->spelling != ctfq_type_spelling(type)))
 		return NO_MATCH;
-	if (name->spelling)
+	if (unlikely(name->spelling))
 		return type->flags & CTFQ_ROOT ? DEFINITION : HIDDEN_BASIC;
 	if (!ctfq_key_is(&name->key, ctfq_string(dict, type->name)))
 		return NO_MATCH;
-	if (kind == CTFQ_KIND_FORWARD) {
+	if (unlikely(kind == CTFQ_KIND_FORWARD)) {
 		/* A forward that does not say what it stands for suits any tag. */
 		kind = type->tag_kind ?: name->kind;
 		if (name->kind && (kind != name->kind || kind == CTFQ_KIND_TYPEDEF))
@@ -42,12 +43,13 @@ static enum rank rank_type(const struct ctfq_name *name, const struct ctfq_dict 
 	return DEFINITION;
 }
 
-static __always_inline enum rank rank_of(const struct ctfq_name *name,
-					 const struct ctfq_match *match, u32 entry_name)
+/* Sets the type of @match, which is a symbol or an enumerator. */
+static noinline enum rank rank_other(const struct ctfq_name *name, struct ctfq_match *match)
 {
-	if (name->space == CTFQ_TYPES)
-		return rank_type(name, match->dict, match->entry);
-	if (!ctfq_key_is(&name->key, ctfq_string(match->dict, entry_name)))
+	struct ctfq_symbol entry = ctfq_entry(match->dict, name->space, match->entry);
+
+	match->type = entry.type;
+	if (!ctfq_key_is(&name->key, ctfq_string(match->dict, entry.name)))
 		return NO_MATCH;
 	if (name->space == CTFQ_ENUMERATORS && ctfq_is_local(match->dict, match->type))
 		return LOCAL;
@@ -77,11 +79,14 @@ static noinline int visit_match(struct ctfq_search *search, const struct ctfq_ma
 /* The caller has filled @match, but for its type. */
 static __always_inline int consider(struct ctfq_search *search, struct ctfq_match *match)
 {
-	struct ctfq_symbol symbol = ctfq_entry(match->dict, search->name.space, match->entry);
 	enum rank rank;
 
-	match->type = symbol.type;
-	rank = rank_of(&search->name, match, symbol.name);
+	if (likely(search->name.space == CTFQ_TYPES)) {
+		match->type = match->dict->first_type + match->entry;
+		rank = rank_type(&search->name, match->dict, match->entry);
+	} else {
+		rank = rank_other(&search->name, match);
+	}
 	if (rank == NO_MATCH)
 		return 0;
 	search->done |= rank > DECLARATION;
@@ -101,26 +106,31 @@ static __always_inline int consider(struct ctfq_search *search, struct ctfq_matc
 }
 
 /* Comparing a name is a step for every eight bytes. */
-static bool spend_on_name(struct ctfq_search *search)
+static u32 name_steps(const struct ctfq_search *search)
 {
-	return ctfq_spend(search->work, search->name.key.length / 8);
+	return search->name.key.length / 8;
 }
 
 static int search_dict(struct ctfq_search *search, const struct ctfq_dict *dict)
 {
-	struct ctfq_chain chain =
-		ctfq_chain(&dict->index[search->name.space], search->hash, CTFQ_MAX_WORK);
-	struct ctfq_match match = { .dict = dict };
+	const struct ctfq_index *index = &dict->index[search->name.space];
 
-	while (ctfq_chain_next(&chain, &match.entry)) {
-		int err = consider(search, &match);
+	for (u32 link = ctfq_first_link(index, search->hash); link;) {
+		struct ctfq_match match = { .dict = dict, .entry = ctfq_link_entry(link) };
+		u32 steps = 1;
 
-		if (err)
-			return err;
-		if (chain.link && !spend_on_name(search))
+		if (ctfq_link_may_be(link, search->hash)) {
+			int err = consider(search, &match);
+
+			if (unlikely(err))
+				return err;
+			steps += name_steps(search);
+		}
+		link = index->next[match.entry];
+		if (link && !ctfq_spend(search->work, steps))
 			return -EOVERFLOW;
 	}
-	return chain.steps && !ctfq_spend(search->work, chain.steps) ? -EOVERFLOW : 0;
+	return 0;
 }
 
 /* Considers the first of @node's twins whose dict is still there or, if the flags say so, each one. */
@@ -142,7 +152,7 @@ static int search_twins(struct ctfq_search *search, const struct ctfq_node *node
 		err = consider(search, &match);
 		if (err)
 			return err;
-		if (!spend_on_name(search))
+		if (!ctfq_spend(search->work, name_steps(search)))
 			return -EOVERFLOW;
 		if (!each)
 			break;
@@ -207,7 +217,7 @@ static int search_everywhere(struct ctfq_search *search)
 
 static __always_inline u64 hash_of(const struct ctfq_name *name)
 {
-	return name->spelling ? ctfq_spelling_hash(name->spelling) : ctfq_key_hash(&name->key);
+	return name->spelling ? ctfq_spelling_hash(name->spelling) : name->key.hash;
 }
 
 /* The caller has set the name, scope and work.  Returns 0, -ENOENT or -EOVERFLOW. */
@@ -216,8 +226,6 @@ int ctfq_search(struct ctfq_search *search)
 	int err;
 
 	search->hash = hash_of(&search->name);
-	/* If the first dict misses, this is needed next. */
-	prefetch(ctfq_directory_bucket(&search->scope.catalog->directory, search->hash));
 	search->rank = NO_MATCH;
 	search->visit = NULL;
 	err = search_scope(search);

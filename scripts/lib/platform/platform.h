@@ -31,7 +31,6 @@ typedef __s64 s64;
 #define fallthrough		__attribute__((__fallthrough__))
 #define likely(x)		__builtin_expect(!!(x), 1)
 #define unlikely(x)		__builtin_expect(!!(x), 0)
-#define OPTIMIZER_HIDE_VAR(x)	__asm__("" : "+r"(x))
 #define static_assert(x)	_Static_assert(x, #x)
 
 #define U32_MAX			UINT32_MAX

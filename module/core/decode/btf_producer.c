@@ -86,7 +86,7 @@ static bool repeats_empty_string(struct ctfq_bytes strings)
 	return false;
 }
 
-/* The arrays come first, since they settle it for a kernel within a few records. */
+/* The arrays are tested first, since a kernel's first few records rule gcc out. */
 bool ctfq_btf_is_from_gcc(const struct ctfq_btf_sections *sections)
 {
 	return !ctfq_btf_is_split(sections) && !has_foreign_index(sections) &&

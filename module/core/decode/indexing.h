@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Hashing a settled dict's names. */
+/* Hashing a validated dict's names. */
 #ifndef CTFQ_INDEXING_H
 #define CTFQ_INDEXING_H
 

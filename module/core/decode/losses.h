@@ -5,7 +5,7 @@
 
 #include "opener.h"
 
-/* For a dict that is settled, and whose facts are not sorted yet. */
+/* For a dict that is validated, and whose facts are not sorted yet. */
 int ctfq_mark_losses(struct ctfq_opener *opener);
 
 #endif /* CTFQ_LOSSES_H */

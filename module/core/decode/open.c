@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Opening one dict: decode, repair, settle, mark, index. */
+/* Opening one dict: decode, repair, validate, mark, index. */
 #include "btf.h"
 #include "build.h"
 #include "ctf.h"
@@ -7,7 +7,7 @@
 #include "losses.h"
 #include "open.h"
 #include "repair.h"
-#include "settle.h"
+#include "validate.h"
 
 static bool starts_with(const struct ctfq_bytes *input, const char *prefix)
 {
@@ -52,7 +52,7 @@ static int build(struct ctfq_opener *opener, struct ctfq_bytes *input)
 		dict->big_endian = options->byte_order == CTFQ_ENDIAN_BIG;
 	err = ctfq_repair_basic_types(dict);
 	if (!err)
-		err = ctfq_settle(opener);
+		err = ctfq_validate(opener);
 	if (!err && !dict->exact)
 		err = ctfq_mark_losses(opener);
 	if (!err)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Producers' habits that would give wrong answers, undone before a dict is settled. */
+/* Producers' habits that would give wrong answers, undone before a dict is validated. */
 #include "build.h"
 #include "repair.h"
 #include "core/dict/index.h"
@@ -17,7 +17,7 @@ struct shape {
 /*
  * Takes the dict's own counts as reversed.  The parent's are in order already,
  * and are the outer ones.  A rank of 0 stands for a chain that is too long,
- * which ctfq_settle() will refuse.
+ * which ctfq_validate() will refuse.
  */
 static void read_shape(const struct ctfq_dict *dict, u32 id, struct shape *shape)
 {

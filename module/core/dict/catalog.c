@@ -5,7 +5,7 @@
 #include "facts.h"
 #include "index.h"
 
-/* A longer chain is not searched to its end for a twin; that costs only later queries time. */
+/* A duplicate is sought only this far along a chain.  Missing one just slows queries down. */
 #define MAX_CHAIN	64
 /* Steps of comparing that one entry may take, and that each item of its dict pays for. */
 #define WORK_PER_ENTRY	16384
@@ -83,10 +83,10 @@ static bool same_structure(struct arrival *arrival, u32 id, const struct ctfq_di
 }
 
 /* Whether the entry of @node says the same as that of @first, whose hash may match. */
-static bool is_twin(struct arrival *arrival, struct ctfq_node *node, const struct ctfq_node *first)
+static bool is_duplicate(struct arrival *arrival, struct ctfq_node *node, const struct ctfq_node *first)
 {
 	const struct ctfq_dict *other_dict =
-		ctfq_catalog_live_twin(arrival->catalog, arrival->slot + 1, &first);
+		ctfq_catalog_live_duplicate(arrival->catalog, arrival->slot + 1, &first);
 	const struct ctfq_dict *dict = arrival->dict;
 	struct ctfq_symbol own, other;
 	bool by_tag;
@@ -117,8 +117,8 @@ static void enter(struct arrival *arrival, u32 space, u32 entry, u64 hash)
 
 	ctfq_directory_for_each(directory, hash, each) {
 		if (space != CTFQ_DICTS && ctfq_node_may_be(each, space, hash) &&
-		    is_twin(arrival, &node, each)) {
-			ctfq_directory_add_twin(directory, each, node);
+		    is_duplicate(arrival, &node, each)) {
+			ctfq_directory_add_duplicate(directory, each, node);
 			return;
 		}
 		last = each;

@@ -70,15 +70,15 @@ static inline bool ctfq_catalog_is_base(const struct ctfq_catalog *catalog,
 }
 
 /*
- * Moves @node on through its twins to the first whose dict is there, itself included,
- * and returns that dict.  If there is none, both become NULL.  A dict counts only if
- * it is among the first @nr_slots: a later one may have only some of its names in yet.
+ * Moves @node along its list of duplicates to the first, itself included, whose dict is
+ * still loaded, and returns that dict.  If there is none, both become NULL.  A dict counts
+ * only if it is among the first @nr_slots: a later one may have only some of its names in yet.
  */
-static inline const struct ctfq_dict *ctfq_catalog_live_twin(const struct ctfq_catalog *catalog,
-							     u32 nr_slots,
+static inline const struct ctfq_dict *ctfq_catalog_live_duplicate(const struct ctfq_catalog *catalog,
+								  u32 nr_slots,
 							     const struct ctfq_node **node)
 {
-	for (; *node; *node = ctfq_directory_follow(&catalog->directory, &(*node)->twin)) {
+	for (; *node; *node = ctfq_directory_follow(&catalog->directory, &(*node)->duplicate)) {
 		const struct ctfq_dict *dict = READ_ONCE(catalog->slots[(*node)->slot]);
 
 		if (dict && (*node)->slot < nr_slots)

@@ -53,7 +53,7 @@ bool ctfq_same_tag(const struct ctfq_dict *left_dict, u32 left, const struct ctf
 
 static int push(struct comparison *comparison, u32 left, u32 right)
 {
-	/* A type without a tag may point to itself; that pair is being settled already. */
+	/* A type without a tag may point to itself; that pair is being compared already. */
 	for (u32 i = 0; i < comparison->height; i++)
 		if (comparison->stack[i].left == left && comparison->stack[i].right == right)
 			return 1;

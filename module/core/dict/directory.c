@@ -52,11 +52,11 @@ void ctfq_directory_add(struct ctfq_directory *directory, u64 hash, struct ctfq_
 	publish(directory, link, node);
 }
 
-void ctfq_directory_add_twin(struct ctfq_directory *directory, struct ctfq_node *first,
-			     struct ctfq_node twin)
+void ctfq_directory_add_duplicate(struct ctfq_directory *directory, struct ctfq_node *first,
+				  struct ctfq_node duplicate)
 {
-	twin.twin = first->twin;
-	if (twin.twin && directory->nodes[twin.twin].by_tag)
-		twin.by_tag = true;
-	publish(directory, &first->twin, twin);
+	duplicate.duplicate = first->duplicate;
+	if (duplicate.duplicate && directory->nodes[duplicate.duplicate].by_tag)
+		duplicate.by_tag = true;
+	publish(directory, &first->duplicate, duplicate);
 }

@@ -4,7 +4,7 @@
  * writer adds to it while readers look; nothing is ever taken out.
  *
  * Hundreds of modules can carry the same struct.  So a bucket's chain has one node
- * for each distinct definition, and the copies hang off that node as its twins.
+ * for each distinct definition, and its duplicates hang off that node in a list.
  */
 #ifndef CTFQ_DIRECTORY_H
 #define CTFQ_DIRECTORY_H
@@ -14,15 +14,15 @@
 #define CTFQ_MAX_SLOTS (1U << 20)
 
 struct ctfq_node {
-	/* The next node in the bucket, and the next twin; 0 for none. */
+	/* The next node in the bucket, and the next duplicate; 0 for none. */
 	u32 next;
-	u32 twin;
-	/* What it stands for: an entry of a dict, and that dict's place in its catalog. */
+	u32 duplicate;
+	/* The definition: an entry of a dict, and that dict's place in its catalog. */
 	u32 entry:26;
 	u32 space:2;
 	u32 slot:20;
 	u32 hash_bits:11;
-	/* Of a twin: it, or one after it, may differ from the first behind a pointer. */
+	/* This duplicate, or a later one, may differ from the original behind a pointer. */
 	u32 by_tag:1;
 };
 
@@ -45,8 +45,8 @@ u64 ctfq_directory_size(u32 max_nodes);
 void ctfq_directory_init(struct ctfq_directory *directory, void *memory, u32 max_nodes);
 void ctfq_directory_add(struct ctfq_directory *directory, u64 hash, struct ctfq_node node,
 			struct ctfq_node *after);
-void ctfq_directory_add_twin(struct ctfq_directory *directory, struct ctfq_node *first,
-			     struct ctfq_node twin);
+void ctfq_directory_add_duplicate(struct ctfq_directory *directory, struct ctfq_node *first,
+				  struct ctfq_node duplicate);
 
 static inline u32 ctfq_node_hash_bits(u64 hash)
 {
@@ -64,7 +64,7 @@ static inline struct ctfq_bucket *ctfq_directory_bucket(const struct ctfq_direct
 	return &directory->buckets[ctfq_hash_below(hash, directory->nr_buckets)];
 }
 
-/* The node that a bucket's first, or a node's next or twin, leads to; or NULL. */
+/* The node that a bucket's first, or a node's next or duplicate, leads to; or NULL. */
 static inline struct ctfq_node *ctfq_directory_follow(const struct ctfq_directory *directory,
 						      const u32 *link)
 {

@@ -105,7 +105,7 @@ u32 ctfq_search_traits(const struct ctfq_dict *dict, u32 id)
 	if (ctfq_is_opaque(dict, id))
 		traits |= CTFQ_OPAQUE;
 
-	/* Aliases and arrays got their sizes before their struct was found to be wrapped. */
+	/* Aliases and arrays got their sizes before their struct was marked CTFQ_WRAPPED. */
 	if (ctfq_type(dict, inner)->flags & CTFQ_WRAPPED)
 		traits = (traits & ~CTFQ_SIZED) | CTFQ_WRAPPED;
 	return traits | stored_doubts(dict, inner, CTFQ_WHOLE_TYPE, CTFQ_DOUBT_ENUM_SIZE);

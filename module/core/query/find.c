@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Evaluating an expression: look up its root, then take its steps. */
 #include "find.h"
-#include "rivals.h"
+#include "ambiguity.h"
 
 struct finder {
 	struct ctfq_progress progress;
 	struct ctfq_root root;
 	struct ctfq_search search;
-	/* Also has the query's scope. */
-	struct ctfq_rivals rivals;
+	/* The query's scope and its count of work are in here too. */
+	struct ctfq_ambiguity ambiguity;
 	u32 nr_hops;
 	const struct ctfq_buffer *hops;
 	/* Reported only if the path itself is sound. */
@@ -39,13 +39,13 @@ static noinline int fail_root(struct finder *finder, int err)
 		reason = finder->root.has_handle ? CTFQ_REASON_UNLIKE : CTFQ_REASON_AMBIGUOUS;
 	if (err == -ENOENT)
 		reason = missing[finder->search.name.space];
-	if (reason == CTFQ_REASON_NO_SYMBOL && finder->rivals.scope.catalog->main->lacks_variables)
+	if (reason == CTFQ_REASON_NO_SYMBOL && finder->ambiguity.scope.catalog->main->lacks_variables)
 		reason = CTFQ_REASON_NO_VARIABLES;
 	return ctfq_fail(finder->progress.parser.error, err, reason, finder->root.span);
 }
 
 static __always_inline void start(struct finder *finder, const struct ctfq_query_input *query,
-				  struct ctfq_error *error, bool each_twin)
+				  struct ctfq_error *error, bool each_duplicate)
 {
 	finder->progress.parser = (struct ctfq_parser){ query->text, query->length, 0, error };
 	finder->progress.step.kind = CTFQ_STEP_END;
@@ -53,8 +53,8 @@ static __always_inline void start(struct finder *finder, const struct ctfq_query
 	finder->progress.nr_steps = 0;
 	finder->progress.place = (struct ctfq_place){};
 	finder->search.name.space = ctfq_space_of(query->what);
-	finder->search.work = &finder->rivals.likeness.work;
-	ctfq_rivals_start(&finder->rivals, each_twin);
+	finder->search.work = &finder->ambiguity.likeness.work;
+	ctfq_ambiguity_start(&finder->ambiguity, each_duplicate);
 	finder->nr_hops = 0;
 	finder->hops = query->hops;
 	finder->hops_error = 0;
@@ -81,7 +81,7 @@ int ctfq_choose_scope(const struct ctfq_view *view, u32 id, const char *text, st
 
 static noinline int start_from_handle(struct finder *finder, const struct ctfq_view *view)
 {
-	struct ctfq_scope *scope = &finder->rivals.scope;
+	struct ctfq_scope *scope = &finder->ambiguity.scope;
 	int err = ctfq_scope_by_handle(view, finder->root.handle, scope,
 				       &finder->progress.place.type);
 
@@ -109,7 +109,7 @@ static __always_inline int search_root(struct finder *finder, const struct ctfq_
 		if (err)
 			return err;
 	}
-	finder->rivals.scope = search->scope;
+	finder->ambiguity.scope = search->scope;
 	err = ctfq_search(search);
 	if (err)
 		return fail_root(finder, err);
@@ -120,13 +120,14 @@ static __always_inline int search_root(struct finder *finder, const struct ctfq_
 }
 
 /* Checks the other candidates of the name that was just sought, if it has any. */
-static __always_inline int check_rivals(struct finder *finder, enum ctfq_what what)
+static __always_inline int check_candidates(struct finder *finder, enum ctfq_what what)
 {
 	if (likely(!finder->search.several))
 		return 0;
 	if (what == CTFQ_FIND_PATH)
-		return ctfq_check_path_rivals(&finder->rivals, &finder->progress, &finder->search);
-	return ctfq_check_name_rivals(&finder->rivals, &finder->search);
+		return ctfq_check_path_candidates(&finder->ambiguity, &finder->progress,
+						  &finder->search);
+	return ctfq_check_name_candidates(&finder->ambiguity, &finder->search);
 }
 
 static __always_inline int find_root(struct finder *finder, const struct ctfq_view *view,
@@ -139,7 +140,7 @@ static __always_inline int find_root(struct finder *finder, const struct ctfq_vi
 	err = search_root(finder, view, query->scope);
 	if (err)
 		return err;
-	err = check_rivals(finder, query->what);
+	err = check_candidates(finder, query->what);
 	return err ? fail_root(finder, err) : 0;
 }
 
@@ -148,13 +149,13 @@ static noinline int define_forward(struct finder *finder, enum ctfq_what what)
 {
 	struct ctfq_progress *progress = &finder->progress;
 	struct ctfq_place forward = progress->place;
-	int err = ctfq_place_define(&progress->place, &finder->rivals.scope, &finder->search);
+	int err = ctfq_place_define(&progress->place, &finder->ambiguity.scope, &finder->search);
 
 	if (err)
 		return fail_step(finder, err, CTFQ_REASON_FORWARD);
 	/* At a marked step, these definitions are about to be checked among the rest. */
-	if (!ctfq_step_is_marked(&finder->rivals, progress->nr_steps))
-		err = check_rivals(finder, what);
+	if (!ctfq_step_is_marked(&finder->ambiguity, progress->nr_steps))
+		err = check_candidates(finder, what);
 	if (!err)
 		return 0;
 	progress->place = forward;
@@ -199,8 +200,8 @@ static __always_inline int take_step(struct finder *finder)
 	if (err)
 		return err;
 
-	if (ctfq_step_is_marked(&finder->rivals, progress->nr_steps)) {
-		err = ctfq_check_marked_step(&finder->rivals, progress);
+	if (ctfq_step_is_marked(&finder->ambiguity, progress->nr_steps)) {
+		err = ctfq_check_marked_step(&finder->ambiguity, progress);
 		if (err)
 			return fail_step(finder, err, CTFQ_REASON_AMBIGUOUS_TARGET);
 	}
@@ -367,9 +368,9 @@ static __always_inline int attempt(struct finder *finder, const struct ctfq_view
 		err = take_path(finder, answer);
 	else
 		err = take_declarator(finder, query->what, answer);
-	if (unlikely(finder->rivals.likeness.by_tag || finder->rivals.unlike))
+	if (unlikely(finder->ambiguity.likeness.by_tag || finder->ambiguity.unlike))
 		answer->traits |= CTFQ_ALIKE;
-	if (unlikely(finder->rivals.unlike) && !err)
+	if (unlikely(finder->ambiguity.unlike) && !err)
 		answer->type |= CTFQ_HANDLE_UNLIKE;
 	return err;
 }
@@ -380,13 +381,14 @@ int ctfq_find(const struct ctfq_view *view, const struct ctfq_query_input *query
 {
 	struct finder finder __uninitialized;
 
-	for (bool each_twin = false;; each_twin = true) {
+	for (bool each_duplicate = false;; each_duplicate = true) {
 		int err;
 
 		*answer = (struct ctfq_answer){};
-		start(&finder, query, &answer->error, each_twin);
+		start(&finder, query, &answer->error, each_duplicate);
 		err = attempt(&finder, view, query, answer);
-		if (likely(!finder.rivals.approximate) || (err != -ENOTUNIQ && !finder.rivals.unlike))
+		if (likely(!finder.ambiguity.approximate) ||
+		    (err != -ENOTUNIQ && !finder.ambiguity.unlike))
 			return err;
 	}
 }
@@ -409,7 +411,7 @@ int ctfq_find_candidates(const struct ctfq_view *view, const struct ctfq_query_i
 	err = search_root(&finder, view, query->scope);
 	if (err)
 		return err;
-	return ctfq_search_visit(&finder.search, CTFQ_VISIT_TWINS, visit, context);
+	return ctfq_search_visit(&finder.search, CTFQ_VISIT_DUPLICATES, visit, context);
 }
 
 /* The type of @handle or, if that leads to a forward, its definition. */

@@ -84,7 +84,7 @@ static __always_inline bool take_word(struct ctfq_parser *parser, struct ctfq_ke
 	}
 	key->text = parser->text + start;
 	key->tail_mask = ctfq_bits_through_first(ends);
-	key->tail = word & key->tail_mask >> 8;
+	key->tail = word & (key->tail_mask >> 8);
 	key->hash = likely(at - start < CTFQ_HASHED_BYTES) ? ctfq_hash_mix(hash, key->tail) : hash;
 	parser->at = at + __ffs64(ends) / 8;
 	key->length = parser->at - start;

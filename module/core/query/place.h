@@ -13,15 +13,16 @@ struct ctfq_place {
 	/* Where a forward's definition is sought first.  It or its parent holds the type. */
 	const struct ctfq_dict *dict;
 	/*
-	 * Set among source files, where a struct that they share points to each one's own
-	 * types.  A member of one of the kernel's structs is the kernel's, however reached.
+	 * Whether @dict stays as it is when a member of one of its parent's structs is
+	 * selected.  It does among source files, where a shared struct points to each
+	 * file's own types.  A member of one of the kernel's structs is always the kernel's.
 	 */
 	bool keeps_dict;
 	u32 type;
 	u32 bit_size;
 	/* From where the last pointer points, or from the start of the root. */
 	u64 bit_offset;
-	/* Those of all the steps so far. */
+	/* The doubts of all the steps so far. */
 	u32 doubts;
 	/* The last step was into an array that may have had more dimensions. */
 	bool flattened;

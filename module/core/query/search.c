@@ -96,7 +96,7 @@ static __always_inline int consider(struct ctfq_search *search, struct ctfq_matc
 	if (likely(rank > search->rank)) {
 		search->rank = rank;
 		search->best = *match;
-		search->several = match->has_twins;
+		search->several = match->has_duplicates;
 	} else if (rank == search->rank) {
 		search->several = true;
 		if (is_preferred(search, match))
@@ -133,22 +133,22 @@ static int search_dict(struct ctfq_search *search, const struct ctfq_dict *dict)
 	return 0;
 }
 
-/* Considers the first of @node's twins whose dict is still there or, if the flags say so, each one. */
-static int search_twins(struct ctfq_search *search, const struct ctfq_node *node, u32 nr_slots)
+/* Considers the first of @node's duplicates that is still loaded or, if the flags say so, all. */
+static int search_duplicates(struct ctfq_search *search, const struct ctfq_node *node, u32 nr_slots)
 {
 	const struct ctfq_catalog *catalog = search->scope.catalog;
-	const struct ctfq_node *second = ctfq_directory_follow(&catalog->directory, &node->twin);
-	const struct ctfq_dict *dict = ctfq_catalog_live_twin(catalog, nr_slots, &node);
-	bool each = search->visit && search->flags & CTFQ_VISIT_TWINS;
+	const struct ctfq_node *second = ctfq_directory_follow(&catalog->directory, &node->duplicate);
+	const struct ctfq_dict *dict = ctfq_catalog_live_duplicate(catalog, nr_slots, &node);
+	bool each = search->visit && search->flags & CTFQ_VISIT_DUPLICATES;
 
 	while (dict) {
 		struct ctfq_match match = { .dict = dict, .entry = node->entry };
 		int err;
 
-		node = ctfq_directory_follow(&catalog->directory, &node->twin);
-		dict = ctfq_catalog_live_twin(catalog, nr_slots, &node);
-		match.has_twins = dict && !each;
-		match.twins_by_tag = match.has_twins && second && second->by_tag;
+		node = ctfq_directory_follow(&catalog->directory, &node->duplicate);
+		dict = ctfq_catalog_live_duplicate(catalog, nr_slots, &node);
+		match.has_duplicates = dict && !each;
+		match.duplicates_by_tag = match.has_duplicates && second && second->by_tag;
 		err = consider(search, &match);
 		if (err)
 			return err;
@@ -170,7 +170,7 @@ static noinline int search_chain(struct ctfq_search *search, const struct ctfq_n
 		if (!ctfq_spend(search->work, 1))
 			return -EOVERFLOW;
 		if (ctfq_node_may_be(node, search->name.space, search->hash))
-			err = search_twins(search, node, nr_slots);
+			err = search_duplicates(search, node, nr_slots);
 	}
 	return err;
 }

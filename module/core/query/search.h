@@ -20,9 +20,9 @@ struct ctfq_match {
 	const struct ctfq_dict *dict;
 	u32 entry;
 	u32 type;
-	/* It stands for its twins in other dicts too: see directory.h. */
-	bool has_twins;
-	bool twins_by_tag;
+	/* The entry also represents its duplicates in other dicts: see directory.h. */
+	bool has_duplicates;
+	bool duplicates_by_tag;
 };
 
 /* Returns 0 to go on, or an errno that ends the search. */
@@ -46,8 +46,8 @@ struct ctfq_search {
 };
 
 enum ctfq_visit_flag {
-	/* Each twin by itself, and not one for all. */
-	CTFQ_VISIT_TWINS = BIT(0),
+	/* Visit every duplicate, and not just one that represents them all. */
+	CTFQ_VISIT_DUPLICATES = BIT(0),
 	/* Every definition in the catalog, whatever the scope and whichever hides another. */
 	CTFQ_VISIT_EVERYWHERE = BIT(1),
 	/* With CTFQ_VISIT_EVERYWHERE, those inside functions too. */

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * What no single record shows: cycles, depth, sizes, and where bitfields lie.
- * Two depth-first passes settle these, one over declarators and one over
- * structs, each with a stack of its own in place of recursion.
+ * Checking and computing what no single record shows: cycles, depth, sizes, and
+ * where bitfields lie.  One depth-first pass goes over the declarators and one
+ * over the structs, each with a stack of its own in place of recursion.
  */
 #include "build.h"
-#include "settle.h"
+#include "validate.h"
 #include "core/dict/key.h"
 #include "core/dict/spelling.h"
 
@@ -18,7 +18,7 @@ struct frame {
 	u32 depth;
 };
 
-struct settler {
+struct validator {
 	struct ctfq_opener *opener;
 	struct ctfq_dict *dict;
 	u32 turns;
@@ -26,51 +26,51 @@ struct settler {
 	struct frame stack[CTFQ_MAX_DEPTH];
 };
 
-static int fail(struct settler *settler, int error, u32 id, const char *what)
+static int fail(struct validator *validator, int error, u32 id, const char *what)
 {
-	const struct ctfq_dict *dict = settler->dict;
+	const struct ctfq_dict *dict = validator->dict;
 
-	return ctfq_open_error(settler->opener, error, "type section, type %u (%s %.40s): %s",
+	return ctfq_open_error(validator->opener, error, "type section, type %u (%s %.40s): %s",
 			       id - dict->first_type + !!dict->parent,
 			       ctfq_kind_name(ctfq_type(dict, id)->kind), ctfq_type_name(dict, id),
 			       what);
 }
 
-static int too_deep(struct settler *settler, u32 id)
+static int too_deep(struct validator *validator, u32 id)
 {
-	return fail(settler, -EOVERFLOW, id, "nests more than 64 deep");
+	return fail(validator, -EOVERFLOW, id, "nests more than 64 deep");
 }
 
-/* A parent's types are all settled, so only the dict's own come here. */
-static struct ctfq_type *own_type(struct settler *settler, u32 id)
+/* A parent's types are validated already, so only the dict's own come here. */
+static struct ctfq_type *own_type(struct validator *validator, u32 id)
 {
-	return &settler->dict->types[id - settler->dict->first_type];
+	return &validator->dict->types[id - validator->dict->first_type];
 }
 
-static int push(struct settler *settler, u32 id)
+static int push(struct validator *validator, u32 id)
 {
-	struct ctfq_type *type = own_type(settler, id);
+	struct ctfq_type *type = own_type(validator, id);
 
 	if (type->depth == IN_PROGRESS)
-		return fail(settler, -EBADMSG, id, "is part of a cycle");
-	if (settler->height == CTFQ_MAX_DEPTH)
-		return too_deep(settler, settler->stack[0].id);
+		return fail(validator, -EBADMSG, id, "is part of a cycle");
+	if (validator->height == CTFQ_MAX_DEPTH)
+		return too_deep(validator, validator->stack[0].id);
 	type->depth = IN_PROGRESS;
-	settler->stack[settler->height++] = (struct frame){ .id = id };
+	validator->stack[validator->height++] = (struct frame){ .id = id };
 	return 0;
 }
 
-static int pop(struct settler *settler)
+static int pop(struct validator *validator)
 {
-	const struct frame *frame = &settler->stack[--settler->height];
+	const struct frame *frame = &validator->stack[--validator->height];
 
 	if (frame->depth >= CTFQ_MAX_DEPTH)
-		return too_deep(settler, frame->id);
-	own_type(settler, frame->id)->depth = frame->depth + 1;
+		return too_deep(validator, frame->id);
+	own_type(validator, frame->id)->depth = frame->depth + 1;
 	return 0;
 }
 
-static bool is_settled(const struct ctfq_type *type)
+static bool is_validated(const struct ctfq_type *type)
 {
 	return type->depth && type->depth != IN_PROGRESS;
 }
@@ -85,9 +85,9 @@ static bool holds_bits(const struct ctfq_type *type, u64 bits)
 	       (!(type->flags & CTFQ_SIZED) || bits <= (u64)type->size * 8);
 }
 
-static int measure(struct settler *settler, u32 id, struct ctfq_type *type)
+static int measure(struct validator *validator, u32 id, struct ctfq_type *type)
 {
-	const struct ctfq_dict *dict = settler->dict;
+	const struct ctfq_dict *dict = validator->dict;
 	const struct ctfq_type *target = ctfq_type(dict, type->ref);
 	u64 size;
 
@@ -97,7 +97,7 @@ static int measure(struct settler *settler, u32 id, struct ctfq_type *type)
 	} else if (type->kind == CTFQ_KIND_ARRAY) {
 		if (check_mul_overflow((u64)target->size, (u64)type->count, &size) ||
 		    size > CTFQ_MAX_TYPE_SIZE)
-			return fail(settler, -EBADMSG, id, "its size overflows");
+			return fail(validator, -EBADMSG, id, "its size overflows");
 		type->size = size;
 		type->flags |= target->flags & CTFQ_SIZED;
 	} else if (type->kind != CTFQ_KIND_FUNCTION) {
@@ -106,34 +106,34 @@ static int measure(struct settler *settler, u32 id, struct ctfq_type *type)
 		type->flags |= target->flags & (CTFQ_SIZED | CTFQ_SIGNED | CTFQ_NARROW);
 		target = ctfq_type(dict, type->resolved);
 		if (type->kind == CTFQ_KIND_SLICE && !holds_bits(target, type->bits))
-			return fail(settler, -EBADMSG, id, "does not fit the type it slices");
+			return fail(validator, -EBADMSG, id, "does not fit the type it slices");
 	}
 	return 0;
 }
 
-/* Goes on with the type on top: settles it, or pushes one that it waits for. */
-static int step_declarator(struct settler *settler)
+/* Validates the type on top of the stack, or pushes a type that has to come first. */
+static int step_declarator(struct validator *validator)
 {
-	struct frame *frame = &settler->stack[settler->height - 1];
-	struct ctfq_type *type = own_type(settler, frame->id);
+	struct frame *frame = &validator->stack[validator->height - 1];
+	struct ctfq_type *type = own_type(validator, frame->id);
 	u32 last = type->kind == CTFQ_KIND_FUNCTION ? type->count : 0;
-	const struct ctfq_dict *dict = settler->dict;
+	const struct ctfq_dict *dict = validator->dict;
 
 	for (; frame->next <= last; frame->next++) {
 		u32 id = frame->next ? dict->parameters[type->first + frame->next - 1] : type->ref;
 		const struct ctfq_type *used = ctfq_type(dict, id);
 
-		if (ctfq_yield_at(settler->turns++))
+		if (ctfq_yield_at(validator->turns++))
 			return -EINTR;
 		if (used->kind == CTFQ_KIND_NONE)
-			return fail(settler, -EBADMSG, frame->id, "refers to what is not a type");
+			return fail(validator, -EBADMSG, frame->id, "refers to what is not a type");
 		if (!ctfq_has_ref(used))
 			continue;
-		if (!is_settled(used))
-			return push(settler, id);
+		if (!is_validated(used))
+			return push(validator, id);
 		frame->depth = max_t(u32, frame->depth, (u32)used->depth);
 	}
-	return measure(settler, frame->id, type) ?: pop(settler);
+	return measure(validator, frame->id, type) ?: pop(validator);
 }
 
 /* Moves what a slice or narrow integer says into the member. */
@@ -171,16 +171,16 @@ static void infer_enum_widths(struct ctfq_dict *dict, const struct ctfq_type *ty
 		member->bit_size = min_t(u64, gap, member->bit_size ?: gap);
 }
 
-static int place_member(struct settler *settler, u32 id, struct ctfq_type *type, u32 index)
+static int place_member(struct validator *validator, u32 id, struct ctfq_type *type, u32 index)
 {
-	struct ctfq_dict *dict = settler->dict;
+	struct ctfq_dict *dict = validator->dict;
 	struct ctfq_member *member = &dict->members[type->first + index];
 	const struct ctfq_type *held = ctfq_type(dict, member->type);
 
 	if (!dict->hints[type->first + index])
 		type->nr_unnamed += !*ctfq_string(dict, member->name);
 	if (held->kind == CTFQ_KIND_NONE)
-		return fail(settler, -EBADMSG, id, "a member refers to what is not a type");
+		return fail(validator, -EBADMSG, id, "a member refers to what is not a type");
 	if (held->flags & CTFQ_NARROW)
 		absorb_bits(dict, member);
 
@@ -189,16 +189,16 @@ static int place_member(struct settler *settler, u32 id, struct ctfq_type *type,
 		u64 bits = member->bit_size ?: (u64)held->size * 8;
 
 		if (!holds_bits(ctfq_resolved(dict, member->type), bits))
-			return fail(settler, -EBADMSG, id, "a bitfield does not fit its type");
+			return fail(validator, -EBADMSG, id, "a bitfield does not fit its type");
 		member->bit_size = bits;
 	}
 	if (index && type->kind == CTFQ_KIND_STRUCT &&
-	    settler->opener->losses & CTFQ_LOSES_ENUM_WIDTHS)
+	    validator->opener->losses & CTFQ_LOSES_ENUM_WIDTHS)
 		infer_enum_widths(dict, type, index);
 	return 0;
 }
 
-/* gcc 12 wraps sizes and offsets at 2^32 bits.  The rest of its dict is sound. */
+/* In gcc 12, sizes and offsets overflow at 2^32 bits.  The rest of such a dict is sound. */
 static void check_fit(const struct ctfq_dict *dict, struct ctfq_type *type, u32 index)
 {
 	const struct ctfq_member *member = &dict->members[type->first + index];
@@ -208,11 +208,11 @@ static void check_fit(const struct ctfq_dict *dict, struct ctfq_type *type, u32 
 		type->flags |= CTFQ_WRAPPED;
 }
 
-static int step_struct(struct settler *settler)
+static int step_struct(struct validator *validator)
 {
-	struct frame *frame = &settler->stack[settler->height - 1];
-	struct ctfq_type *type = own_type(settler, frame->id);
-	const struct ctfq_dict *dict = settler->dict;
+	struct frame *frame = &validator->stack[validator->height - 1];
+	struct ctfq_type *type = own_type(validator, frame->id);
+	const struct ctfq_dict *dict = validator->dict;
 
 	for (; frame->next < type->count; frame->next++) {
 		u32 id = ctfq_resolve(dict, dict->members[type->first + frame->next].type);
@@ -225,40 +225,40 @@ static int step_struct(struct settler *settler)
 			inner = ctfq_type(dict, id);
 		}
 		if (ctfq_has_members(inner)) {
-			if (!is_settled(inner))
-				return push(settler, id);
+			if (!is_validated(inner))
+				return push(validator, id);
 			depth += inner->depth;
 			type->flags |= inner->flags & CTFQ_WRAPPED;
 		}
 		frame->depth = max_t(u32, frame->depth, depth);
-		err = place_member(settler, frame->id, type, frame->next);
+		err = place_member(validator, frame->id, type, frame->next);
 		if (err)
 			return err;
-		if (ctfq_yield_at(settler->turns++))
+		if (ctfq_yield_at(validator->turns++))
 			return -EINTR;
-		/* One behind, since placing a member can narrow the one before it. */
+		/* The check is one member behind, since placing one can narrow the one before. */
 		if (frame->next)
 			check_fit(dict, type, frame->next - 1);
 	}
 	if (type->count)
 		check_fit(dict, type, type->count - 1);
-	return pop(settler);
+	return pop(validator);
 }
 
-static __always_inline int settle_all(struct settler *settler,
-				      bool (*wanted)(const struct ctfq_type *),
-				      int (*step)(struct settler *))
+static __always_inline int validate_all(struct validator *validator,
+					bool (*wanted)(const struct ctfq_type *),
+				      int (*step)(struct validator *))
 {
-	const struct ctfq_dict *dict = settler->dict;
+	const struct ctfq_dict *dict = validator->dict;
 	int err = 0;
 
 	for (u32 i = 0; i < dict->nr_types && !err; i++) {
 		err = ctfq_yield_at(i);
 		if (err || !wanted(&dict->types[i]) || dict->types[i].depth)
 			continue;
-		err = push(settler, dict->first_type + i);
-		while (!err && settler->height)
-			err = step(settler);
+		err = push(validator, dict->first_type + i);
+		while (!err && validator->height)
+			err = step(validator);
 	}
 	return err;
 }
@@ -313,7 +313,9 @@ static int find_pointer_size(struct ctfq_opener *opener, u8 long_size)
 static int hint_members(struct ctfq_dict *dict)
 {
 	for (u32 i = 0; i < dict->nr_members; i++) {
-		dict->hints[i] = ctfq_hint(ctfq_name_hash(ctfq_string(dict, dict->members[i].name)));
+		const char *name = ctfq_string(dict, dict->members[i].name);
+
+		dict->hints[i] = ctfq_hint(ctfq_name_hash(name));
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}
@@ -335,9 +337,9 @@ static int check_symbols(struct ctfq_opener *opener)
 	return 0;
 }
 
-int ctfq_settle(struct ctfq_opener *opener)
+int ctfq_validate(struct ctfq_opener *opener)
 {
-	struct settler settler = { .opener = opener, .dict = opener->dict };
+	struct validator validator = { .opener = opener, .dict = opener->dict };
 	u8 long_size = 0;
 	int err = spell_basic_types(opener->dict, &long_size);
 
@@ -348,8 +350,8 @@ int ctfq_settle(struct ctfq_opener *opener)
 	if (!err)
 		err = hint_members(opener->dict);
 	if (!err)
-		err = settle_all(&settler, ctfq_has_ref, step_declarator);
+		err = validate_all(&validator, ctfq_has_ref, step_declarator);
 	if (!err)
-		err = settle_all(&settler, ctfq_has_members, step_struct);
+		err = validate_all(&validator, ctfq_has_members, step_struct);
 	return err;
 }

@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Taking another candidate through a query beside the first: see ambiguity.h. */
+#include "core/dict/walk.h"
+#include "ambiguity.h"
+
+/* What each part of a step returns, besides an errno. */
+enum { AGREED, GO_ON };
+
+/* What a visit to the candidates needs. */
+struct check {
+	struct ctfq_ambiguity *ambiguity;
+	const struct ctfq_progress *progress;
+	const struct ctfq_match *best;
+};
+
+/* The first candidate and one other, which take the same steps. */
+struct lockstep {
+	struct ctfq_ambiguity *ambiguity;
+	struct ctfq_progress first;
+	struct ctfq_place other;
+	/* The other candidate also represents its duplicates. */
+	bool has_duplicates;
+	bool duplicates_by_tag;
+};
+
+/* Turns the result of ctfq_compare() into 0 or an errno. */
+static int require_equal(int equal)
+{
+	if (equal < 0)
+		return equal;
+	return equal ? 0 : -ENOTUNIQ;
+}
+
+/* Size, sign and kind.  A forward has only a tag, which is compared with the structure. */
+static bool same_summary(const struct ctfq_dict *dict, u32 id, const struct ctfq_dict *other_dict,
+			 u32 other_id)
+{
+	const struct ctfq_type *a = ctfq_resolved(dict, id), *b = ctfq_resolved(other_dict, other_id);
+	u32 traits = ctfq_traits(dict, id) ^ ctfq_traits(other_dict, other_id);
+
+	return a->kind == b->kind && a->size == b->size && !(traits & (CTFQ_SIZED | CTFQ_SIGNED));
+}
+
+/* An offset or a value is still certain if its candidates' types differ only in structure. */
+static int compare_leaves(struct ctfq_ambiguity *ambiguity, const struct ctfq_dict *dict, u32 id,
+			  const struct ctfq_dict *other_dict, u32 other_id)
+{
+	bool agree = same_summary(dict, id, other_dict, other_id);
+	int equal;
+
+	if (agree && ambiguity->unlike)
+		return 0;
+	equal = ctfq_compare(dict, id, other_dict, other_id, &ambiguity->likeness);
+	if (equal || !agree)
+		return require_equal(equal);
+	ambiguity->unlike = true;
+	return 0;
+}
+
+static int finish(struct lockstep *pair)
+{
+	const struct ctfq_place *first = &pair->first.place, *other = &pair->other;
+	struct ctfq_ambiguity *ambiguity = pair->ambiguity;
+
+	ambiguity->likeness.by_tag |= pair->duplicates_by_tag;
+	if (first->bit_offset != other->bit_offset || first->bit_size != other->bit_size)
+		return -ENOTUNIQ;
+	/* Without a step, the answer is the type itself. */
+	if (!pair->first.nr_steps)
+		return require_equal(ctfq_compare(first->dict, first->type, other->dict,
+						  other->type, &ambiguity->likeness));
+	return compare_leaves(ambiguity, first->dict, first->type, other->dict, other->type);
+}
+
+/* Two candidates that fail in the same way agree. */
+static int judge(int first_error, int other_error)
+{
+	if (first_error == -EOVERFLOW || other_error == -EOVERFLOW)
+		return -EOVERFLOW;
+	if (first_error != other_error)
+		return -ENOTUNIQ;
+	return first_error ? AGREED : GO_ON;
+}
+
+/* Whether every further step must go the same way for both candidates. */
+static bool have_met(const struct lockstep *pair)
+{
+	const struct ctfq_place *first = &pair->first.place, *other = &pair->other;
+	const struct ctfq_type *type = ctfq_resolved(first->dict, first->type);
+
+	if (pair->has_duplicates || type != ctfq_resolved(other->dict, other->type) ||
+	    first->bit_offset != other->bit_offset || first->bit_size != other->bit_size)
+		return false;
+	/* One forward can have a different definition in each dict. */
+	return first->dict == other->dict || (ctfq_has_members(type) && !first->keeps_dict);
+}
+
+static bool have_same_tag(const struct lockstep *pair)
+{
+	const struct ctfq_place *first = &pair->first.place, *other = &pair->other;
+
+	return ctfq_same_tag(first->dict, ctfq_resolve(first->dict, first->type), other->dict,
+			     ctfq_resolve(other->dict, other->type));
+}
+
+/* Leaves the rest of the path to the query, which tries every definition of the tag here. */
+static int mark_step(struct lockstep *pair)
+{
+	struct ctfq_ambiguity *ambiguity = pair->ambiguity;
+	u32 step = pair->first.nr_steps;
+
+	ambiguity->approximate |= pair->has_duplicates;
+	ambiguity->likeness.by_tag |= pair->duplicates_by_tag;
+	if (!have_same_tag(pair) || pair->first.place.bit_offset != pair->other.bit_offset)
+		return -ENOTUNIQ;
+	if (!ambiguity->any_marked)
+		memset(ambiguity->marked, 0, sizeof(ambiguity->marked));
+	ambiguity->any_marked = true;
+	ambiguity->marked[step / 64] |= BIT_ULL(step % 64);
+	return AGREED;
+}
+
+static noinline int define_both(struct lockstep *pair)
+{
+	struct ctfq_search search = { .work = &pair->ambiguity->likeness.work };
+	const struct ctfq_step *step = &pair->first.step;
+	int first_error = 0, other_error = 0;
+
+	if (ctfq_place_needs_definition(&pair->other, step)) {
+		other_error = ctfq_place_define(&pair->other, &pair->ambiguity->scope, &search);
+		if (!other_error && search.several)
+			return mark_step(pair);
+	}
+	if (ctfq_place_needs_definition(&pair->first.place, step))
+		first_error = ctfq_place_define(&pair->first.place, &pair->ambiguity->scope, &search);
+	return judge(first_error, other_error);
+}
+
+static int enter_both(struct lockstep *pair)
+{
+	struct ctfq_place *first = &pair->first.place, *other = &pair->other;
+	bool same_offset = first->bit_offset == other->bit_offset, hopped, other_hopped;
+	const struct ctfq_step *step = &pair->first.step;
+	enum ctfq_reason reason;
+	int result = judge(ctfq_place_enter(first, step, &hopped, &reason),
+			   ctfq_place_enter(other, step, &other_hopped, &reason));
+
+	if (result != GO_ON)
+		return result;
+	if (hopped != other_hopped || (hopped && !same_offset))
+		return -ENOTUNIQ;
+	if (have_met(pair))
+		return AGREED;
+	/* Duplicates are equal up to here, but each has its own type behind the pointer. */
+	if (pair->has_duplicates && ctfq_has_tag(other->dict, ctfq_resolve(other->dict, other->type)) &&
+	    (hopped || ctfq_is_forward(other->dict, other->type)))
+		return mark_step(pair);
+	return define_both(pair);
+}
+
+static int select_both(struct lockstep *pair)
+{
+	const struct ctfq_step *step = &pair->first.step;
+	u32 *work = &pair->ambiguity->likeness.work;
+	enum ctfq_reason reason;
+
+	if (!ctfq_spend(work, 1 + step->span.length / 8))
+		return -EOVERFLOW;
+	return judge(ctfq_place_select(&pair->first.place, step, work, &reason),
+		     ctfq_place_select(&pair->other, step, work, &reason));
+}
+
+static int run(struct lockstep *pair)
+{
+	struct ctfq_progress *first = &pair->first;
+	int result = GO_ON;
+
+	while (result == GO_ON && !have_met(pair)) {
+		if (first->step.kind != CTFQ_STEP_END)
+			result = select_both(pair);
+		/* The query reports a malformed step itself. */
+		if (result != GO_ON || ctfq_parse_step(&first->parser, CTFQ_FIND_PATH, &first->step))
+			break;
+		if (first->step.kind == CTFQ_STEP_END)
+			return finish(pair);
+		first->nr_steps++;
+		result = enter_both(pair);
+	}
+	return min_t(int, result, 0);
+}
+
+static int follow_candidate(void *context, enum ctfq_space space, const struct ctfq_match *match)
+{
+	const struct check *check = context;
+	struct ctfq_error ignored;
+	struct lockstep pair = {
+		.ambiguity = check->ambiguity,
+		.first = *check->progress,
+		.other = check->progress->place,
+		.has_duplicates = match->has_duplicates,
+		.duplicates_by_tag = match->duplicates_by_tag,
+	};
+
+	pair.first.parser.error = &ignored;
+	pair.other.dict = match->dict;
+	pair.other.type = match->type;
+	return run(&pair);
+}
+
+/* Source files differ even behind a type that they share, so each duplicate is visited. */
+static unsigned int visit_flags(const struct ctfq_ambiguity *ambiguity)
+{
+	return ambiguity->each_duplicate || ambiguity->scope.catalog->peers ? CTFQ_VISIT_DUPLICATES : 0;
+}
+
+/* The candidates of a path's root, or of a forward on the path. */
+int ctfq_check_path_candidates(struct ctfq_ambiguity *ambiguity,
+			       const struct ctfq_progress *progress, struct ctfq_search *search)
+{
+	struct check check = { ambiguity, progress };
+
+	return ctfq_search_visit(search, visit_flags(ambiguity), follow_candidate, &check);
+}
+
+/* Every definition of the tag that the query has come to. */
+int ctfq_check_marked_step(struct ctfq_ambiguity *ambiguity, const struct ctfq_progress *progress)
+{
+	struct ctfq_search search = { .scope = ambiguity->scope, .work = &ambiguity->likeness.work };
+	unsigned int flags = visit_flags(ambiguity) | CTFQ_VISIT_EVERYWHERE;
+	struct check check = { ambiguity, progress };
+
+	/* A duplicate may point to a type inside a function, but a forward never stands for one. */
+	if (ambiguity->approximate)
+		flags |= CTFQ_VISIT_LOCAL;
+	ctfq_place_name_tag(&progress->place, &search.name);
+	return ctfq_search_visit(&search, flags, follow_candidate, &check);
+}
+
+static int compare_candidate(void *context, enum ctfq_space space, const struct ctfq_match *match)
+{
+	const struct check *check = context;
+	const struct ctfq_match *best = check->best;
+	struct ctfq_ambiguity *ambiguity = check->ambiguity;
+
+	ambiguity->likeness.by_tag |= match->duplicates_by_tag;
+	if (space != CTFQ_ENUMERATORS)
+		return require_equal(ctfq_compare(best->dict, best->type, match->dict, match->type,
+						  &ambiguity->likeness));
+	if (best->dict->enumerators[best->entry].value !=
+	    match->dict->enumerators[match->entry].value)
+		return -ENOTUNIQ;
+	return compare_leaves(ambiguity, best->dict, best->type, match->dict, match->type);
+}
+
+/* Leaves a forward that has no definition as it is. */
+static int define_if_possible(struct ctfq_ambiguity *ambiguity, struct ctfq_place *place)
+{
+	struct ctfq_search search = { .work = &ambiguity->likeness.work };
+	int err = ctfq_place_define(place, &ambiguity->scope, &search);
+
+	return err == -ENODATA ? 0 : err;
+}
+
+/* Typedefs of equal forwards can stand for different definitions, each in its own dict. */
+static int compare_definitions(void *context, enum ctfq_space space, const struct ctfq_match *match)
+{
+	const struct check *check = context;
+	struct ctfq_place first = { .dict = check->best->dict, .type = check->best->type };
+	struct ctfq_place other = { .dict = match->dict, .type = match->type };
+	int err = define_if_possible(check->ambiguity, &first);
+
+	if (!err)
+		err = define_if_possible(check->ambiguity, &other);
+	if (err)
+		return err;
+	return require_equal(ctfq_compare(first.dict, first.type, other.dict, other.type,
+					  &check->ambiguity->likeness));
+}
+
+/* The candidates of a type, symbol or enumerator that is asked for by itself. */
+int ctfq_check_name_candidates(struct ctfq_ambiguity *ambiguity, struct ctfq_search *search)
+{
+	const struct ctfq_match *best = &search->best;
+	struct check check = { ambiguity, .best = best };
+
+	if (search->name.space == CTFQ_TYPES && ctfq_is_forward(best->dict, best->type))
+		return ctfq_search_visit(search, CTFQ_VISIT_DUPLICATES, compare_definitions, &check);
+	return ctfq_search_visit(search, 0, compare_candidate, &check);
+}

@@ -98,9 +98,9 @@ static void print_members(struct ctfq_sink *sink, const struct ctfq_dict *dict, 
 
 static void print_symbol(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry)
 {
-	const struct ctfq_symbol *symbol = &dict->symbols[entry];
+	struct ctfq_item symbol = ctfq_entry(dict, CTFQ_SYMBOLS, entry);
 
-	ctfq_print_declaration(sink, dict, symbol->type, ctfq_string(dict, symbol->name), 0);
+	ctfq_print_declaration(sink, dict, symbol.type, symbol.name, 0);
 	ctfq_sink_puts(sink, ";\n");
 }
 

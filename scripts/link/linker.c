@@ -49,7 +49,7 @@ static bool refuse_cycle(const char *path)
 
 static const char *label_of(const struct ctfq_dict *dict)
 {
-	return dict->nr_labels ? ctfq_string(dict, dict->labels[0].name) : "";
+	return dict->nr_labels ? ctfq_row_name(dict, &dict->labels, 0) : "";
 }
 
 static bool inherit(struct linker *linker, struct unit *unit, const char *path)

@@ -2,6 +2,7 @@
 /* Choosing among a file's DWARF, CTF and BTF, and reading its dicts. */
 #include <err.h>
 
+#include "core/dict/index.h"
 #include "core/decode/ctf.h"
 #include "debug_file.h"
 #include "lib/file/input.h"
@@ -144,7 +145,7 @@ static bool has_other_names(const struct ctfq_dict *dict, const struct map *name
 			return true;
 	}
 	for (u32 i = 0; i < dict->nr_symbols; i++) {
-		u32 name = name_of(ctfq_string(dict, dict->symbols[i].name));
+		u32 name = name_of(ctfq_entry(dict, CTFQ_SYMBOLS, i).name);
 
 		if (name && !map_get(names, name))
 			return true;

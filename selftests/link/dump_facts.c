@@ -7,6 +7,7 @@
  */
 #include <err.h>
 
+#include "core/dict/index.h"
 #include "core/dict/facts.h"
 #include "lib/file/input.h"
 
@@ -68,7 +69,7 @@ int main(int argc, char **argv)
 		if (ctfq_type(dict, id)->kind == CTFQ_KIND_STRUCT)
 			print_struct(dict, id);
 	for (u32 i = 0; i < dict->nr_symbols; i++)
-		print_tags(dict, ctfq_string(dict, dict->symbols[i].name), dict->symbols[i].type);
+		print_tags(dict, ctfq_entry(dict, CTFQ_SYMBOLS, i).name, ctfq_row(&dict->symbols, i).type);
 	input_close(&input);
 	return 0;
 }

@@ -120,12 +120,32 @@ static int check_record(struct btf_decoder *decoder, size_t left, u32 *size)
 	return 0;
 }
 
-static void count_items(u32 info, struct ctfq_census *census)
+static u32 member_offset(const struct btf_decoder *decoder, const u8 *at)
 {
+	u32 word = FIELD(decoder, at, member, offset);
+
+	return ctfq_btf_flag(decoder->info) ? CTFQ_BTF_MEMBER_OFFSET(word) : word;
+}
+
+static void count_members(struct btf_decoder *decoder, struct ctfq_census *census)
+{
+	const u8 *at = decoder->record + sizeof(struct ctfq_btf_record);
+	u32 left = ctfq_btf_count(decoder->info);
+
+	while (left-- && keep_going(decoder, census->members++)) {
+		census->max_offset = max_t(u64, census->max_offset, member_offset(decoder, at));
+		at += sizeof(struct ctfq_btf_member);
+	}
+}
+
+static void count_items(struct btf_decoder *decoder, struct ctfq_census *census)
+{
+	u32 info = decoder->info;
+
 	switch (ctfq_btf_kind(info)) {
 	case CTFQ_BTF_STRUCT:
 	case CTFQ_BTF_UNION:
-		census->members += ctfq_btf_count(info);
+		count_members(decoder, census);
 		break;
 	case CTFQ_BTF_ENUM:
 	case CTFQ_BTF_ENUM64:
@@ -149,12 +169,12 @@ static int count_types(struct btf_decoder *decoder, struct ctfq_census *census)
 	for (size_t left = decoder->sections.types.size; left; left -= size) {
 		if (check_record(decoder, left, &size))
 			return decoder->error;
-		count_items(decoder->info, census);
+		count_items(decoder, census);
 		decoder->record += size;
 		if (ctfq_yield_at(census->types++))
 			return -EINTR;
 	}
-	return 0;
+	return decoder->error;
 }
 
 static u32 current_id(const struct btf_decoder *decoder)
@@ -184,12 +204,12 @@ static void read_members(struct btf_decoder *decoder, struct ctfq_type *type, co
 	for (u32 i = 0; i < type->count && keep_going(decoder, i); i++) {
 		u32 offset = FIELD(decoder, at, member, offset);
 
-		dict->members[dict->nr_members++] = (struct ctfq_member){
+		ctfq_append(&dict->members, &dict->nr_members, (struct ctfq_row){
 			.name = checked_name(decoder, FIELD(decoder, at, member, name)),
 			.type = checked_id(decoder, FIELD(decoder, at, member, type)),
-			.bit_offset = has_widths ? CTFQ_BTF_MEMBER_OFFSET(offset) : offset,
+			.value = member_offset(decoder, at),
 			.bit_size = has_widths ? CTFQ_BTF_MEMBER_WIDTH(offset) : 0,
-		};
+		});
 		at += sizeof(struct ctfq_btf_member);
 	}
 }
@@ -220,11 +240,11 @@ static void read_enumerators(struct btf_decoder *decoder, struct ctfq_type *type
 			value |= (u64)FIELD(decoder, at, enumerator64, high) << 32;
 		else if (is_signed)
 			value = (s64)(s32)value;
-		dict->enumerators[dict->nr_enumerators++] = (struct ctfq_enumerator){
+		ctfq_append(&dict->enumerators, &dict->nr_enumerators, (struct ctfq_row){
 			.name = checked_name(decoder, FIELD(decoder, at, enumerator, name)),
 			.type = current_id(decoder),
 			.value = value,
-		};
+		});
 		at += is_wide ? sizeof(struct ctfq_btf_enumerator64) :
 				sizeof(struct ctfq_btf_enumerator);
 	}
@@ -243,9 +263,8 @@ static void read_parameters(struct btf_decoder *decoder, struct ctfq_type *type,
 			type->flags |= CTFQ_VARARGS;
 			break;
 		}
-		dict->parameter_names[dict->nr_parameters] =
-			checked_name(decoder, FIELD(decoder, at, parameter, name));
-		dict->parameters[dict->nr_parameters++] = id;
+		ctfq_append(&dict->parameters, &dict->nr_parameters, (struct ctfq_row){
+			checked_name(decoder, FIELD(decoder, at, parameter, name)), id });
 		type->count++;
 		at += sizeof(struct ctfq_btf_parameter);
 	}
@@ -266,7 +285,7 @@ static void read_other(struct btf_decoder *decoder, struct ctfq_type *type, u32 
 	if ((kind == CTFQ_BTF_FUNCTION && ctfq_btf_count(decoder->info) != CTFQ_BTF_EXTERN) ||
 	    (kind == CTFQ_BTF_VARIABLE &&
 	     FIELD(decoder, data, variable, linkage) != CTFQ_BTF_EXTERN)) {
-		dict->symbols[dict->nr_symbols++] = (struct ctfq_symbol){ type->name, id };
+		ctfq_append(&dict->symbols, &dict->nr_symbols, (struct ctfq_row){ type->name, id });
 		/* For tag_variable(): the number of its symbol, from 1. */
 		type->count = kind == CTFQ_BTF_VARIABLE ? dict->nr_symbols : 0;
 	}
@@ -345,17 +364,18 @@ static int read_types(struct btf_decoder *decoder)
 /* A per-CPU variable's type is tagged, as from DWARF.  The tag takes the variable's own ID. */
 static void tag_variable(struct ctfq_dict *dict, u32 id, u32 name)
 {
-	struct ctfq_symbol *symbol;
 	struct ctfq_type *type;
+	u32 symbol;
 
 	if (id - dict->first_type >= dict->nr_types)
 		return;
 	type = &dict->types[id - dict->first_type];
 	if (type->kind != CTFQ_KIND_NONE || !type->count)
 		return;
-	symbol = &dict->symbols[type->count - 1];
-	*type = (struct ctfq_type){ .name = name, .kind = CTFQ_KIND_TAG, .ref = symbol->type };
-	symbol->type = id;
+	symbol = type->count - 1;
+	*type = (struct ctfq_type){ .name = name, .kind = CTFQ_KIND_TAG,
+				    .ref = ctfq_row(&dict->symbols, symbol).type };
+	ctfq_set(&dict->symbols, symbol, CTFQ_COL_TYPE, id);
 	dict->nr_hidden_types--;
 }
 
@@ -427,11 +447,12 @@ static int read_records(struct btf_decoder *decoder)
 	struct ctfq_dict *dict = decoder->dict;
 	int err = count_types(decoder, &census);
 
+	dict->first_string = dict->parent ? dict->parent->strings_size : 0;
+	census.max_name = dict->first_string + decoder->sections.strings.size;
 	if (!err)
 		err = ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_VOID);
 	if (err)
 		return err;
-	dict->first_string = dict->parent ? dict->parent->strings_size : 0;
 	dict->nr_stored_types = census.types;
 	decoder->last_id = current_id(decoder) + census.types - 1;
 	decoder->opener->stubs = ctfq_btf_is_distilled(&decoder->sections);

@@ -36,15 +36,45 @@ int ctfq_build_adopt(struct ctfq_opener *opener, bool child)
 	return 0;
 }
 
-/* All the arrays of items share one allocation, which ends with the members' hints. */
-static u64 size_of_items(const struct ctfq_census *census)
+/* Makes room for @count rows, in which no cell is larger than that of @max. */
+int ctfq_build_table(struct ctfq_opener *opener, struct ctfq_table *table, u32 count,
+		     struct ctfq_row max)
 {
-	u64 parameter_words = (u64)census->parameters * (census->parameter_names ? 2 : 1);
+	const u64 maxima[CTFQ_NR_COLUMNS] = { max.name, max.type, max.value, max.bit_size };
 
-	return (u64)census->members * sizeof(struct ctfq_member) +
-	       (u64)census->enumerators * sizeof(struct ctfq_enumerator) +
-	       ((u64)census->symbols + census->labels) * sizeof(struct ctfq_symbol) +
-	       parameter_words * sizeof(u32) + census->members + sizeof(u64);
+	*table = (struct ctfq_table){};
+	for (int column = 0; column < CTFQ_NR_COLUMNS; column++) {
+		table->starts[column] = table->row_size;
+		for (; table->masks[column] < maxima[column]; table->row_size++)
+			table->masks[column] = table->masks[column] << 8 | 0xff;
+	}
+	if (!count)
+		return 0;
+	return ctfq_build_alloc(opener, (u64)count * table->row_size + sizeof(u64), &table->rows);
+}
+
+static int build_tables(struct ctfq_opener *opener, const struct ctfq_census *census, u32 type)
+{
+	/* Validation adds the offset of each slice, and then of the integer, to a member's own. */
+	u64 offset = census->max_offset + (CTFQ_MAX_DEPTH + 1) * SZ_64K;
+	struct ctfq_dict *dict = opener->dict;
+	u32 name = census->max_name, parameter_name = census->parameter_names ? name : 0;
+	const struct {
+		struct ctfq_table *table;
+		u32 count;
+		struct ctfq_row max;
+	} plans[] = {
+		{ &dict->members, census->members, { name, type, offset, CTFQ_MAX_BITFIELD } },
+		{ &dict->enumerators, census->enumerators, { name, type, U64_MAX } },
+		{ &dict->parameters, census->parameters, { parameter_name, type } },
+		{ &dict->symbols, census->symbols, { name, type } },
+		{ &dict->labels, census->labels, { name, type } },
+	};
+	int err = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(plans) && !err; i++)
+		err = ctfq_build_table(opener, plans[i].table, plans[i].count, plans[i].max);
+	return err;
 }
 
 int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *census,
@@ -59,17 +89,12 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 				       CTFQ_MAX_ENTRIES);
 	err = ctfq_build_alloc(opener, types * sizeof(*dict->types), &dict->types);
 	if (!err)
-		err = ctfq_build_alloc(opener, size_of_items(census), &dict->members);
+		err = ctfq_build_alloc(opener, census->members + sizeof(u64), &dict->hints);
+	if (!err)
+		err = build_tables(opener, census, dict->first_type + types);
 	if (err)
 		return err;
 
-	dict->enumerators = (void *)(dict->members + census->members);
-	dict->symbols = (void *)(dict->enumerators + census->enumerators);
-	dict->labels = dict->symbols + census->symbols;
-	dict->parameters = (void *)(dict->labels + census->labels);
-	if (census->parameter_names)
-		dict->parameter_names = dict->parameters + census->parameters;
-	dict->hints = (void *)((dict->parameter_names ?: dict->parameters) + census->parameters);
 	memset(dict->hints + census->members, 0, sizeof(u64));
 	if (!dict->parent) {
 		dict->types[dict->nr_types++] = (struct ctfq_type){ .kind = type_zero };

@@ -25,10 +25,15 @@ struct ctfq_census {
 	u32 symbols;
 	u32 labels;
 	bool parameter_names;
+	/* No name's offset into the strings, and no member's stored bit offset, is larger. */
+	u32 max_name;
+	u64 max_offset;
 };
 
 int ctfq_build_alloc(struct ctfq_opener *opener, u64 size, void *result);
 int ctfq_build_adopt(struct ctfq_opener *opener, bool child);
+int ctfq_build_table(struct ctfq_opener *opener, struct ctfq_table *table, u32 count,
+		     struct ctfq_row max);
 int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *census,
 		      enum ctfq_kind type_zero);
 int ctfq_build_check_strings(struct ctfq_opener *opener, struct ctfq_bytes strings);

@@ -167,7 +167,7 @@ static int check_parent_label(struct ctf_decoder *decoder)
 	if (!parent || !*wanted)
 		return 0;
 	for (u32 i = 0; i < parent->nr_labels; i++)
-		if (!strcmp(wanted, ctfq_string(parent, parent->labels[i].name)))
+		if (!strcmp(wanted, ctfq_row_name(parent, &parent->labels, i)))
 			return 0;
 	return ctfq_open_error(decoder->opener, -ENOLINK, "made for another parent, labelled %.80s",
 			       wanted);
@@ -176,7 +176,8 @@ static int check_parent_label(struct ctf_decoder *decoder)
 static bool is_from_ctfq_link(const struct ctf_decoder *decoder)
 {
 	const struct ctfq_dict *dict = decoder->dict;
-	u32 label = dict->nr_labels ? dict->labels[0].name : decoder->header[CTF_PARENT_LABEL];
+	u32 label = dict->nr_labels ? ctfq_row(&dict->labels, 0).name :
+				      decoder->header[CTF_PARENT_LABEL];
 
 	return !strncmp(ctfq_string(dict, label), CTFQ_LINK_LABEL, strlen(CTFQ_LINK_LABEL));
 }
@@ -222,7 +223,10 @@ static int read_records(struct ctf_decoder *decoder)
 {
 	const struct ctfq_dict *parent = decoder->dict->parent;
 	u32 most = decoder->dialect->child_bit - 1;
-	struct ctfq_census census = {};
+	/* The names in an external table come after the dict's own. */
+	struct ctfq_census census = {
+		.max_name = decoder->header[CTF_STRINGS_SIZE] + 1 + decoder->symtab->strings.size,
+	};
 	int err = ctfq_ctf_count_types(decoder, &census);
 
 	if (err)

@@ -104,11 +104,11 @@ static void read_enumerators(struct ctf_decoder *decoder, struct ctfq_type *type
 		type->flags |= CTFQ_SIGNED;
 	type->count = word(decoder, 2);
 	for (u32 i = 0; i < type->count && next_row(decoder, CTF_TABLE_ENUMERATORS); i++)
-		dict->enumerators[dict->nr_enumerators++] = (struct ctfq_enumerator){
+		ctfq_append(&dict->enumerators, &dict->nr_enumerators, (struct ctfq_row){
 			.name = ctf_name(decoder, word(decoder, 0)),
 			.type = dict->first_type + dict->nr_types,
 			.value = long_word(decoder, 1),
-		};
+		});
 }
 
 bool ctfq_ctf_extend_enum(struct ctf_decoder *decoder, struct ctfq_type *type)
@@ -151,7 +151,8 @@ static void read_parameter_names(struct ctf_decoder *decoder)
 			ctfq_ctf_error(decoder, -EBADMSG, "%u names for %u parameters", count,
 				       dict->nr_parameters);
 		else
-			dict->parameter_names[i] = ctf_name(decoder, word(decoder, 0));
+			ctfq_set(&dict->parameters, i, CTFQ_COL_NAME,
+				 ctf_name(decoder, word(decoder, 0)));
 	}
 }
 
@@ -190,44 +191,48 @@ static void read_size(struct ctf_decoder *decoder)
 		type->flags |= CTFQ_SIZED;
 }
 
-/* The reference that the row's tag wraps, or NULL. */
-static u32 *tagged_reference(struct ctf_decoder *decoder)
+/* The table that has the row which a tag is for, or NULL. */
+static struct ctfq_table *tagged_table(struct ctf_decoder *decoder, u32 place, u32 row)
 {
 	u32 nr_variables = ctf_size(decoder, CTF_VARIABLES) / CTF_PAIR_SIZE;
 	struct ctfq_dict *dict = decoder->dict;
-	u32 index = word(decoder, 1);
-	struct ctfq_type *type;
 
-	switch (word(decoder, 0)) {
-	case CTF_TAG_TYPE:
-		type = own_type(decoder, 1);
-		return type && ctfq_has_ref(type) ? &type->ref : NULL;
+	switch (place) {
 	case CTF_TAG_MEMBER:
-		return index < dict->nr_members ? &dict->members[index].type : NULL;
+		return row < dict->nr_members ? &dict->members : NULL;
 	case CTF_TAG_PARAMETER:
-		return index < dict->nr_parameters ? &dict->parameters[index] : NULL;
+		return row < dict->nr_parameters ? &dict->parameters : NULL;
 	case CTF_TAG_VARIABLE:
 		/* The variables are the first symbols. */
-		return index < nr_variables ? &dict->symbols[index].type : NULL;
+		return row < nr_variables ? &dict->symbols : NULL;
 	}
 	return NULL;
 }
 
+/* Puts a new tag between a type, member, parameter or variable and the type that it refers to. */
 static void read_tag(struct ctf_decoder *decoder)
 {
-	u32 *reference = tagged_reference(decoder);
 	struct ctfq_dict *dict = decoder->dict;
+	u32 place = word(decoder, 0), row = word(decoder, 1);
+	u32 id = dict->first_type + dict->nr_types, ref;
+	struct ctfq_type *type = place == CTF_TAG_TYPE ? own_type(decoder, 1) : NULL;
+	struct ctfq_table *table = tagged_table(decoder, place, row);
 
-	if (!reference) {
+	if (type && ctfq_has_ref(type)) {
+		ref = type->ref;
+		type->ref = id;
+	} else if (table) {
+		ref = ctfq_get(table, row, CTFQ_COL_TYPE);
+		ctfq_set(table, row, CTFQ_COL_TYPE, id);
+	} else {
 		damaged(decoder, "a tag for a place that is not there");
 		return;
 	}
-	dict->types[dict->nr_types] = (struct ctfq_type){
+	dict->types[dict->nr_types++] = (struct ctfq_type){
 		.name = ctf_name(decoder, word(decoder, 2)),
 		.kind = CTFQ_KIND_TAG,
-		.ref = *reference,
+		.ref = ref,
 	};
-	*reference = dict->first_type + dict->nr_types++;
 }
 
 static bool suits(const struct ctfq_fact *fact, const struct ctfq_type *type)

@@ -140,14 +140,14 @@ static int read_section(struct ctf_decoder *decoder, enum ctf_field section, u32
 
 	decoder->section = section;
 	for (u32 entry = 0; entry < count && !decoder->error; entry++) {
-		struct ctfq_symbol symbol;
+		struct ctfq_row symbol = {};
 
 		decoder->record = at;
 		symbol.type = prototypes ? read_prototype(decoder, at) :
 					   ctf_id(decoder, ctf_get(decoder, at));
 		symbol.name = name_of(decoder, names, entry, count);
 		if (symbol.type && symbol.name)
-			dict->symbols[dict->nr_symbols++] = symbol;
+			ctfq_append(&dict->symbols, &dict->nr_symbols, symbol);
 		at = prototypes ? next_prototype(decoder, at) : at + decoder->id_size;
 		if (ctfq_yield_at(entry))
 			return -EINTR;
@@ -165,19 +165,21 @@ static u32 label_type(struct ctf_decoder *decoder, u32 stored)
 }
 
 static int read_pairs(struct ctf_decoder *decoder, enum ctf_field section,
-		      struct ctfq_symbol *pairs, u32 *count)
+		      struct ctfq_table *pairs, u32 *count)
 {
 	const u8 *at = ctf_start(decoder, section), *end = at + ctf_size(decoder, section);
 
 	decoder->section = section;
 	for (; at < end && !decoder->error; at += CTF_PAIR_SIZE) {
 		u32 stored = ctf_get32(decoder, at + 4);
+		struct ctfq_row pair = {};
 
 		decoder->record = at;
-		pairs[*count].name = ctf_name(decoder, ctf_get32(decoder, at));
-		pairs[*count].type = section == CTF_LABELS ? label_type(decoder, stored) :
-							     ctf_id(decoder, stored);
-		if (ctfq_yield_at((*count)++))
+		pair.name = ctf_name(decoder, ctf_get32(decoder, at));
+		pair.type = section == CTF_LABELS ? label_type(decoder, stored) :
+						    ctf_id(decoder, stored);
+		ctfq_append(pairs, count, pair);
+		if (ctfq_yield_at(*count))
 			return -EINTR;
 	}
 	return decoder->error;
@@ -190,10 +192,10 @@ int ctfq_ctf_read_symbols(struct ctf_decoder *decoder)
 	struct names functions = { CTF_FUNCTION_NAMES, symtab->functions, symtab->nr_functions };
 	u32 nr_objects = ctf_size(decoder, CTF_OBJECTS) / decoder->id_size;
 	struct ctfq_dict *dict = decoder->dict;
-	int err = read_pairs(decoder, CTF_LABELS, dict->labels, &dict->nr_labels);
+	int err = read_pairs(decoder, CTF_LABELS, &dict->labels, &dict->nr_labels);
 
 	if (!err)
-		err = read_pairs(decoder, CTF_VARIABLES, dict->symbols, &dict->nr_symbols);
+		err = read_pairs(decoder, CTF_VARIABLES, &dict->symbols, &dict->nr_symbols);
 	if (!err)
 		err = read_section(decoder, CTF_OBJECTS, nr_objects, &objects);
 	if (!err)

@@ -98,6 +98,39 @@ truncated:
 	return -EBADMSG;
 }
 
+/* Ends a loop over a record's items at the first error, and lets others run. */
+static __always_inline bool go_on(struct ctf_decoder *decoder, u32 total)
+{
+	if (ctfq_yield_at(total))
+		decoder->error = -EINTR;
+	return !decoder->error;
+}
+
+/* In bits.  A large member has the high half of its offset first, and the low half last. */
+static __always_inline u64 member_offset(const struct ctf_decoder *decoder,
+					 const struct record *record, const u8 *at)
+{
+	bool type_first = decoder->dialect->type_first;
+
+	if (likely(record->member_size != LARGE_MEMBER_SIZE))
+		return ctf_get(decoder, at + (type_first ? 4 + decoder->id_size : 4));
+	return (u64)ctf_get32(decoder, at + (type_first ? 8 : 4)) << 32 |
+	       ctf_get32(decoder, at + 12);
+}
+
+static void count_members(struct ctf_decoder *decoder, const struct record *record,
+			  struct ctfq_census *census)
+{
+	for (const u8 *at = record->data; at < record->end && go_on(decoder, census->members++);
+	     at += record->member_size) {
+		u64 offset = member_offset(decoder, record, at);
+
+		if (offset > CTFQ_MAX_TYPE_SIZE * 8)
+			ctfq_ctf_error(decoder, -EBADMSG, "offset %llu overflows", offset);
+		census->max_offset = max_t(u64, census->max_offset, offset);
+	}
+}
+
 int ctfq_ctf_count_types(struct ctf_decoder *decoder, struct ctfq_census *census)
 {
 	const u8 *end = ctf_start(decoder, CTF_STRINGS);
@@ -112,21 +145,13 @@ int ctfq_ctf_count_types(struct ctf_decoder *decoder, struct ctfq_census *census
 		if (err)
 			return err;
 		if (record.kind == CTF_STRUCT || record.kind == CTF_UNION)
-			census->members += record.count;
+			count_members(decoder, &record, census);
 		else if (record.kind == CTF_ENUM)
 			census->enumerators += record.count;
 		else if (record.kind == CTF_FUNCTION)
 			census->parameters += record.count;
 	}
-	return 0;
-}
-
-/* Ends a loop over a record's items at the first error, and lets others run. */
-static __always_inline bool go_on(struct ctf_decoder *decoder, u32 total)
-{
-	if (ctfq_yield_at(total))
-		decoder->error = -EINTR;
-	return !decoder->error;
+	return decoder->error;
 }
 
 static void note_unit_of_size(struct ctf_decoder *decoder, u64 size, u16 bits)
@@ -176,24 +201,14 @@ void ctfq_ctf_read_parameters(struct ctf_decoder *decoder, struct ctfq_type *typ
 	type->first = dict->nr_parameters;
 	type->count = count;
 	for (; count && go_on(decoder, dict->nr_parameters); count--, at += decoder->id_size)
-		dict->parameters[dict->nr_parameters++] = ctf_id(decoder, ctf_get(decoder, at));
-}
-
-/* Where in a member its offset is; in a large member, the offset's high half. */
-static u32 offset_field(const struct ctf_decoder *decoder, const struct record *record)
-{
-	if (!decoder->dialect->type_first)
-		return 4;
-	return record->member_size == LARGE_MEMBER_SIZE ? 8 : 4 + decoder->id_size;
+		ctfq_append(&dict->parameters, &dict->nr_parameters,
+			    (struct ctfq_row){ .type = ctf_id(decoder, ctf_get(decoder, at)) });
 }
 
 static void read_members(struct ctf_decoder *decoder, struct ctfq_type *type,
 			 const struct record *record)
 {
-	const u32 step = record->member_size;
-	const bool type_first = decoder->dialect->type_first;
-	const u32 offset_at = offset_field(decoder, record);
-	const u32 type_at = type_first ? 4 : 8;
+	const u32 type_at = decoder->dialect->type_first ? 4 : 8;
 	struct ctfq_dict *dict = decoder->dict;
 
 	type->size = record->size;
@@ -201,21 +216,12 @@ static void read_members(struct ctf_decoder *decoder, struct ctfq_type *type,
 	type->first = dict->nr_members;
 	type->count = record->count;
 	for (const u8 *at = record->data; at < record->end && go_on(decoder, dict->nr_members);
-	     at += step) {
-		u64 offset = ctf_get(decoder, at + offset_at);
-
-		if (step == LARGE_MEMBER_SIZE) {
-			offset = (u64)ctf_get32(decoder, at + offset_at) << 32 |
-				 ctf_get32(decoder, at + 12);
-			if (offset > CTFQ_MAX_TYPE_SIZE * 8)
-				ctfq_ctf_error(decoder, -EBADMSG, "offset %llu overflows", offset);
-		}
-		dict->members[dict->nr_members++] = (struct ctfq_member){
+	     at += record->member_size)
+		ctfq_append(&dict->members, &dict->nr_members, (struct ctfq_row){
 			.name = ctf_name(decoder, ctf_get32(decoder, at)),
 			.type = ctf_id(decoder, ctf_get(decoder, at + type_at)),
-			.bit_offset = offset,
-		};
-	}
+			.value = member_offset(decoder, record, at),
+		});
 }
 
 static void read_enumerators(struct ctf_decoder *decoder, struct ctfq_type *type,
@@ -243,11 +249,11 @@ static void read_enumerators(struct ctf_decoder *decoder, struct ctfq_type *type
 
 		if (value < 0)
 			type->flags |= CTFQ_SIGNED;
-		dict->enumerators[dict->nr_enumerators++] = (struct ctfq_enumerator){
+		ctfq_append(&dict->enumerators, &dict->nr_enumerators, (struct ctfq_row){
 			.name = ctf_name(decoder, ctf_get32(decoder, at)),
 			.type = dict->first_type + dict->nr_types,
 			.value = (s64)value,
-		};
+		});
 	}
 }
 

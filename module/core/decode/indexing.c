@@ -62,8 +62,8 @@ int ctfq_index_build(struct ctfq_opener *opener)
 	err = build(opener, CTFQ_TYPES, end_of_named, 2 * nr_named);
 	if (err)
 		return err;
-	err = build(opener, CTFQ_SYMBOLS, dict->nr_symbols, dict->nr_symbols / 2);
+	err = build(opener, CTFQ_SYMBOLS, dict->nr_symbols, dict->nr_symbols / 4);
 	if (err)
 		return err;
-	return build(opener, CTFQ_ENUMERATORS, dict->nr_enumerators, dict->nr_enumerators / 2);
+	return build(opener, CTFQ_ENUMERATORS, dict->nr_enumerators, dict->nr_enumerators / 4);
 }

@@ -80,10 +80,10 @@ static bool may_have_grown(struct marker *marker, const struct ctfq_type *type)
 	const struct ctfq_dict *dict = marker->dict;
 
 	for (u32 i = 0; i < type->count && keep_going(marker); i++) {
-		const struct ctfq_member *member = &dict->members[type->first + i];
-		u64 end = (u64)member->bit_offset / 8 + (u64)ctfq_type(dict, member->type)->size;
+		struct ctfq_row member = ctfq_row(&dict->members, type->first + i);
+		u64 end = member.value / 8 + (u64)ctfq_type(dict, member.type)->size;
 
-		if (end >= type->size && has_doubtful_size(dict, member->type))
+		if (end >= type->size && has_doubtful_size(dict, member.type))
 			return true;
 	}
 	return false;
@@ -113,27 +113,28 @@ static void find_doubtful_sizes(struct marker *marker)
 /* A first member that was moved to the start leaves a gap of as many bits behind it. */
 static bool has_gap_after_first(const struct ctfq_dict *dict, const struct ctfq_type *type)
 {
-	const struct ctfq_member *first = &dict->members[type->first];
-	u64 bits = first->bit_size ?: (u64)ctfq_type(dict, first->type)->size * 8;
-	u64 next = type->count > 1 ? (u64)first[1].bit_offset : (u64)type->size * 8;
+	struct ctfq_row first = ctfq_row(&dict->members, type->first);
+	u64 bits = first.bit_size ?: (u64)ctfq_type(dict, first.type)->size * 8;
+	u64 next = type->count > 1 ? ctfq_row(&dict->members, type->first + 1).value :
+				     (u64)type->size * 8;
 
-	return (u64)first->bit_offset + bits < next;
+	return first.value + bits < next;
 }
 
 static u32 member_doubts(const struct marker *marker, const struct ctfq_type *type, u32 index)
 {
 	const struct ctfq_dict *dict = marker->dict;
-	const struct ctfq_member *member = &dict->members[type->first + index];
+	struct ctfq_row member = ctfq_row(&dict->members, type->first + index);
 	u32 doubts = 0;
 
 	if (!index && marker->losses & CTFQ_LOSES_LEADING_PAD && type->kind == CTFQ_KIND_STRUCT &&
 	    has_gap_after_first(dict, type))
 		doubts |= CTFQ_DOUBT_LEADING_PAD;
 	if (marker->losses & CTFQ_LOSES_ENUM_WIDTHS &&
-	    ctfq_resolved(dict, member->type)->kind == CTFQ_KIND_ENUM)
+	    ctfq_resolved(dict, member.type)->kind == CTFQ_KIND_ENUM)
 		doubts |= CTFQ_DOUBT_WIDTH;
 	/* A _BitInt can be wider than the eight bits for a width can say. */
-	if (member->bit_size && ctfq_resolved(dict, member->type)->kind == CTFQ_KIND_UNKNOWN)
+	if (member.bit_size && ctfq_resolved(dict, member.type)->kind == CTFQ_KIND_UNKNOWN)
 		doubts |= CTFQ_DOUBT_WIDTH;
 	return doubts;
 }
@@ -167,7 +168,7 @@ static void mark_enum(struct marker *marker, u32 id, const struct ctfq_type *typ
 		doubts |= CTFQ_DOUBT_INCOMPLETE;
 	for (u32 i = 0; i < type->count && keep_going(marker); i++)
 		if (has_doubtful_sign(marker->losses, type,
-				      marker->dict->enumerators[type->first + i].value))
+				      ctfq_row(&marker->dict->enumerators, type->first + i).value))
 			mark(marker, id, i, CTFQ_DOUBT_SIGN);
 	mark(marker, id, CTFQ_WHOLE_TYPE, doubts);
 }

@@ -120,7 +120,8 @@ static int step_declarator(struct validator *validator)
 	const struct ctfq_dict *dict = validator->dict;
 
 	for (; frame->next <= last; frame->next++) {
-		u32 id = frame->next ? dict->parameters[type->first + frame->next - 1] : type->ref;
+		u32 id = !frame->next ? type->ref :
+			 ctfq_row(&dict->parameters, type->first + frame->next - 1).type;
 		const struct ctfq_type *used = ctfq_type(dict, id);
 
 		if (ctfq_yield_at(validator->turns++))
@@ -137,74 +138,75 @@ static int step_declarator(struct validator *validator)
 }
 
 /* Moves what a slice or narrow integer says into the member. */
-static void absorb_bits(const struct ctfq_dict *dict, struct ctfq_member *member)
+static void absorb_bits(const struct ctfq_dict *dict, struct ctfq_row *member)
 {
 	const struct ctfq_type *type = ctfq_type(dict, member->type);
-	u64 offset = member->bit_offset;
-	u32 bits = member->bit_size;
 
 	if (type->kind == CTFQ_KIND_SLICE)
 		member->type = type->ref;
 	for (; type->flags & CTFQ_NARROW; type = ctfq_type(dict, type->ref)) {
 		if (type->kind == CTFQ_KIND_SLICE || type->kind == CTFQ_KIND_INTEGER) {
-			offset += type->bit_offset;
-			bits = bits ?: type->bits;
+			member->value += type->bit_offset;
+			member->bit_size = member->bit_size ?: type->bits;
 		}
 		if (type->kind == CTFQ_KIND_INTEGER)
 			break;
 	}
-	member->bit_offset = offset;
-	member->bit_size = bits;
 }
 
 /*
  * Without slices, CTF has no way to give an enum bitfield its width.  When the
  * next member starts inside the enum, the bitfield ends there.
  */
-static void infer_enum_widths(struct ctfq_dict *dict, const struct ctfq_type *type, u32 index)
+static void infer_enum_width(struct ctfq_dict *dict, u32 row, u64 next_offset)
 {
-	struct ctfq_member *next = &dict->members[type->first + index], *member = next - 1;
-	const struct ctfq_type *resolved = ctfq_resolved(dict, member->type);
-	u64 gap = (u64)next->bit_offset - (u64)member->bit_offset;
+	struct ctfq_row member = ctfq_row(&dict->members, row);
+	const struct ctfq_type *resolved = ctfq_resolved(dict, member.type);
+	u64 gap = next_offset - member.value;
 
 	if (resolved->kind == CTFQ_KIND_ENUM && gap && gap < (u64)resolved->size * 8)
-		member->bit_size = min_t(u64, gap, member->bit_size ?: gap);
+		ctfq_set(&dict->members, row, CTFQ_COL_BITS,
+			 min_t(u64, gap, member.bit_size ?: gap));
 }
 
 static int place_member(struct validator *validator, u32 id, struct ctfq_type *type, u32 index)
 {
 	struct ctfq_dict *dict = validator->dict;
-	struct ctfq_member *member = &dict->members[type->first + index];
-	const struct ctfq_type *held = ctfq_type(dict, member->type);
+	u32 row = type->first + index;
+	struct ctfq_row member = ctfq_row(&dict->members, row);
+	const struct ctfq_type *held = ctfq_type(dict, member.type);
 
-	if (!dict->hints[type->first + index])
-		type->nr_unnamed += !*ctfq_string(dict, member->name);
+	if (!dict->hints[row])
+		type->nr_unnamed += !*ctfq_string(dict, member.name);
 	if (held->kind == CTFQ_KIND_NONE)
 		return fail(validator, -EBADMSG, id, "a member refers to what is not a type");
-	if (held->flags & CTFQ_NARROW)
-		absorb_bits(dict, member);
+	if (held->flags & CTFQ_NARROW) {
+		absorb_bits(dict, &member);
+		ctfq_set(&dict->members, row, CTFQ_COL_TYPE, member.type);
+		ctfq_set(&dict->members, row, CTFQ_COL_VALUE, member.value);
+	}
 
-	if (member->bit_size || member->bit_offset % 8) {
+	if (member.bit_size || member.value % 8) {
 		/* gcc does not mark a bitfield that is as wide as its type. */
-		u64 bits = member->bit_size ?: (u64)held->size * 8;
+		u64 bits = member.bit_size ?: (u64)held->size * 8;
 
-		if (!holds_bits(ctfq_resolved(dict, member->type), bits))
+		if (!holds_bits(ctfq_resolved(dict, member.type), bits))
 			return fail(validator, -EBADMSG, id, "a bitfield does not fit its type");
-		member->bit_size = bits;
+		ctfq_set(&dict->members, row, CTFQ_COL_BITS, bits);
 	}
 	if (index && type->kind == CTFQ_KIND_STRUCT &&
 	    validator->opener->losses & CTFQ_LOSES_ENUM_WIDTHS)
-		infer_enum_widths(dict, type, index);
+		infer_enum_width(dict, row - 1, member.value);
 	return 0;
 }
 
 /* In gcc 12, sizes and offsets overflow at 2^32 bits.  The rest of such a dict is sound. */
 static void check_fit(const struct ctfq_dict *dict, struct ctfq_type *type, u32 index)
 {
-	const struct ctfq_member *member = &dict->members[type->first + index];
-	u64 bits = member->bit_size ?: (u64)ctfq_type(dict, member->type)->size * 8;
+	struct ctfq_row member = ctfq_row(&dict->members, type->first + index);
+	u64 bits = member.bit_size ?: (u64)ctfq_type(dict, member.type)->size * 8;
 
-	if ((u64)member->bit_offset + bits > (u64)type->size * 8)
+	if (member.value + bits > (u64)type->size * 8)
 		type->flags |= CTFQ_WRAPPED;
 }
 
@@ -215,7 +217,7 @@ static int step_struct(struct validator *validator)
 	const struct ctfq_dict *dict = validator->dict;
 
 	for (; frame->next < type->count; frame->next++) {
-		u32 id = ctfq_resolve(dict, dict->members[type->first + frame->next].type);
+		u32 id = ctfq_resolve(dict, ctfq_row(&dict->members, type->first + frame->next).type);
 		const struct ctfq_type *inner = ctfq_type(dict, id);
 		u32 depth = 0;
 		int err;
@@ -313,9 +315,7 @@ static int find_pointer_size(struct ctfq_opener *opener, u8 long_size)
 static int hint_members(struct ctfq_dict *dict)
 {
 	for (u32 i = 0; i < dict->nr_members; i++) {
-		const char *name = ctfq_string(dict, dict->members[i].name);
-
-		dict->hints[i] = ctfq_hint(ctfq_name_hash(name));
+		dict->hints[i] = ctfq_hint(ctfq_name_hash(ctfq_row_name(dict, &dict->members, i)));
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}
@@ -327,10 +327,10 @@ static int check_symbols(struct ctfq_opener *opener)
 	const struct ctfq_dict *dict = opener->dict;
 
 	for (u32 i = 0; opener->check_symbol_types && i < dict->nr_symbols; i++) {
-		if (ctfq_type(dict, dict->symbols[i].type)->kind == CTFQ_KIND_NONE)
+		if (ctfq_type(dict, ctfq_row(&dict->symbols, i).type)->kind == CTFQ_KIND_NONE)
 			return ctfq_damaged(opener,
 					    "type section, symbol %.40s: its type is not a type",
-					    ctfq_string(dict, dict->symbols[i].name));
+					    ctfq_row_name(dict, &dict->symbols, i));
 		if (ctfq_yield_at(i))
 			return -EINTR;
 	}

@@ -88,18 +88,15 @@ static bool is_duplicate(struct arrival *arrival, struct ctfq_node *node, const 
 	const struct ctfq_dict *other_dict =
 		ctfq_catalog_live_duplicate(arrival->catalog, arrival->slot + 1, &first);
 	const struct ctfq_dict *dict = arrival->dict;
-	struct ctfq_symbol own, other;
+	struct ctfq_item own, other;
 	bool by_tag;
 
 	if (!other_dict)
 		return false;
 	own = ctfq_entry(dict, node->space, node->entry);
 	other = ctfq_entry(other_dict, node->space, first->entry);
-	if (strcmp(ctfq_string(dict, own.name), ctfq_string(other_dict, other.name)) ||
+	if (strcmp(own.name, other.name) || own.value != other.value ||
 	    !rank_alike(dict, own.type, other_dict, other.type))
-		return false;
-	if (node->space == CTFQ_ENUMERATORS &&
-	    dict->enumerators[node->entry].value != other_dict->enumerators[first->entry].value)
 		return false;
 	if (!same_structure(arrival, own.type, other_dict, other.type, &by_tag))
 		return false;

@@ -3,7 +3,6 @@
 #include "dict.h"
 
 static_assert(sizeof(struct ctfq_type) == 24);
-static_assert(sizeof(struct ctfq_member) == 16);
 /* A name is in the dict's own strings, or in one table of its parent's or of ELF's. */
 static_assert(2ULL * CTFQ_MAX_DICT_SIZE < BIT(30));
 
@@ -12,31 +11,18 @@ struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index)
 {
 	const struct ctfq_dict *owner = ctfq_owner(dict, id);
 	const struct ctfq_type *type = ctfq_type(dict, id);
-	struct ctfq_item item = { .name = "" };
-	u32 at = type->first + index;
+	const struct ctfq_table *table = &owner->members;
+	struct ctfq_row row;
 
-	switch (type->kind) {
-	case CTFQ_KIND_ARRAY:
-		item.type = type->ref;
-		item.value = (u64)ctfq_type(dict, type->ref)->size * 8 * index;
-		break;
-	case CTFQ_KIND_ENUM:
-		item.name = ctfq_string(owner, owner->enumerators[at].name);
-		item.type = id;
-		item.value = owner->enumerators[at].value;
-		break;
-	case CTFQ_KIND_FUNCTION:
-		if (owner->parameter_names)
-			item.name = ctfq_string(owner, owner->parameter_names[at]);
-		item.type = owner->parameters[at];
-		break;
-	default:
-		item.name = ctfq_string(owner, owner->members[at].name);
-		item.type = owner->members[at].type;
-		item.value = owner->members[at].bit_offset;
-		item.bit_size = owner->members[at].bit_size;
-	}
-	return item;
+	if (type->kind == CTFQ_KIND_ARRAY)
+		return (struct ctfq_item){ "", (u64)ctfq_type(dict, type->ref)->size * 8 * index,
+					   type->ref };
+	if (type->kind == CTFQ_KIND_ENUM)
+		table = &owner->enumerators;
+	else if (type->kind == CTFQ_KIND_FUNCTION)
+		table = &owner->parameters;
+	row = ctfq_row(table, type->first + index);
+	return (struct ctfq_item){ ctfq_string(owner, row.name), row.value, row.type, row.bit_size };
 }
 
 const char *ctfq_kind_name(unsigned int kind)
@@ -117,8 +103,12 @@ void ctfq_dict_free(struct ctfq_dict *dict)
 		ctfq_memory_free(dict->index[space].buckets);
 	ctfq_memory_free(dict->types);
 	ctfq_memory_free(dict->strings);
-	/* The other arrays of items are in the same allocation. */
-	ctfq_memory_free(dict->members);
+	ctfq_memory_free(dict->hints);
+	ctfq_memory_free(dict->members.rows);
+	ctfq_memory_free(dict->enumerators.rows);
+	ctfq_memory_free(dict->parameters.rows);
+	ctfq_memory_free(dict->symbols.rows);
+	ctfq_memory_free(dict->labels.rows);
 	ctfq_memory_free(dict->facts);
 	ctfq_memory_free(dict->kind_layouts);
 	ctfq_memory_free(dict->refusal);

@@ -8,6 +8,7 @@
 
 #include "limits.h"
 #include "memory.h"
+#include "table.h"
 
 /* Fills an ID that the data gave to something other than a type. */
 #define CTFQ_KIND_NONE		31
@@ -52,25 +53,6 @@ struct ctfq_type {
 	u64 flags:7;
 };
 
-struct ctfq_member {
-	u32 name;
-	u32 type;
-	u64 bit_offset:48;
-	u64 bit_size:8;
-};
-
-struct ctfq_enumerator {
-	u32 name;
-	u32 type;
-	u64 value;
-};
-
-/* A function or variable; also a label, with the last type it covers. */
-struct ctfq_symbol {
-	u32 name;
-	u32 type;
-};
-
 enum ctfq_space {
 	CTFQ_TYPES,
 	CTFQ_SYMBOLS,
@@ -94,7 +76,7 @@ struct ctfq_dict {
 	struct ctfq_type *types;
 	/* Followed by a word of zeros, so that names are read a word at a time. */
 	char *strings;
-	struct ctfq_member *members;
+	struct ctfq_table members;
 	/* Each member's ctfq_hint(), then a word to spare: they are read eight at a time. */
 	u8 *hints;
 	struct ctfq_index index[CTFQ_NR_SPACES];
@@ -103,11 +85,11 @@ struct ctfq_dict {
 	/* Every doubt that its facts hold, so that most lookups need not search them. */
 	u32 doubts;
 
-	struct ctfq_enumerator *enumerators;
-	struct ctfq_symbol *symbols;
-	struct ctfq_symbol *labels;
-	u32 *parameters;
-	u32 *parameter_names;		/* NULL unless the format has them */
+	struct ctfq_table enumerators;
+	struct ctfq_table parameters;
+	/* Functions and variables. */
+	struct ctfq_table symbols;
+	struct ctfq_table labels;
 	struct ctfq_fact *facts;
 	/* Opaque here: what a decoder keeps of a parent in order to read its children. */
 	u8 *kind_layouts;
@@ -165,6 +147,13 @@ static inline const char *ctfq_string(const struct ctfq_dict *dict, u32 offset)
 	if (offset < dict->first_string)
 		return dict->parent->strings + offset;
 	return dict->strings + (offset - dict->first_string);
+}
+
+/* The name in a row of one of @dict's tables. */
+static __always_inline const char *ctfq_row_name(const struct ctfq_dict *dict,
+						 const struct ctfq_table *table, u32 row)
+{
+	return ctfq_string(dict, ctfq_get(table, row, CTFQ_COL_NAME));
 }
 
 static inline const char *ctfq_type_name(const struct ctfq_dict *dict, u32 id)

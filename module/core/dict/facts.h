@@ -90,7 +90,7 @@ static inline u32 ctfq_item_doubts(const struct ctfq_dict *dict, u32 id, u32 ind
 /* @entry is an index into the dict's own enumerators. */
 static inline u32 ctfq_enumerator_doubts(const struct ctfq_dict *dict, u32 entry)
 {
-	u32 id = dict->enumerators[entry].type;
+	u32 id = ctfq_get(&dict->enumerators, entry, CTFQ_COL_TYPE);
 
 	return ctfq_item_doubts(dict, id, entry - ctfq_type(dict, id)->first);
 }

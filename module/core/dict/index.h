@@ -45,15 +45,17 @@ static inline u32 ctfq_nr_entries(const struct ctfq_dict *dict, enum ctfq_space 
 	return space == CTFQ_SYMBOLS ? dict->nr_symbols : dict->nr_enumerators;
 }
 
-/* An entry's name, and its type: itself, the symbol's, or the enumerator's enum. */
-static inline struct ctfq_symbol ctfq_entry(const struct ctfq_dict *dict, enum ctfq_space space,
-					    u32 entry)
+/* An entry's name, its type (itself, the symbol's, or the enumerator's enum) and its value. */
+static __always_inline struct ctfq_item ctfq_entry(const struct ctfq_dict *dict,
+						   enum ctfq_space space, u32 entry)
 {
+	struct ctfq_row row;
+
 	if (space == CTFQ_TYPES)
-		return (struct ctfq_symbol){ dict->types[entry].name, dict->first_type + entry };
-	if (space == CTFQ_SYMBOLS)
-		return dict->symbols[entry];
-	return (struct ctfq_symbol){ dict->enumerators[entry].name, dict->enumerators[entry].type };
+		row = (struct ctfq_row){ dict->types[entry].name, dict->first_type + entry };
+	else
+		row = ctfq_row(space == CTFQ_SYMBOLS ? &dict->symbols : &dict->enumerators, entry);
+	return (struct ctfq_item){ ctfq_string(dict, row.name), row.value, row.type };
 }
 
 /* Nonzero for a basic type, which is found by this and not by its name. */
@@ -90,7 +92,7 @@ static __always_inline bool ctfq_entry_hash(const struct ctfq_dict *dict, enum c
 			return true;
 		}
 	}
-	name = ctfq_string(dict, ctfq_entry(dict, space, entry).name);
+	name = ctfq_entry(dict, space, entry).name;
 	*hash = ctfq_name_hash(name);
 	return *name;
 }

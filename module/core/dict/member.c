@@ -2,36 +2,33 @@
 /* Finding a member by name inside unnamed members. */
 #include "member.h"
 
-/* The level's next unnamed member, or NULL.  The hint of an unnamed member is 0. */
-static const struct ctfq_member *next_unnamed(const struct ctfq_dict *dict,
-					      struct ctfq_level *level)
+/* Moves @level past its next unnamed member, if it has one.  The hint of such a member is 0. */
+static bool next_unnamed(const struct ctfq_dict *dict, struct ctfq_level *level,
+			 struct ctfq_row *member)
 {
 	const struct ctfq_dict *owner = ctfq_owner(dict, level->type);
 	const struct ctfq_type *type = ctfq_type(dict, level->type);
 
 	for (u32 at = level->next; at < type->count;) {
 		u64 zeros = ctfq_zero_bytes(get_unaligned_le64(owner->hints + type->first + at));
-		const struct ctfq_member *member;
 
-		if (!zeros) {
-			at += 8;
+		at += zeros ? __ffs64(zeros) / 8 : 8;
+		if (!zeros || at >= type->count)
 			continue;
-		}
-		at += __ffs64(zeros) / 8;
-		member = &owner->members[type->first + at++];
-		if (at <= type->count && !*ctfq_string(owner, member->name)) {
+		*member = ctfq_row(&owner->members, type->first + at++);
+		if (!*ctfq_string(owner, member->name)) {
 			level->next = at;
-			return member;
+			return true;
 		}
 	}
-	return NULL;
+	return false;
 }
 
 /* Whether an unnamed member may have members that the data does not show. */
-static bool hides_members(const struct ctfq_dict *dict, const struct ctfq_member *unnamed)
+static bool hides_members(const struct ctfq_dict *dict, const struct ctfq_row *member)
 {
-	return ctfq_is_opaque(dict, unnamed->type) ||
-	       (ctfq_resolved(dict, unnamed->type)->kind == CTFQ_KIND_UNKNOWN && !unnamed->bit_size);
+	return ctfq_is_opaque(dict, member->type) ||
+	       (ctfq_resolved(dict, member->type)->kind == CTFQ_KIND_UNKNOWN && !member->bit_size);
 }
 
 /* Adds the place of the unnamed member that @level has come to. */
@@ -40,7 +37,7 @@ static void add_holder(const struct ctfq_dict *dict, const struct ctfq_level *le
 {
 	u32 at = ctfq_type(dict, level->type)->first + level->next - 1;
 
-	item->value += ctfq_owner(dict, level->type)->members[at].bit_offset;
+	item->value += ctfq_get(&ctfq_owner(dict, level->type)->members, at, CTFQ_COL_VALUE);
 	item->doubts |= ctfq_item_doubts(dict, level->type, level->next - 1);
 }
 
@@ -62,20 +59,20 @@ int ctfq_find_nested_member(const struct ctfq_dict *dict, u32 id, const struct c
 	if (ctfq_type(dict, id)->nr_unnamed)
 		levels[depth++] = (struct ctfq_level){ id };
 	while (depth) {
-		const struct ctfq_member *unnamed = next_unnamed(dict, &levels[depth - 1]);
 		const struct ctfq_type *type;
+		struct ctfq_row unnamed;
 		int err;
 
-		if (!unnamed) {
+		if (!next_unnamed(dict, &levels[depth - 1], &unnamed)) {
 			depth--;
 			continue;
 		}
 		if (!ctfq_spend(work, 1))
 			return -EOVERFLOW;
-		id = ctfq_resolve(dict, unnamed->type);
+		id = ctfq_resolve(dict, unnamed.type);
 		type = ctfq_type(dict, id);
 		if (!ctfq_has_members(type) || !type->count) {
-			if (hides_members(dict, unnamed))
+			if (hides_members(dict, &unnamed))
 				missing = -ENODATA;
 			continue;
 		}

@@ -15,13 +15,12 @@ static __always_inline int ctfq_find_own_member(const struct ctfq_dict *dict, u3
 {
 	const struct ctfq_dict *owner = ctfq_owner(dict, id);
 	const struct ctfq_type *type = ctfq_type(dict, id);
-	const struct ctfq_member *members = owner->members + type->first;
 	const u8 *hints = owner->hints + type->first;
 	u64 wanted = ctfq_hint(name->hash) * CTFQ_EVERY_BYTE;
 	u32 count = type->count;
 
 	/* Fetch the members into the cache while their hints are searched. */
-	prefetch(members);
+	prefetch(ctfq_cell(&owner->members, type->first, CTFQ_COL_NAME));
 	/* Hints are compared eight at a time, so sixteen count as one step of work. */
 	if (count >= 16 && !ctfq_spend(work, count / 16))
 		return -EOVERFLOW;
@@ -30,13 +29,15 @@ static __always_inline int ctfq_find_own_member(const struct ctfq_dict *dict, u3
 
 		for (; hits; hits &= hits - 1) {
 			u32 index = at + __ffs64(hits) / 8;
+			struct ctfq_row member;
 
 			if (unlikely(index >= count))
 				break;
-			if (likely(ctfq_key_is(name, ctfq_string(owner, members[index].name)))) {
-				item->type = members[index].type;
-				item->value = members[index].bit_offset;
-				item->bit_size = members[index].bit_size;
+			member = ctfq_row(&owner->members, type->first + index);
+			if (likely(ctfq_key_is(name, ctfq_string(owner, member.name)))) {
+				item->type = member.type;
+				item->value = member.value;
+				item->bit_size = member.bit_size;
 				item->doubts = ctfq_item_doubts(dict, id, index);
 				return 0;
 			}

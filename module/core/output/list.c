@@ -7,22 +7,17 @@
 /* gcc lists a variable in two sections.  A long chain is not searched to its end for the first. */
 static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
 {
-	const struct ctfq_symbol *symbol = &dict->symbols[entry];
+	struct ctfq_item symbol = ctfq_entry(dict, CTFQ_SYMBOLS, entry);
 	const struct ctfq_index *index = &dict->index[CTFQ_SYMBOLS];
-	u32 link;
-	u64 hash;
+	u32 link = ctfq_first_link(index, ctfq_name_hash(symbol.name));
 
-	if (!ctfq_entry_hash(dict, CTFQ_SYMBOLS, entry, &hash))
-		return false;
-	link = ctfq_first_link(index, hash);
-	/* The chain holds @entry itself, so it does not end before that. */
-	for (u32 steps = 0; ctfq_link_entry(link) < entry && steps <= 32; steps++) {
-		const struct ctfq_symbol *earlier = &dict->symbols[ctfq_link_entry(link)];
+	for (u32 steps = 0; link && ctfq_link_entry(link) < entry && steps <= 32; steps++) {
+		u32 earlier = ctfq_link_entry(link);
 
-		if (earlier->type == symbol->type &&
-		    !strcmp(ctfq_string(dict, earlier->name), ctfq_string(dict, symbol->name)))
+		if (ctfq_get(&dict->symbols, earlier, CTFQ_COL_TYPE) == symbol.type &&
+		    !strcmp(ctfq_entry(dict, CTFQ_SYMBOLS, earlier).name, symbol.name))
 			return true;
-		link = index->next[ctfq_link_entry(link)];
+		link = index->next[earlier];
 	}
 	return false;
 }
@@ -30,13 +25,10 @@ static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
 static void write_entry(struct ctfq_records *records, const struct ctfq_dict *dict,
 			enum ctfq_space space, u32 entry)
 {
-	struct ctfq_symbol symbol = ctfq_entry(dict, space, entry);
-	struct ctfq_item item = { .name = ctfq_string(dict, symbol.name), .type = symbol.type };
+	struct ctfq_item item = ctfq_entry(dict, space, entry);
 
-	if (space == CTFQ_ENUMERATORS) {
-		item.value = dict->enumerators[entry].value;
+	if (space == CTFQ_ENUMERATORS)
 		item.doubts = ctfq_enumerator_doubts(dict, entry);
-	}
 	ctfq_record_item(records, dict, &item, 0);
 }
 
@@ -127,8 +119,8 @@ void ctfq_list_labels(struct ctfq_records *records, const struct ctfq_dict *dict
 
 	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++) {
 		struct ctfq_item item = {
-			.name = ctfq_string(dict, dict->labels[i].name),
-			.type = dict->labels[i].type,
+			.name = ctfq_row_name(dict, &dict->labels, i),
+			.type = ctfq_get(&dict->labels, i, CTFQ_COL_TYPE),
 		};
 
 		ctfq_record_item(records, dict, &item, 0);
@@ -144,7 +136,7 @@ void ctfq_list_names(struct ctfq_records *records, const struct ctfq_dict *dict,
 		u64 hash;
 
 		if (ctfq_entry_hash(dict, space, i, &hash) &&
-		    ctfq_glob_match(glob, ctfq_string(dict, ctfq_entry(dict, space, i).name)) &&
+		    ctfq_glob_match(glob, ctfq_entry(dict, space, i).name) &&
 		    !is_repeat(dict, space, i))
 			write_entry(records, dict, space, i);
 		/* After each name, since a match can cost its length times the glob's. */

@@ -246,8 +246,8 @@ static int compare_candidate(void *context, enum ctfq_space space, const struct 
 	if (space != CTFQ_ENUMERATORS)
 		return require_equal(ctfq_compare(best->dict, best->type, match->dict, match->type,
 						  &ambiguity->likeness));
-	if (best->dict->enumerators[best->entry].value !=
-	    match->dict->enumerators[match->entry].value)
+	if (ctfq_get(&best->dict->enumerators, best->entry, CTFQ_COL_VALUE) !=
+	    ctfq_get(&match->dict->enumerators, match->entry, CTFQ_COL_VALUE))
 		return -ENOTUNIQ;
 	return compare_leaves(ambiguity, best->dict, best->type, match->dict, match->type);
 }

@@ -336,7 +336,7 @@ static __always_inline int take_declarator(struct finder *finder, enum ctfq_what
 		return more;
 
 	if (what == CTFQ_FIND_ENUMERATOR) {
-		answer->value = best->dict->enumerators[best->entry].value;
+		answer->value = ctfq_get(&best->dict->enumerators, best->entry, CTFQ_COL_VALUE);
 		/* The value does not depend on the enum's size. */
 		answer->traits &= ~CTFQ_DOUBTS;
 		answer->traits |= ctfq_enumerator_doubts(best->dict, best->entry);

@@ -46,10 +46,10 @@ static __always_inline enum rank rank_type(const struct ctfq_name *name,
 /* Sets the type of @match, which is a symbol or an enumerator. */
 static noinline enum rank rank_other(const struct ctfq_name *name, struct ctfq_match *match)
 {
-	struct ctfq_symbol entry = ctfq_entry(match->dict, name->space, match->entry);
+	struct ctfq_item entry = ctfq_entry(match->dict, name->space, match->entry);
 
 	match->type = entry.type;
-	if (!ctfq_key_is(&name->key, ctfq_string(match->dict, entry.name)))
+	if (!ctfq_key_is(&name->key, entry.name))
 		return NO_MATCH;
 	if (name->space == CTFQ_ENUMERATORS && ctfq_is_local(match->dict, match->type))
 		return LOCAL;

@@ -72,7 +72,7 @@ static u32 first_named(const struct matcher *matcher, const char *name)
 static void note_embedded_stubs(struct matcher *matcher, const struct ctfq_dict *module)
 {
 	for (u32 i = 0; i < module->nr_members; i++) {
-		u32 id = ctfq_resolve(module, module->members[i].type);
+		u32 id = ctfq_resolve(module, ctfq_row(&module->members, i).type);
 
 		while (ctfq_type(module, id)->kind == CTFQ_KIND_ARRAY)
 			id = ctfq_resolve(module, ctfq_type(module, id)->ref);

@@ -34,6 +34,7 @@ typedef __s64 s64;
 #define static_assert(x)	_Static_assert(x, #x)
 
 #define U32_MAX			UINT32_MAX
+#define U64_MAX			UINT64_MAX
 #define SZ_64K			(64U << 10)
 #define BIT(n)			(1UL << (n))
 #define BIT_ULL(n)		(1ULL << (n))
@@ -67,6 +68,7 @@ typedef __s64 s64;
 #define get_unaligned_le32(p)	le32toh(load_unaligned(u32, p))
 #define get_unaligned_be32(p)	be32toh(load_unaligned(u32, p))
 #define get_unaligned_le64(p)	le64toh(load_unaligned(u64, p))
+#define put_unaligned_le64(value, p) memcpy(p, &(u64){ htole64(value) }, sizeof(u64))
 
 #define zlib_inflate_workspacesize() 0
 #define zlib_inflateInit	inflateInit

@@ -2,6 +2,7 @@
 /* A node for each of a dict's types. */
 #include <err.h>
 
+#include "core/dict/index.h"
 #include "dict.h"
 
 struct reader {
@@ -121,8 +122,8 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 	const struct ctfq_dict *dict = reader->dict;
 
 	for (u32 i = 0; i < dict->nr_symbols; i++) {
-		const char *name = ctfq_string(dict, dict->symbols[i].name);
-		u32 type = dict->symbols[i].type;
+		const char *name = ctfq_entry(dict, CTFQ_SYMBOLS, i).name;
+		u32 type = ctfq_row(&dict->symbols, i).type;
 		struct unit_symbol symbol = {
 			.type = node_of(reader, type),
 			.is_function = ctfq_resolved(dict, type)->kind == CTFQ_KIND_FUNCTION,
@@ -144,11 +145,11 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 static const char *holder_name(const struct ctfq_dict *dict, u32 id)
 {
 	for (u32 i = 0; i < dict->nr_members; i++)
-		if (dict->members[i].type == id)
-			return ctfq_string(dict, dict->members[i].name);
+		if (ctfq_row(&dict->members, i).type == id)
+			return ctfq_row_name(dict, &dict->members, i);
 	for (u32 i = 0; i < dict->nr_symbols; i++)
-		if (dict->symbols[i].type == id)
-			return ctfq_string(dict, dict->symbols[i].name);
+		if (ctfq_row(&dict->symbols, i).type == id)
+			return ctfq_entry(dict, CTFQ_SYMBOLS, i).name;
 	for (u32 i = 0; i < dict->nr_types; i++)
 		if (dict->types[i].kind == CTFQ_KIND_TYPEDEF && dict->types[i].ref == id)
 			return ctfq_string(dict, dict->types[i].name);

@@ -19,6 +19,7 @@
 #include <linux/sort.h>
 #include <linux/string.h>
 #include <linux/uaccess.h>
+#include <linux/vmalloc.h>
 #include <linux/zlib.h>
 #include <uapi/linux/ctfq.h>
 
@@ -33,6 +34,9 @@ static inline void *ctfq_memory_alloc(size_t size, bool account)
 {
 	if (account)
 		return ctfq_alloc_for_caller(size);
+	/* kvmalloc() would round a large size up to a power of two. */
+	if (size > SZ_64K)
+		return __vmalloc(size, GFP_KERNEL | __GFP_NOWARN);
 	return kvmalloc(size, GFP_KERNEL | __GFP_NOWARN);
 }
 

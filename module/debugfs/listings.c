@@ -98,7 +98,8 @@ static void print_members(struct ctfq_sink *sink, const struct ctfq_dict *dict, 
 
 static void print_symbol(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32 entry)
 {
-	struct ctfq_item symbol = ctfq_entry(dict, CTFQ_SYMBOLS, entry);
+	struct ctfq_name_buffer buffer;
+	struct ctfq_item symbol = ctfq_entry(dict, CTFQ_SYMBOLS, entry, &buffer);
 
 	ctfq_print_declaration(sink, dict, symbol.type, symbol.name, 0);
 	ctfq_sink_puts(sink, ";\n");

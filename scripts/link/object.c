@@ -2,7 +2,6 @@
 /* Choosing among a file's DWARF, CTF and BTF, and reading its dicts. */
 #include <err.h>
 
-#include "core/dict/index.h"
 #include "core/decode/ctf.h"
 #include "debug_file.h"
 #include "lib/file/input.h"
@@ -145,7 +144,8 @@ static bool has_other_names(const struct ctfq_dict *dict, const struct map *name
 			return true;
 	}
 	for (u32 i = 0; i < dict->nr_symbols; i++) {
-		u32 name = name_of(ctfq_entry(dict, CTFQ_SYMBOLS, i).name);
+		struct ctfq_name_buffer buffer;
+		u32 name = name_of(ctfq_symbol_name(dict, i, &buffer));
 
 		if (name && !map_get(names, name))
 			return true;

@@ -7,7 +7,6 @@
  */
 #include <err.h>
 
-#include "core/dict/index.h"
 #include "core/dict/facts.h"
 #include "lib/file/input.h"
 
@@ -68,8 +67,12 @@ int main(int argc, char **argv)
 	for (u32 id = 0; id < dict->nr_types; id++)
 		if (ctfq_type(dict, id)->kind == CTFQ_KIND_STRUCT)
 			print_struct(dict, id);
-	for (u32 i = 0; i < dict->nr_symbols; i++)
-		print_tags(dict, ctfq_entry(dict, CTFQ_SYMBOLS, i).name, ctfq_row(&dict->symbols, i).type);
+	for (u32 i = 0; i < dict->nr_symbols; i++) {
+		struct ctfq_name_buffer buffer;
+
+		print_tags(dict, ctfq_symbol_name(dict, i, &buffer),
+			   ctfq_row(&dict->symbols, i).type);
+	}
 	input_close(&input);
 	return 0;
 }

@@ -486,6 +486,7 @@ int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 	opener->dict->dialect = CTFQ_DIALECT_BTF;
 	opener->dict->lacks_variables = true;
 	opener->check_symbol_types = true;
+	opener->shares_strings = true;
 	err = read_header(&decoder, input);
 	if (!err)
 		err = read_records(&decoder);

@@ -12,6 +12,28 @@ int ctfq_build_alloc(struct ctfq_opener *opener, u64 size, void *result)
 	return err;
 }
 
+/* Frees and clears the pointer at @result, if ctfq_build_alloc() has set it. */
+void ctfq_build_free(struct ctfq_opener *opener, u64 size, void *result)
+{
+	void **memory = result;
+
+	if (!*memory)
+		return;
+	ctfq_memory_free(*memory);
+	*memory = NULL;
+	opener->dict->memory -= size;
+}
+
+/* A memset() that lets others run. */
+int ctfq_build_clear(void *memory, size_t size)
+{
+	int err = 0;
+
+	for (size_t done = 0; done < size && !err; done += SZ_64K, err = ctfq_yield())
+		memset(memory + done, 0, min_t(size_t, size - done, SZ_64K));
+	return err;
+}
+
 /* Gives the dict its parent, if its header says that it is a child. */
 int ctfq_build_adopt(struct ctfq_opener *opener, bool child)
 {
@@ -50,7 +72,7 @@ int ctfq_build_table(struct ctfq_opener *opener, struct ctfq_table *table, u32 c
 	}
 	if (!count)
 		return 0;
-	return ctfq_build_alloc(opener, (u64)count * table->row_size + sizeof(u64), &table->rows);
+	return ctfq_build_alloc(opener, ctfq_table_size(table, count), &table->rows);
 }
 
 static int build_tables(struct ctfq_opener *opener, const struct ctfq_census *census, u32 type)
@@ -187,8 +209,7 @@ static int grow_facts(struct ctfq_opener *opener)
 		return err;
 	err = copy_long((char *)facts, (struct ctfq_bytes){ (const u8 *)dict->facts,
 							    dict->nr_facts * sizeof(*facts) });
-	ctfq_memory_free(dict->facts);
-	dict->memory -= opener->facts_room * sizeof(*facts);
+	ctfq_build_free(opener, opener->facts_room * sizeof(*facts), &dict->facts);
 	dict->facts = facts;
 	opener->facts_room = room;
 	return err;

@@ -31,6 +31,8 @@ struct ctfq_census {
 };
 
 int ctfq_build_alloc(struct ctfq_opener *opener, u64 size, void *result);
+void ctfq_build_free(struct ctfq_opener *opener, u64 size, void *result);
+int ctfq_build_clear(void *memory, size_t size);
 int ctfq_build_adopt(struct ctfq_opener *opener, bool child);
 int ctfq_build_table(struct ctfq_opener *opener, struct ctfq_table *table, u32 count,
 		     struct ctfq_row max);

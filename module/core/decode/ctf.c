@@ -293,9 +293,7 @@ static int read_body(struct ctf_decoder *decoder)
 
 	/* Most of an archive's dicts need no copy of the external table. */
 	if (decoder->uses_external_strings && dict->strings_size <= max_t(size_t, own.size, 1)) {
-		dict->memory -= dict->strings_size + sizeof(u64);
-		ctfq_memory_free(dict->strings);
-		dict->strings = NULL;
+		ctfq_build_free(opener, dict->strings_size + sizeof(u64), &dict->strings);
 		err = keep_strings(decoder, own);
 	}
 	if (!err && decoder->dialect->hides_bitfields)

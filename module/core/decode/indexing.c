@@ -16,9 +16,7 @@ static int allocate(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_en
 		return err;
 	index->nr_buckets = nr_buckets;
 	index->next = index->buckets + nr_buckets;
-	for (u32 at = 0; at < nr_buckets && !err; at += SZ_64K, err = ctfq_yield())
-		memset(index->buckets + at, 0, min_t(u32, nr_buckets - at, SZ_64K) * sizeof(u32));
-	return err;
+	return ctfq_build_clear(index->buckets, nr_buckets * sizeof(u32));
 }
 
 static __always_inline int build(struct ctfq_opener *opener, enum ctfq_space space, u32 nr_entries,

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Opening one dict: decode, repair, validate, mark, index. */
+/* Opening one dict: decode, repair, validate, mark doubts, index, compress. */
 #include "btf.h"
 #include "build.h"
 #include "ctf.h"
+#include "front_coding.h"
 #include "indexing.h"
 #include "losses.h"
 #include "open.h"
@@ -59,6 +60,8 @@ static int build(struct ctfq_opener *opener, struct ctfq_bytes *input)
 		err = ctfq_build_sort_facts(opener);
 	if (!err)
 		err = ctfq_index_build(opener);
+	if (!err && !opener->shares_strings)
+		err = ctfq_front_code_symbols(opener);
 	if (err)
 		return err;
 	if (ctfq_new_id(&dict->id))
@@ -85,6 +88,7 @@ int ctfq_dict_open(struct ctfq_opener *opener, struct ctfq_bytes *input, struct 
 	opener->losses = 0;
 	opener->stubs = false;
 	opener->check_symbol_types = false;
+	opener->shares_strings = false;
 
 	err = build(opener, input);
 	if (err)

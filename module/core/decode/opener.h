@@ -84,6 +84,8 @@ struct ctfq_opener {
 	bool stubs;
 	/* Some IDs are CTFQ_KIND_NONE, so a symbol could refer to one. */
 	bool check_symbol_types;
+	/* A child may refer to any of the dict's strings, so none may move. */
+	bool shares_strings;
 };
 
 #define ctfq_damaged(opener, ...) ctfq_open_error(opener, -EBADMSG, __VA_ARGS__)

@@ -88,13 +88,14 @@ static bool is_duplicate(struct arrival *arrival, struct ctfq_node *node, const 
 	const struct ctfq_dict *other_dict =
 		ctfq_catalog_live_duplicate(arrival->catalog, arrival->slot + 1, &first);
 	const struct ctfq_dict *dict = arrival->dict;
+	struct ctfq_name_buffer buffers[2] __uninitialized;
 	struct ctfq_item own, other;
 	bool by_tag;
 
 	if (!other_dict)
 		return false;
-	own = ctfq_entry(dict, node->space, node->entry);
-	other = ctfq_entry(other_dict, node->space, first->entry);
+	own = ctfq_entry(dict, node->space, node->entry, &buffers[0]);
+	other = ctfq_entry(other_dict, node->space, first->entry, &buffers[1]);
 	if (strcmp(own.name, other.name) || own.value != other.value ||
 	    !rank_alike(dict, own.type, other_dict, other.type))
 		return false;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* A dict's ID, its items, and freeing it. */
+/* A dict's ID, its items and symbols, and freeing it. */
 #include "dict.h"
 
 static_assert(sizeof(struct ctfq_type) == 24);
@@ -23,6 +23,28 @@ struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index)
 		table = &owner->parameters;
 	row = ctfq_row(table, type->first + index);
 	return (struct ctfq_item){ ctfq_string(owner, row.name), row.value, row.type, row.bit_size };
+}
+
+/* The result may be in @buffer. */
+const char *ctfq_symbol_name(const struct ctfq_dict *dict, u32 symbol,
+			     struct ctfq_name_buffer *buffer)
+{
+	char *end = buffer->text;
+	const u8 *at;
+
+	if (!dict->symbol_blocks.rows)
+		return ctfq_row_name(dict, &dict->symbols, symbol);
+	at = (const u8 *)ctfq_row_name(dict, &dict->symbol_blocks, symbol / CTFQ_SYMBOL_BLOCK);
+	for (u32 i = 0; i <= symbol % CTFQ_SYMBOL_BLOCK; i++) {
+		u32 shared = *at++, rest = *at++;
+
+		for (u32 done = 0; done < rest; done += sizeof(u64))
+			memcpy(buffer->text + shared + done, at + done, sizeof(u64));
+		end = buffer->text + shared + rest;
+		at += rest;
+	}
+	memset(end, 0, sizeof(u64));
+	return buffer->text;
 }
 
 const char *ctfq_kind_name(unsigned int kind)
@@ -108,6 +130,7 @@ void ctfq_dict_free(struct ctfq_dict *dict)
 	ctfq_memory_free(dict->enumerators.rows);
 	ctfq_memory_free(dict->parameters.rows);
 	ctfq_memory_free(dict->symbols.rows);
+	ctfq_memory_free(dict->symbol_blocks.rows);
 	ctfq_memory_free(dict->labels.rows);
 	ctfq_memory_free(dict->facts);
 	ctfq_memory_free(dict->kind_layouts);

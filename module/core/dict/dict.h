@@ -53,6 +53,19 @@ struct ctfq_type {
 	u64 flags:7;
 };
 
+/*
+ * Front-coded names of symbols lie in the dict's strings, in blocks.  Each is a byte that
+ * says how much of the block's previous name it starts with, a byte that says how long the
+ * rest is, and that rest.
+ */
+#define CTFQ_SYMBOL_BLOCK	16
+#define CTFQ_MAX_CODED_NAME	255
+
+/* Room to decode such a name, and a word more, as after the dict's strings. */
+struct ctfq_name_buffer {
+	char text[CTFQ_MAX_CODED_NAME + sizeof(u64)];
+};
+
 enum ctfq_space {
 	CTFQ_TYPES,
 	CTFQ_SYMBOLS,
@@ -87,8 +100,10 @@ struct ctfq_dict {
 
 	struct ctfq_table enumerators;
 	struct ctfq_table parameters;
-	/* Functions and variables. */
+	/* Functions and variables.  Read their names with ctfq_symbol_name(). */
 	struct ctfq_table symbols;
+	/* Has no rows unless those names are front-coded.  Each row's name is a block's start. */
+	struct ctfq_table symbol_blocks;
 	struct ctfq_table labels;
 	struct ctfq_fact *facts;
 	/* Opaque here: what a decoder keeps of a parent in order to read its children. */
@@ -233,6 +248,8 @@ struct ctfq_item {
 };
 
 struct ctfq_item ctfq_item(const struct ctfq_dict *dict, u32 id, u32 index);
+const char *ctfq_symbol_name(const struct ctfq_dict *dict, u32 symbol,
+			     struct ctfq_name_buffer *buffer);
 const char *ctfq_kind_name(unsigned int kind);
 const char *ctfq_source_name(unsigned int source);
 const char *ctfq_dialect_name(unsigned int dialect);

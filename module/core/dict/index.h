@@ -45,16 +45,23 @@ static inline u32 ctfq_nr_entries(const struct ctfq_dict *dict, enum ctfq_space 
 	return space == CTFQ_SYMBOLS ? dict->nr_symbols : dict->nr_enumerators;
 }
 
-/* An entry's name, its type (itself, the symbol's, or the enumerator's enum) and its value. */
+/*
+ * An entry's name, which may be in @buffer; its type, which is itself, the symbol's or
+ * the enumerator's enum; and an enumerator's value.
+ */
 static __always_inline struct ctfq_item ctfq_entry(const struct ctfq_dict *dict,
-						   enum ctfq_space space, u32 entry)
+						   enum ctfq_space space, u32 entry,
+						   struct ctfq_name_buffer *buffer)
 {
 	struct ctfq_row row;
 
+	if (space == CTFQ_SYMBOLS)
+		return (struct ctfq_item){ ctfq_symbol_name(dict, entry, buffer),
+					   .type = ctfq_get(&dict->symbols, entry, CTFQ_COL_TYPE) };
 	if (space == CTFQ_TYPES)
 		row = (struct ctfq_row){ dict->types[entry].name, dict->first_type + entry };
 	else
-		row = ctfq_row(space == CTFQ_SYMBOLS ? &dict->symbols : &dict->enumerators, entry);
+		row = ctfq_row(&dict->enumerators, entry);
 	return (struct ctfq_item){ ctfq_string(dict, row.name), row.value, row.type };
 }
 
@@ -80,6 +87,7 @@ static inline bool ctfq_is_named(const struct ctfq_type *type)
 static __always_inline bool ctfq_entry_hash(const struct ctfq_dict *dict, enum ctfq_space space,
 					    u32 entry, u64 *hash)
 {
+	struct ctfq_name_buffer buffer __uninitialized;
 	const char *name;
 
 	if (space == CTFQ_TYPES) {
@@ -92,7 +100,7 @@ static __always_inline bool ctfq_entry_hash(const struct ctfq_dict *dict, enum c
 			return true;
 		}
 	}
-	name = ctfq_entry(dict, space, entry).name;
+	name = ctfq_entry(dict, space, entry, &buffer).name;
 	*hash = ctfq_name_hash(name);
 	return *name;
 }

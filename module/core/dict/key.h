@@ -64,6 +64,18 @@ static inline u64 ctfq_name_hash(const char *name)
 	return hash;
 }
 
+/* How many bytes two names in a dict's strings have in common at their start. */
+static inline u32 ctfq_common_prefix(const char *one, const char *other)
+{
+	for (u32 at = 0;; at += 8) {
+		u64 word = get_unaligned_le64(one + at);
+		u64 ends = (word ^ get_unaligned_le64(other + at)) | ctfq_zero_bytes(word);
+
+		if (ends)
+			return at + __ffs64(ends) / 8;
+	}
+}
+
 /* A byte of a name's hash, which tells most members of a struct apart; 0 for an unnamed one. */
 static inline u8 ctfq_hint(u64 hash)
 {

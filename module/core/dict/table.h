@@ -35,6 +35,11 @@ struct ctfq_table {
 	u64 masks[CTFQ_NR_COLUMNS];
 };
 
+static inline u64 ctfq_table_size(const struct ctfq_table *table, u32 count)
+{
+	return (u64)count * table->row_size + sizeof(u64);
+}
+
 static __always_inline u8 *ctfq_cell(const struct ctfq_table *table, u32 row,
 				     enum ctfq_column column)
 {

@@ -5,44 +5,44 @@
 #include "list.h"
 
 /* gcc lists a variable in two sections.  A long chain is not searched to its end for the first. */
-static bool repeats_symbol(const struct ctfq_dict *dict, u32 entry)
+static bool is_repeat(const struct ctfq_dict *dict, enum ctfq_space space, u32 entry,
+		      const struct ctfq_item *item)
 {
-	struct ctfq_item symbol = ctfq_entry(dict, CTFQ_SYMBOLS, entry);
-	const struct ctfq_index *index = &dict->index[CTFQ_SYMBOLS];
-	u32 link = ctfq_first_link(index, ctfq_name_hash(symbol.name));
+	const struct ctfq_index *index = &dict->index[space];
+	u32 link = space == CTFQ_SYMBOLS ? ctfq_first_link(index, ctfq_name_hash(item->name)) : 0;
+	struct ctfq_name_buffer buffer __uninitialized;
 
 	for (u32 steps = 0; link && ctfq_link_entry(link) < entry && steps <= 32; steps++) {
 		u32 earlier = ctfq_link_entry(link);
 
-		if (ctfq_get(&dict->symbols, earlier, CTFQ_COL_TYPE) == symbol.type &&
-		    !strcmp(ctfq_entry(dict, CTFQ_SYMBOLS, earlier).name, symbol.name))
+		if (ctfq_get(&dict->symbols, earlier, CTFQ_COL_TYPE) == item->type &&
+		    !strcmp(ctfq_symbol_name(dict, earlier, &buffer), item->name))
 			return true;
 		link = index->next[earlier];
 	}
 	return false;
 }
 
+/* Writes the entry if its name matches @glob, and it is not a repeat or before the cursor. */
 static void write_entry(struct ctfq_records *records, const struct ctfq_dict *dict,
-			enum ctfq_space space, u32 entry)
+			enum ctfq_space space, u32 entry, const char *glob)
 {
-	struct ctfq_item item = ctfq_entry(dict, space, entry);
+	struct ctfq_name_buffer buffer __uninitialized;
+	struct ctfq_item item = ctfq_entry(dict, space, entry, &buffer);
 
+	if (!ctfq_glob_match(glob, item.name) || is_repeat(dict, space, entry, &item) ||
+	    ctfq_record_skip(records))
+		return;
 	if (space == CTFQ_ENUMERATORS)
 		item.doubts = ctfq_enumerator_doubts(dict, entry);
 	ctfq_record_item(records, dict, &item, 0);
-}
-
-static bool is_repeat(const struct ctfq_dict *dict, enum ctfq_space space, u32 entry)
-{
-	return space == CTFQ_SYMBOLS && repeats_symbol(dict, entry);
 }
 
 int ctfq_list_candidate(void *context, enum ctfq_space space, const struct ctfq_match *match)
 {
 	struct ctfq_records *records = context;
 
-	if (!is_repeat(match->dict, space, match->entry) && !ctfq_record_skip(records))
-		write_entry(records, match->dict, space, match->entry);
+	write_entry(records, match->dict, space, match->entry, "*");
 	return records->sink.error;
 }
 
@@ -110,7 +110,7 @@ void ctfq_list_types(struct ctfq_records *records, const struct ctfq_dict *dict)
 
 	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++)
 		if (ctfq_is_listed(dict, dict->first_type + i))
-			write_entry(records, dict, CTFQ_TYPES, i);
+			write_entry(records, dict, CTFQ_TYPES, i, "*");
 }
 
 void ctfq_list_labels(struct ctfq_records *records, const struct ctfq_dict *dict)
@@ -135,10 +135,8 @@ void ctfq_list_names(struct ctfq_records *records, const struct ctfq_dict *dict,
 	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++) {
 		u64 hash;
 
-		if (ctfq_entry_hash(dict, space, i, &hash) &&
-		    ctfq_glob_match(glob, ctfq_entry(dict, space, i).name) &&
-		    !is_repeat(dict, space, i))
-			write_entry(records, dict, space, i);
+		if (ctfq_entry_hash(dict, space, i, &hash))
+			write_entry(records, dict, space, i, glob);
 		/* After each name, since a match can cost its length times the glob's. */
 		ctfq_sink_fail(&records->sink, ctfq_yield());
 	}

@@ -46,7 +46,8 @@ static __always_inline enum rank rank_type(const struct ctfq_name *name,
 /* Sets the type of @match, which is a symbol or an enumerator. */
 static noinline enum rank rank_other(const struct ctfq_name *name, struct ctfq_match *match)
 {
-	struct ctfq_item entry = ctfq_entry(match->dict, name->space, match->entry);
+	struct ctfq_name_buffer buffer __uninitialized;
+	struct ctfq_item entry = ctfq_entry(match->dict, name->space, match->entry, &buffer);
 
 	match->type = entry.type;
 	if (!ctfq_key_is(&name->key, entry.name))

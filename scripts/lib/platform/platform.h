@@ -45,6 +45,7 @@ typedef __s64 s64;
 #define min_t(type, a, b)	({ type a_ = (a), b_ = (b); a_ < b_ ? a_ : b_; })
 #define max_t(type, a, b)	({ type c_ = (a), d_ = (b); c_ > d_ ? c_ : d_; })
 #define __ffs64			__builtin_ctzll
+#define hweight32		__builtin_popcount
 #define prefetch		__builtin_prefetch
 #define check_add_overflow	__builtin_add_overflow
 #define check_mul_overflow	__builtin_mul_overflow

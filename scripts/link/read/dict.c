@@ -2,7 +2,6 @@
 /* A node for each of a dict's types. */
 #include <err.h>
 
-#include "core/dict/index.h"
 #include "dict.h"
 
 struct reader {
@@ -122,7 +121,8 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 	const struct ctfq_dict *dict = reader->dict;
 
 	for (u32 i = 0; i < dict->nr_symbols; i++) {
-		const char *name = ctfq_entry(dict, CTFQ_SYMBOLS, i).name;
+		struct ctfq_name_buffer buffer;
+		const char *name = ctfq_symbol_name(dict, i, &buffer);
 		u32 type = ctfq_row(&dict->symbols, i).type;
 		struct unit_symbol symbol = {
 			.type = node_of(reader, type),
@@ -142,14 +142,15 @@ static void read_symbols(struct reader *reader, struct unit *unit)
 }
 
 /* An array has no name, so it goes by that of something that holds it. */
-static const char *holder_name(const struct ctfq_dict *dict, u32 id)
+static const char *holder_name(const struct ctfq_dict *dict, u32 id,
+			       struct ctfq_name_buffer *buffer)
 {
 	for (u32 i = 0; i < dict->nr_members; i++)
 		if (ctfq_row(&dict->members, i).type == id)
 			return ctfq_row_name(dict, &dict->members, i);
 	for (u32 i = 0; i < dict->nr_symbols; i++)
 		if (ctfq_row(&dict->symbols, i).type == id)
-			return ctfq_entry(dict, CTFQ_SYMBOLS, i).name;
+			return ctfq_symbol_name(dict, i, buffer);
 	for (u32 i = 0; i < dict->nr_types; i++)
 		if (dict->types[i].kind == CTFQ_KIND_TYPEDEF && dict->types[i].ref == id)
 			return ctfq_string(dict, dict->types[i].name);
@@ -158,12 +159,13 @@ static const char *holder_name(const struct ctfq_dict *dict, u32 id)
 
 static bool check_array_order(const struct ctfq_dict *dict, const char *path)
 {
+	struct ctfq_name_buffer buffer;
 	char name[PRINTABLE_SIZE];
 
 	for (u32 id = dict->first_type; id < dict->first_type + dict->nr_types; id++) {
 		if (ctfq_type(dict, id)->flags & CTFQ_UNORDERED) {
 			warnx("%s: cannot link array %s (type %u): %s", path,
-			      printable_copy(name, holder_name(dict, id)), id,
+			      printable_copy(name, holder_name(dict, id, &buffer)), id,
 			      "the order of its dimensions is unknown: give --array-order");
 			return false;
 		}

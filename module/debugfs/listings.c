@@ -8,7 +8,6 @@
 #include "columns.h"
 #include "core/dict/index.h"
 #include "core/dict/walk.h"
-#include "core/output/list.h"
 #include "listings.h"
 #include "registry/registry.h"
 #include "seq_sink.h"
@@ -33,7 +32,8 @@ static void print_type(struct ctfq_sink *sink, const struct ctfq_dict *dict, u32
 	const struct ctfq_type *type = &dict->types[entry];
 	u32 id = dict->first_type + entry;
 
-	if (!ctfq_is_listed(dict, id))
+	/* No format stores the type 0. */
+	if (!id)
 		return;
 	ctfq_sink_printf(sink, "%u\t%s\t", id, ctfq_kind_name(type->kind));
 	ctfq_print_size_and_type(sink, dict, id);

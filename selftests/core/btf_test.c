@@ -2,7 +2,8 @@
 /* BTF's long header, kinds from the future, distilled bases and wrong bases, word by word. */
 #include "fixture.h"
 
-enum { INT = 1, POINTER, ARRAY, STRUCT, UNION, ENUM, FORWARD, TYPEDEF, FUTURE = 100 };
+enum { INT = 1, POINTER, ARRAY, STRUCT, UNION, ENUM, FORWARD, TYPEDEF, FUNCTION = 12, PROTOTYPE,
+       VARIABLE, SECTION, FUTURE = 100 };
 
 #define LAYOUTS_OFFSET	24
 #define LAYOUTS_SIZE	28
@@ -256,4 +257,68 @@ TEST(btf_child_on_the_wrong_base)
 	child = split(&base);
 	record(&child, "", POINTER, 0, 3);
 	REFUSED(open_btf(&child), EBADMSG, "or the parent is wrong");
+}
+
+/* Type 2 is a prototype, 3 to 72 are functions, and 73 is struct pair. */
+static struct btf with_functions(void)
+{
+	struct btf btf = whole(false, 0);
+
+	record(&btf, "", PROTOTYPE, 0, 1);
+	for (u32 id = 3; id <= 72; id++)
+		record(&btf, text_of("f%u", id), FUNCTION, 0, 2);
+	record(&btf, "pair", STRUCT, 1, 8);
+	member(&btf, "second", 1, 4);
+	return btf;
+}
+
+TEST(btf_ids_count_functions_that_take_no_slot)
+{
+	struct btf base = with_functions(), child = split(&base);
+
+	EQUAL(open_btf(&base), 0);
+	EQUAL(fixture.catalog->main->nr_types, 4);
+	keep_as_parent();
+	record(&child, "own", FUNCTION, 0, 2);
+	record(&child, "outer", STRUCT, 2, 24);
+	member(&child, "inherited", 73, 8);
+	member(&child, "later", 76, 16);
+	record(&child, "pair_t", TYPEDEF, 0, 73);
+	EQUAL(open_btf(&child), 0);
+	EQUAL(PATH("outer.inherited.second").bit_offset, 8 * 12);
+	EQUAL(PATH("outer.later.second").bit_offset, 8 * 20);
+	SAME_TEXT(declaration(SYMBOL("own").type, "own"), "int own(void)");
+
+	record(&child, "function_t", TYPEDEF, 0, 72);
+	REFUSED(open_btf(&child), EBADMSG, "no type with ID 72");
+}
+
+TEST(btf_message_gives_the_stored_id)
+{
+	struct btf btf = with_functions();
+
+	record(&btf, "loop", TYPEDEF, 0, 74);
+	REFUSED(open_btf(&btf), EBADMSG, "type 74 (typedef loop): is part of a cycle");
+}
+
+/* The section also lists a type, a function, an unused ID and one variable twice. */
+TEST(btf_percpu_section_tags_only_its_variables)
+{
+	static const u32 listed[] = { 73, 72, 75, 75, 1000 };
+	struct btf btf = with_functions();
+
+	record(&btf, "plain", VARIABLE, 0, 73);
+	put(&btf.types, 4, 1);
+	record(&btf, "each", VARIABLE, 0, 73);
+	put(&btf.types, 4, 1);
+	record(&btf, ".data..percpu", SECTION, ARRAY_SIZE(listed), 0);
+	for (size_t i = 0; i < ARRAY_SIZE(listed); i++) {
+		put(&btf.types, 4, listed[i]);
+		put_bytes(&btf.types, NULL, 8);
+	}
+	EQUAL(open_btf(&btf), 0);
+	EQUAL(SYMBOL("each").kind, CTFQ_KIND_TAG);
+	EQUAL(describe(SYMBOL("each").type).referenced, TYPE("pair").type);
+	EQUAL(SYMBOL("plain").kind, CTFQ_KIND_STRUCT);
+	EQUAL(SYMBOL("f72").kind, CTFQ_KIND_FUNCTION);
 }

@@ -279,7 +279,7 @@ TEST(btf_reference_to_what_is_not_a_type)
 			add_member(add_struct("s", 4), "m", T_FIRST + 1, 0);
 		else
 			add_symbol("second", T_FIRST);
-		REFUSED(open_model(BTF), EBADMSG, "not a type");
+		REFUSED(open_model(BTF), EBADMSG, "no type with ID");
 	}
 }
 

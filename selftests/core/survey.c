@@ -176,7 +176,7 @@ static void visit_candidate(struct survey *survey, const struct ctfq_record *rec
 u32 survey_text(const struct ctfq_catalog *catalog, const char *text, u32 length)
 {
 	struct survey *survey = &(struct survey){ catalog };
-	u64 from = ctfq_handle(catalog->main, catalog->main->nr_stored_types - length % 8);
+	u64 from = ctfq_handle(catalog->main, catalog->main->nr_types - 1 - length % 8);
 
 	for (u32 what = CTFQ_FIND_TYPE; what <= CTFQ_FIND_ENUMERATOR; what++) {
 		find(survey, what, 0, text, length);

@@ -10,12 +10,17 @@ struct btf_decoder {
 	struct ctfq_opener *opener;
 	struct ctfq_dict *dict;
 	struct ctfq_btf_sections sections;
+	/* The stored ID of the first entry of dict->type_ids, and the last ID. */
+	u32 first_id;
 	u32 last_id;
+	/* For each record that is no type: its symbol, from 1, if it is an untagged variable. */
+	u32 *variables;
+	u32 nr_others;
 	/* Some enum is signed or has 64 bits, which older producers cannot write. */
 	bool has_new_enums;
 	/* Some enum of 64 bits has a record for values of 32. */
 	bool has_cut_enums;
-	/* The first record of a section, or NULL. */
+	/* The first record of a per-CPU section, or NULL. */
 	const u8 *first_section;
 	/* The record being read. */
 	const u8 *record;
@@ -37,15 +42,20 @@ static const u8 native_kinds[CTFQ_BTF_MAX_KINDS] = {
 	[CTFQ_BTF_VOLATILE] = CTFQ_KIND_VOLATILE,
 	[CTFQ_BTF_CONST] = CTFQ_KIND_CONST,
 	[CTFQ_BTF_RESTRICT] = CTFQ_KIND_RESTRICT,
-	[CTFQ_BTF_FUNCTION] = CTFQ_KIND_NONE,
 	[CTFQ_BTF_PROTOTYPE] = CTFQ_KIND_FUNCTION,
-	[CTFQ_BTF_VARIABLE] = CTFQ_KIND_NONE,
-	[CTFQ_BTF_SECTION] = CTFQ_KIND_NONE,
 	[CTFQ_BTF_FLOAT] = CTFQ_KIND_FLOAT,
-	[CTFQ_BTF_DECL_TAG] = CTFQ_KIND_NONE,
 	[CTFQ_BTF_TYPE_TAG] = CTFQ_KIND_TAG,
 	[CTFQ_BTF_ENUM64] = CTFQ_KIND_ENUM,
 };
+
+/* Functions, variables, sections and their tags have IDs, but are not types. */
+static bool is_type(u32 info)
+{
+	u32 kind = ctfq_btf_kind(info);
+
+	return kind != CTFQ_BTF_FUNCTION && kind != CTFQ_BTF_VARIABLE && kind != CTFQ_BTF_SECTION &&
+	       kind != CTFQ_BTF_DECL_TAG;
+}
 
 static int fail(struct btf_decoder *decoder, int error, const char *what, u32 value)
 {
@@ -91,15 +101,32 @@ static u32 checked_name(struct btf_decoder *decoder, u32 offset)
 	return offset;
 }
 
-static u32 checked_id(struct btf_decoder *decoder, u32 id)
+static noinline u32 no_such_type(struct btf_decoder *decoder, u32 stored)
 {
-	if (likely(id <= decoder->last_id))
-		return id;
 	if (decoder->dict->parent)
-		fail(decoder, -EBADMSG, "damaged, or the parent is wrong: no type with ID", id);
+		fail(decoder, -EBADMSG, "damaged, or the parent is wrong: no type with ID", stored);
 	else
-		fail(decoder, -EBADMSG, "no type with ID", id);
-	return id;
+		fail(decoder, -EBADMSG, "no type with ID", stored);
+	return 0;
+}
+
+/* For a reference that nothing follows, and which need not be to a type. */
+static void check_id(struct btf_decoder *decoder, u32 stored)
+{
+	if (stored > decoder->last_id)
+		no_such_type(decoder, stored);
+}
+
+/* A stored ID as a native one. */
+static u32 checked_id(struct btf_decoder *decoder, u32 stored)
+{
+	bool is_own = stored >= decoder->first_id;
+	const struct ctfq_dict *owner = is_own ? decoder->dict : decoder->dict->parent;
+	u32 index = is_own ? stored - decoder->first_id : stored;
+
+	if (stored > decoder->last_id || !ctfq_rank_has(owner->type_ids, index))
+		return no_such_type(decoder, stored);
+	return owner->first_type + ctfq_rank(owner->type_ids, index);
 }
 
 static int check_record(struct btf_decoder *decoder, size_t left, u32 *size)
@@ -138,6 +165,16 @@ static void count_members(struct btf_decoder *decoder, struct ctfq_census *censu
 	}
 }
 
+static bool is_percpu_section(const struct btf_decoder *decoder, const u8 *record)
+{
+	const struct ctfq_dict *dict = decoder->dict;
+	u32 name = FIELD(decoder, record, record, name);
+
+	return ctfq_btf_kind(FIELD(decoder, record, record, info)) == CTFQ_BTF_SECTION &&
+	       name < dict->first_string + dict->strings_size &&
+	       !strncmp(ctfq_string(dict, name), CTFQ_PERCPU_SECTION, strlen(CTFQ_PERCPU_SECTION));
+}
+
 static void count_items(struct btf_decoder *decoder, struct ctfq_census *census)
 {
 	u32 info = decoder->info;
@@ -158,22 +195,41 @@ static void count_items(struct btf_decoder *decoder, struct ctfq_census *census)
 	case CTFQ_BTF_VARIABLE:
 		census->symbols++;
 		break;
+	case CTFQ_BTF_SECTION:
+		if (!is_percpu_section(decoder, decoder->record))
+			break;
+		decoder->first_section = decoder->first_section ?: decoder->record;
+		/* tag_variable() may add a type for each. */
+		census->types += ctfq_btf_count(info);
+		break;
 	}
 }
 
+/* Also fills dict->type_ids, where a dict without a parent starts with void, as ID 0. */
 static int count_types(struct btf_decoder *decoder, struct ctfq_census *census)
 {
-	u32 size = 0;
+	struct ctfq_dict *dict = decoder->dict;
+	struct ctfq_rank_word *word = dict->type_ids;
+	u32 size = 0, index = !dict->parent;
 
+	*word = (struct ctfq_rank_word){ .bits = !dict->parent };
 	decoder->record = decoder->sections.types.data;
 	for (size_t left = decoder->sections.types.size; left; left -= size) {
-		if (check_record(decoder, left, &size))
+		if (check_record(decoder, left, &size) || !keep_going(decoder, index))
 			return decoder->error;
 		count_items(decoder, census);
 		decoder->record += size;
-		if (ctfq_yield_at(census->types++))
-			return -EINTR;
+		census->types += is_type(decoder->info);
+		word->bits |= is_type(decoder->info) ? BIT(index % 32) : 0;
+		if (++index % 32 == 0) {
+			u32 before = word->before + hweight32(word->bits);
+
+			*++word = (struct ctfq_rank_word){ .before = before };
+		}
+		dict->nr_stored_types++;
 	}
+	decoder->last_id = decoder->first_id + index - 1;
+	decoder->nr_others = index - ctfq_rank(dict->type_ids, index);
 	return decoder->error;
 }
 
@@ -270,25 +326,24 @@ static void read_parameters(struct btf_decoder *decoder, struct ctfq_type *type,
 	}
 }
 
-/* Functions, variables, sections and their tags have IDs, but are not types. */
-static void read_other(struct btf_decoder *decoder, struct ctfq_type *type, u32 id, const u8 *data)
+/* Reads a record that is no type.  Returns its symbol, from 1, if it defines a variable. */
+static u32 read_other(struct btf_decoder *decoder)
 {
-	u32 kind = ctfq_btf_kind(decoder->info);
+	const u8 *at = decoder->record, *data = at + sizeof(struct ctfq_btf_record);
+	u32 name = checked_name(decoder, FIELD(decoder, at, record, name));
+	u32 id = FIELD(decoder, at, record, size_or_type), kind = ctfq_btf_kind(decoder->info);
 	struct ctfq_dict *dict = decoder->dict;
 
-	dict->nr_hidden_types++;
-	if (kind == CTFQ_BTF_SECTION) {
-		decoder->first_section = decoder->first_section ?: decoder->record;
-		return;
-	}
-	checked_id(decoder, id);
 	if ((kind == CTFQ_BTF_FUNCTION && ctfq_btf_count(decoder->info) != CTFQ_BTF_EXTERN) ||
 	    (kind == CTFQ_BTF_VARIABLE &&
 	     FIELD(decoder, data, variable, linkage) != CTFQ_BTF_EXTERN)) {
-		ctfq_append(&dict->symbols, &dict->nr_symbols, (struct ctfq_row){ type->name, id });
-		/* For tag_variable(): the number of its symbol, from 1. */
-		type->count = kind == CTFQ_BTF_VARIABLE ? dict->nr_symbols : 0;
+		ctfq_append(&dict->symbols, &dict->nr_symbols,
+			    (struct ctfq_row){ name, checked_id(decoder, id) });
+		return kind == CTFQ_BTF_VARIABLE ? dict->nr_symbols : 0;
 	}
+	if (kind != CTFQ_BTF_SECTION)
+		check_id(decoder, id);
+	return 0;
 }
 
 static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
@@ -297,7 +352,7 @@ static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 	u32 size_or_type = FIELD(decoder, at, record, size_or_type);
 
 	*type = (struct ctfq_type){ .kind = native_kinds[ctfq_btf_kind(decoder->info)] };
-	/* It keeps its ID.  What any of its fields mean is unknown. */
+	/* A record of an unknown kind stays a type, but none of its fields can be read. */
 	if (type->kind == CTFQ_KIND_UNKNOWN)
 		return;
 	type->name = checked_name(decoder, FIELD(decoder, at, record, name));
@@ -318,7 +373,7 @@ static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 		break;
 	case CTFQ_KIND_ARRAY:
 		type->ref = checked_id(decoder, FIELD(decoder, data, array, element));
-		checked_id(decoder, FIELD(decoder, data, array, index));
+		check_id(decoder, FIELD(decoder, data, array, index));
 		type->count = FIELD(decoder, data, array, length);
 		break;
 	case CTFQ_KIND_STRUCT:
@@ -330,9 +385,6 @@ static void read_type(struct btf_decoder *decoder, struct ctfq_type *type)
 		break;
 	case CTFQ_KIND_FORWARD:
 		type->tag_kind = ctfq_btf_flag(decoder->info) ? CTFQ_KIND_UNION : CTFQ_KIND_STRUCT;
-		break;
-	case CTFQ_KIND_NONE:
-		read_other(decoder, type, size_or_type, data);
 		break;
 	case CTFQ_KIND_FUNCTION:
 		read_parameters(decoder, type, data);
@@ -346,37 +398,45 @@ static int read_types(struct btf_decoder *decoder)
 {
 	const u8 *at = decoder->sections.types.data, *end = at + decoder->sections.types.size;
 	struct ctfq_dict *dict = decoder->dict;
+	u32 *variable = decoder->variables, seen = 0;
 
-	for (; at < end; at += ctfq_btf_record_size(&decoder->sections, decoder->info)) {
+	for (; at < end && keep_going(decoder, seen++);
+	     at += ctfq_btf_record_size(&decoder->sections, decoder->info)) {
 		decoder->record = at;
 		decoder->info = FIELD(decoder, at, record, info);
-		read_type(decoder, &dict->types[dict->nr_types]);
-		if (decoder->error)
-			return decoder->error;
+		if (is_type(decoder->info)) {
+			read_type(decoder, &dict->types[dict->nr_types]);
+			dict->nr_types++;
+		} else {
+			*variable++ = read_other(decoder);
+		}
 		/* Many records of a few thousand items each would never yield otherwise. */
-		if (ctfq_yield_at(dict->nr_types++) ||
-		    (ctfq_btf_count(decoder->info) > 16 && ctfq_yield()))
+		if (ctfq_btf_count(decoder->info) > 16 && ctfq_yield())
 			return -EINTR;
 	}
-	return 0;
+	return decoder->error;
 }
 
-/* A per-CPU variable's type is tagged, as from DWARF.  The tag takes the variable's own ID. */
-static void tag_variable(struct ctfq_dict *dict, u32 id, u32 name)
+/* Puts a tag around a per-CPU variable's type, as ctfq-link does from DWARF. */
+static void tag_variable(struct btf_decoder *decoder, u32 stored, u32 name)
 {
-	struct ctfq_type *type;
-	u32 symbol;
+	struct ctfq_dict *dict = decoder->dict;
+	u32 index = stored - decoder->first_id, *symbol;
 
-	if (id - dict->first_type >= dict->nr_types)
+	if (stored < decoder->first_id || stored > decoder->last_id ||
+	    ctfq_rank_has(dict->type_ids, index))
 		return;
-	type = &dict->types[id - dict->first_type];
-	if (type->kind != CTFQ_KIND_NONE || !type->count)
+	symbol = &decoder->variables[index - ctfq_rank(dict->type_ids, index)];
+	if (!*symbol)
 		return;
-	symbol = type->count - 1;
-	*type = (struct ctfq_type){ .name = name, .kind = CTFQ_KIND_TAG,
-				    .ref = ctfq_row(&dict->symbols, symbol).type };
-	ctfq_set(&dict->symbols, symbol, CTFQ_COL_TYPE, id);
-	dict->nr_hidden_types--;
+	dict->types[dict->nr_types] = (struct ctfq_type){
+		.name = name,
+		.kind = CTFQ_KIND_TAG,
+		.ref = ctfq_get(&dict->symbols, *symbol - 1, CTFQ_COL_TYPE),
+	};
+	ctfq_set(&dict->symbols, *symbol - 1, CTFQ_COL_TYPE, current_id(decoder));
+	dict->nr_types++;
+	*symbol = 0;
 }
 
 static int read_sections(struct btf_decoder *decoder)
@@ -392,12 +452,10 @@ static int read_sections(struct btf_decoder *decoder)
 		info = FIELD(decoder, at, record, info);
 		if (ctfq_yield_at(seen++))
 			return -EINTR;
-		if (ctfq_btf_kind(info) != CTFQ_BTF_SECTION ||
-		    strncmp(ctfq_string(decoder->dict, name), CTFQ_PERCPU_SECTION,
-			    strlen(CTFQ_PERCPU_SECTION)))
+		if (!is_percpu_section(decoder, at))
 			continue;
 		for (u32 i = 0; i < ctfq_btf_count(info) && keep_going(decoder, seen++); i++) {
-			tag_variable(decoder->dict, FIELD(decoder, item, placement, variable),
+			tag_variable(decoder, FIELD(decoder, item, placement, variable),
 				     name + strlen(".data.."));
 			item += sizeof(struct ctfq_btf_placement);
 		}
@@ -438,25 +496,39 @@ static int read_header(struct btf_decoder *decoder, struct ctfq_bytes *input)
 	if (err)
 		return err;
 	decoder->dict->big_endian = sections->big_endian;
-	return share_layouts(decoder);
+	if (decoder->dict->parent) {
+		decoder->dict->first_string = decoder->dict->parent->strings_size;
+		decoder->first_id = decoder->dict->parent->nr_stored_types + 1;
+	}
+	err = ctfq_build_strings(decoder->opener, sections->strings, (struct ctfq_bytes){});
+	return err ?: share_layouts(decoder);
 }
 
 static int read_records(struct btf_decoder *decoder)
 {
-	struct ctfq_census census = { .parameter_names = true };
+	size_t max_ids = decoder->sections.types.size / sizeof(struct ctfq_btf_record) + 1;
+	struct ctfq_opener *opener = decoder->opener;
 	struct ctfq_dict *dict = decoder->dict;
-	int err = count_types(decoder, &census);
+	struct ctfq_census census = {
+		.parameter_names = true,
+		.max_name = dict->first_string + dict->strings_size,
+	};
+	int err;
 
-	dict->first_string = dict->parent ? dict->parent->strings_size : 0;
-	census.max_name = dict->first_string + decoder->sections.strings.size;
+	opener->stubs = ctfq_btf_is_distilled(&decoder->sections);
+	err = ctfq_build_alloc(opener, (max_ids / 32 + 1) * sizeof(*dict->type_ids),
+			       &dict->type_ids);
 	if (!err)
-		err = ctfq_build_arrays(decoder->opener, &census, CTFQ_KIND_VOID);
-	if (err)
-		return err;
-	dict->nr_stored_types = census.types;
-	decoder->last_id = current_id(decoder) + census.types - 1;
-	decoder->opener->stubs = ctfq_btf_is_distilled(&decoder->sections);
-	return read_types(decoder);
+		err = count_types(decoder, &census);
+	if (!err)
+		err = ctfq_build_arrays(opener, &census, CTFQ_KIND_VOID);
+	if (!err)
+		err = ctfq_open_alloc(opener, decoder->nr_others * sizeof(u32),
+				      &decoder->variables);
+	if (!err)
+		err = read_types(decoder) ?: read_sections(decoder);
+	ctfq_memory_free(decoder->variables);
+	return err;
 }
 
 static int allow_for_producer(struct btf_decoder *decoder)
@@ -485,15 +557,10 @@ int ctfq_decode_btf(struct ctfq_opener *opener, struct ctfq_bytes *input)
 
 	opener->dict->dialect = CTFQ_DIALECT_BTF;
 	opener->dict->lacks_variables = true;
-	opener->check_symbol_types = true;
 	opener->shares_strings = true;
 	err = read_header(&decoder, input);
 	if (!err)
 		err = read_records(&decoder);
-	if (!err)
-		err = ctfq_build_strings(opener, decoder.sections.strings, (struct ctfq_bytes){});
-	if (!err)
-		err = read_sections(&decoder);
 	if (!err)
 		err = allow_for_producer(&decoder);
 	if (!err)

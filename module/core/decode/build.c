@@ -118,10 +118,8 @@ int ctfq_build_arrays(struct ctfq_opener *opener, const struct ctfq_census *cens
 		return err;
 
 	memset(dict->hints + census->members, 0, sizeof(u64));
-	if (!dict->parent) {
+	if (!dict->parent)
 		dict->types[dict->nr_types++] = (struct ctfq_type){ .kind = type_zero };
-		dict->nr_hidden_types++;
-	}
 	return 0;
 }
 

@@ -87,7 +87,6 @@ int ctfq_dict_open(struct ctfq_opener *opener, struct ctfq_bytes *input, struct 
 	opener->facts_room = 0;
 	opener->losses = 0;
 	opener->stubs = false;
-	opener->check_symbol_types = false;
 	opener->shares_strings = false;
 
 	err = build(opener, input);

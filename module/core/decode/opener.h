@@ -82,8 +82,6 @@ struct ctfq_opener {
 	u32 losses;
 	/* Its structs, unions and enums only stand in for those of another dict. */
 	bool stubs;
-	/* Some IDs are CTFQ_KIND_NONE, so a symbol could refer to one. */
-	bool check_symbol_types;
 	/* A child may refer to any of the dict's strings, so none may move. */
 	bool shares_strings;
 };

@@ -29,11 +29,13 @@ struct validator {
 static int fail(struct validator *validator, int error, u32 id, const char *what)
 {
 	const struct ctfq_dict *dict = validator->dict;
+	u32 number = id - dict->first_type;
 
+	if (dict->type_ids)
+		number = ctfq_select(dict->type_ids, dict->nr_stored_types, number);
 	return ctfq_open_error(validator->opener, error, "type section, type %u (%s %.40s): %s",
-			       id - dict->first_type + !!dict->parent,
-			       ctfq_kind_name(ctfq_type(dict, id)->kind), ctfq_type_name(dict, id),
-			       what);
+			       number + !!dict->parent, ctfq_kind_name(ctfq_type(dict, id)->kind),
+			       ctfq_type_name(dict, id), what);
 }
 
 static int too_deep(struct validator *validator, u32 id)
@@ -126,8 +128,6 @@ static int step_declarator(struct validator *validator)
 
 		if (ctfq_yield_at(validator->turns++))
 			return -EINTR;
-		if (used->kind == CTFQ_KIND_NONE)
-			return fail(validator, -EBADMSG, frame->id, "refers to what is not a type");
 		if (!ctfq_has_ref(used))
 			continue;
 		if (!is_validated(used))
@@ -178,8 +178,6 @@ static int place_member(struct validator *validator, u32 id, struct ctfq_type *t
 
 	if (!dict->hints[row])
 		type->nr_unnamed += !*ctfq_string(dict, member.name);
-	if (held->kind == CTFQ_KIND_NONE)
-		return fail(validator, -EBADMSG, id, "a member refers to what is not a type");
 	if (held->flags & CTFQ_NARROW) {
 		absorb_bits(dict, &member);
 		ctfq_set(&dict->members, row, CTFQ_COL_TYPE, member.type);
@@ -322,21 +320,6 @@ static int hint_members(struct ctfq_dict *dict)
 	return 0;
 }
 
-static int check_symbols(struct ctfq_opener *opener)
-{
-	const struct ctfq_dict *dict = opener->dict;
-
-	for (u32 i = 0; opener->check_symbol_types && i < dict->nr_symbols; i++) {
-		if (ctfq_type(dict, ctfq_row(&dict->symbols, i).type)->kind == CTFQ_KIND_NONE)
-			return ctfq_damaged(opener,
-					    "type section, symbol %.40s: its type is not a type",
-					    ctfq_row_name(dict, &dict->symbols, i));
-		if (ctfq_yield_at(i))
-			return -EINTR;
-	}
-	return 0;
-}
-
 int ctfq_validate(struct ctfq_opener *opener)
 {
 	struct validator validator = { .opener = opener, .dict = opener->dict };
@@ -345,8 +328,6 @@ int ctfq_validate(struct ctfq_opener *opener)
 
 	if (!err)
 		err = find_pointer_size(opener, long_size);
-	if (!err)
-		err = check_symbols(opener);
 	if (!err)
 		err = hint_members(opener->dict);
 	if (!err)

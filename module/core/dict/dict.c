@@ -134,6 +134,7 @@ void ctfq_dict_free(struct ctfq_dict *dict)
 	ctfq_memory_free(dict->labels.rows);
 	ctfq_memory_free(dict->facts);
 	ctfq_memory_free(dict->kind_layouts);
+	ctfq_memory_free(dict->type_ids);
 	ctfq_memory_free(dict->refusal);
 	ctfq_memory_free(dict->alias);
 	ctfq_memory_free(dict->name);

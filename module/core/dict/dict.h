@@ -8,10 +8,8 @@
 
 #include "limits.h"
 #include "memory.h"
+#include "rank.h"
 #include "table.h"
-
-/* Fills an ID that the data gave to something other than a type. */
-#define CTFQ_KIND_NONE		31
 
 /* The names of the kernel's sections of per-CPU variables start so. */
 #define CTFQ_PERCPU_SECTION	".data..percpu"
@@ -108,6 +106,8 @@ struct ctfq_dict {
 	struct ctfq_fact *facts;
 	/* Opaque here: what a decoder keeps of a parent in order to read its children. */
 	u8 *kind_layouts;
+	/* NULL, or which of the data's own IDs are types: BTF also numbers functions and more. */
+	struct ctfq_rank_word *type_ids;
 	u32 nr_kind_layouts;
 	u32 nr_facts;
 	u32 nr_members;
@@ -118,9 +118,8 @@ struct ctfq_dict {
 	u32 strings_size;
 	/* A string, which may be empty: the GNU build ID of the file described, in hexadecimal. */
 	u32 build_id;
-	/* Types that the data numbers; those after them were made at open. */
+	/* The IDs that the data uses, not counting 0. */
 	u32 nr_stored_types;
-	u32 nr_hidden_types;
 	size_t memory;
 
 	char *name;
@@ -260,10 +259,10 @@ struct ctfq_dict *ctfq_dict_refused(const char *name, enum ctfq_source source, i
 				    const char *message);
 void ctfq_dict_free(struct ctfq_dict *dict);
 
-/* Without the IDs that are no types, or the type 0 that no format stores. */
+/* Without the type 0, which no format stores. */
 static inline u32 ctfq_visible_types(const struct ctfq_dict *dict)
 {
-	return dict->nr_types - dict->nr_hidden_types;
+	return dict->nr_types - (dict->nr_types && !dict->parent);
 }
 
 #endif /* CTFQ_DICT_H */

@@ -120,9 +120,6 @@ int ctfq_scope_by_handle(const struct ctfq_view *view, u64 handle, struct ctfq_s
 	index = (u32)(handle & ~CTFQ_HANDLE_UNLIKE) - dict->first_type;
 	if (index >= dict->nr_types)
 		return -EINVAL;
-	index = array_index_nospec(index, dict->nr_types);
-	if (dict->types[index].kind == CTFQ_KIND_NONE)
-		return -EINVAL;
-	*id = dict->first_type + index;
+	*id = dict->first_type + array_index_nospec(index, dict->nr_types);
 	return handle & CTFQ_HANDLE_UNLIKE ? -ENOTUNIQ : 0;
 }

@@ -104,12 +104,13 @@ static u32 first_entry(const struct ctfq_records *records, u32 count)
 	return entry < count ? array_index_nospec(entry, count) : count;
 }
 
+/* Leaves out the type 0, which no format stores. */
 void ctfq_list_types(struct ctfq_records *records, const struct ctfq_dict *dict)
 {
 	u32 count = dict->nr_types;
 
 	for (u32 i = first_entry(records, count); go_to_entry(records, dict, i, count); i++)
-		if (ctfq_is_listed(dict, dict->first_type + i))
+		if (dict->first_type + i)
 			write_entry(records, dict, CTFQ_TYPES, i, "*");
 }
 

@@ -22,10 +22,4 @@ void ctfq_list_names(struct ctfq_records *records, const struct ctfq_dict *dict,
 void ctfq_list_dict(struct ctfq_records *records, const struct ctfq_catalog *catalog,
 		    const struct ctfq_dict *dict);
 
-/* Not the IDs that are no types, nor the type 0 that no format stores. */
-static inline bool ctfq_is_listed(const struct ctfq_dict *dict, u32 id)
-{
-	return id && ctfq_type(dict, id)->kind != CTFQ_KIND_NONE;
-}
-
 #endif /* CTFQ_LIST_H */

@@ -33,12 +33,17 @@ static void put(const struct relocation *relocation, u8 *at, u32 value)
 
 static void move_id(const struct relocation *relocation, u8 *at)
 {
-	u32 id = get(relocation, at), first_own = relocation->module->first_type;
+	const struct ctfq_dict *stubs = relocation->module->parent, *kernel = relocation->kernel;
+	u32 id = get(relocation, at), match = 0;
 
-	if (id < first_own)
-		put(relocation, at, relocation->matches[id]);
-	else
-		put(relocation, at, id - first_own + relocation->kernel->nr_types);
+	if (id > stubs->nr_stored_types) {
+		put(relocation, at, id - stubs->nr_stored_types + kernel->nr_stored_types);
+		return;
+	}
+	/* The matches are between native IDs, which leave out the records that are no types. */
+	if (ctfq_rank_has(stubs->type_ids, id))
+		match = relocation->matches[ctfq_rank(stubs->type_ids, id)];
+	put(relocation, at, ctfq_select(kernel->type_ids, kernel->nr_stored_types, match));
 }
 
 static void move_name(const struct relocation *relocation, u8 *at)

@@ -47,7 +47,7 @@ static void sort_names(struct matcher *matcher)
 	for (u32 id = 1; id < kernel->nr_types; id++) {
 		const struct ctfq_type *type = ctfq_type(kernel, id);
 
-		if (type->name && type->kind != CTFQ_KIND_NONE && !ctfq_has_ref(type))
+		if (type->name && !ctfq_has_ref(type))
 			matcher->names[matcher->nr_names++] =
 				(struct named_type){ ctfq_type_name(kernel, id), id };
 	}
@@ -199,7 +199,7 @@ static int match_all(struct matcher *matcher, u32 *matches)
 		const struct ctfq_type *stub = ctfq_type(matcher->stubs, id);
 		int err;
 
-		if (!stub->name || stub->kind == CTFQ_KIND_NONE || ctfq_has_ref(stub))
+		if (!stub->name || ctfq_has_ref(stub))
 			return ctfq_damaged(matcher->opener, ".BTF.base: type %u is no stub", id);
 		err = match_stub(matcher, id, &matches[id]);
 		if (err)

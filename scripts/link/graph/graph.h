@@ -10,6 +10,8 @@
 #include "core/dict/facts.h"
 #include "names.h"
 
+#define CTFQ_KIND_NONE 31
+
 /* A member, enumerator or parameter. */
 struct item {
 	/* A bit offset, or the enumerator's value. */

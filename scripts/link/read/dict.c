@@ -46,7 +46,6 @@ static struct node read_node(struct reader *reader, u32 id)
 		node.size = type->size;
 
 	switch (type->kind) {
-	case CTFQ_KIND_NONE:
 	case CTFQ_KIND_SLICE:
 		return (struct node){ .kind = CTFQ_KIND_NONE };
 	case CTFQ_KIND_VOID:

@@ -2,8 +2,8 @@
 /* BTF's long header, kinds from the future, distilled bases and wrong bases, word by word. */
 #include "fixture.h"
 
-enum { INT = 1, POINTER, ARRAY, STRUCT, UNION, ENUM, FORWARD, TYPEDEF, FUNCTION = 12, PROTOTYPE,
-       VARIABLE, SECTION, FUTURE = 100 };
+enum { INT = 1, POINTER, ARRAY, STRUCT, UNION, ENUM, FORWARD, TYPEDEF, FUTURE = 100 };
+enum { FUNCTION = 12, PROTOTYPE, VARIABLE, SECTION };
 
 #define LAYOUTS_OFFSET	24
 #define LAYOUTS_SIZE	28

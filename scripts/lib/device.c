@@ -9,8 +9,7 @@
 #define KERNEL_BTF	"/sys/kernel/btf/vmlinux"
 #define NO_PERMISSION	"no permission: use sudo, or join the group ctfq after enabling 60-ctfq.rules (see ctfq(1))"
 #define NOT_LOADED	"the module is not loaded: run 'sudo modprobe ctfq'"
-#define OUTDATED	"the loaded module is older than these tools: install ctfq " CTFQ_VERSION \
-			"'s, and run 'sudo rmmod ctfq; sudo modprobe ctfq'"
+#define OUTDATED	"the loaded module is older than these tools: install their module, and run 'sudo rmmod ctfq; sudo modprobe ctfq'"
 
 static bool exists(const char *path)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* What the library adds to the module's query language. */
 #include "extension.h"
-#include "utf8.h"
+#include "lib/platform/utf8.h"
 
 #define NAME_START	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 #define NAME_BYTES	NAME_START "0123456789$"

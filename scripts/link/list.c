@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/platform/utf8.h"
 #include "list.h"
-#include "utf8.h"
 
 #define BLANKS		" \t"
 #define UTF16LE_MARK	"\xff\xfe"

@@ -2,7 +2,7 @@
 /* The words that follow a command's name. */
 #include <ctype.h>
 
-#include "utf8.h"
+#include "lib/platform/utf8.h"
 #include "words.h"
 
 /* Web pages and word processors put no-break spaces where a space was typed. */

@@ -11,7 +11,7 @@
 #include "batch.h"
 #include "ctfq/query/explain.h"
 #include "find.h"
-#include "utf8.h"
+#include "lib/platform/utf8.h"
 
 #define MAX_LINE	SZ_64K
 #define READ_SIZE	(4 * SZ_64K)

@@ -5,7 +5,7 @@
 #include "ctfq/base/options.h"
 #include "ctfq/search/changes.h"
 #include "diff.h"
-#include "utf8.h"
+#include "lib/platform/utf8.h"
 
 enum { OLD, NEW };
 

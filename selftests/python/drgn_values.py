@@ -2,8 +2,10 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """In a guest with CTF or with only BTF: each value is true, or there is an error with the cause."""
 import errno
+import mmap
 import subprocess
 import tempfile
+import time
 import unittest
 import warnings
 from pathlib import Path
@@ -16,7 +18,7 @@ from drgn.helpers.common.memory import identify_address
 import ctfq
 import ctfq.drgn
 import tap
-from guest import Case, loaded_modules, run
+from guest import Case, loaded_modules, rows, run
 
 prog = drgn.get_default_prog()
 ONLY_BTF = ctfq.open().dicts()[0].dialect == "btf"
@@ -102,6 +104,24 @@ class Symbols(Case):
         for name, module in ("vfs_read", None), ("ctfq_drgn_helper", NEAR):
             self.assertEqual(prog.symbol(address_of(name, module) + 1).name, name)
 
+    def test_code_has_the_name_of_its_first_alias(self):
+        code = range(address_of("_stext"), address_of("_etext"))
+        names = {}
+        for line in kallsyms.splitlines():
+            address, _, name = line.split(maxsplit=2)
+            names.setdefault(int(address, 16), []).append(name)
+        shared = [address for address in names if len(names[address]) > 1 and address in code]
+        self.assertGreater(len(shared), 10)
+        for address in shared:
+            self.assertEqual(prog.symbol(address).name, names[address][0])
+            self.assertEqual([symbol.name for symbol in prog.symbols(address)], names[address])
+
+    @needs_variables
+    def test_a_sleeping_task_is_in_the_function_that_the_kernel_names(self):
+        start = f"{address_of('__schedule'):x} "
+        first = next(line for line in kallsyms.splitlines() if line.startswith(start))
+        self.assertEqual(prog.stack_trace(2)[0].symbol().name, first.split()[2])
+
     def test_the_start_of_a_variable(self):
         self.assertIn("init_task", [s.name for s in prog.symbols(compiler["&init_task"])])
 
@@ -148,9 +168,65 @@ class FreedMemory(Case):
         self.assertRaises(drgn.FaultError, prog["runqueues"].nr_switches.value_)
         self.assertRaises(drgn.FaultError, prog["ctfq_drgn_per_cpu"].value_)
 
-    @needs_variables
-    def test_a_per_cpu_variable_with_one(self):
+
+class FalseZeros(FarCase):
+    def setUp(self):
+        self.load_far("old")
+        self.memory = drgn.Object(prog, "struct ctfq_drgn_memory",
+                                  address=address_of("ctfq_drgn_memory", FAR))
+
+    def test_true_zeros_end_at_the_guard_page(self):
+        zeros = self.memory.zeros
+        self.assertEqual(prog.read(zeros, mmap.PAGESIZE), bytes(mmap.PAGESIZE))
+        with self.assertRaisesRegex(drgn.FaultError, "nothing is allocated") as caught:
+            prog.read(zeros + 8, mmap.PAGESIZE)
+        self.assertEqual(caught.exception.address, zeros.value_() + mmap.PAGESIZE)
+
+    def test_freed_and_device_memory(self):
+        for pointer, cause in (self.memory.freed, "may be freed"), (self.memory.device, "device"):
+            self.assertRaisesRegex(drgn.FaultError, cause, drgn.cast("long *", pointer)[0].value_)
+            self.assertEqual(str(drgn.cast("long *", pointer)), f"(long *){pointer.value_():#x}")
+
+    def test_a_modules_init_data(self):
+        with self.assertRaisesRegex(drgn.FaultError, "may be freed|nothing says"):
+            # A worker frees it, some time after insmod.
+            for _ in range(1200):
+                self.assertEqual(prog.read_word(self.memory.init), 5)
+                time.sleep(0.1)
+
+
+class PerCpu(Case):
+    def test_a_variable(self):
         self.assertEqual(linux.per_cpu(prog["ctfq_drgn_per_cpu"], 1).value_(), 77)
+        for cpu in 0, 1:
+            self.assertEqual(linux.per_cpu(prog["runqueues"], cpu).cpu.value_(), cpu)
+
+    def test_a_pointer(self):
+        net = drgn.Object(prog, "struct net", address=address_of("init_net"))
+        names, numbers = (row for row in rows("/proc/net/snmp") if row[0] == "Tcp:")
+        counters = [linux.per_cpu_ptr(net.mib.tcp_statistics, cpu).mibs[prog["TCP_MIB_RTOMIN"]]
+                    for cpu in linux.for_each_possible_cpu(prog)]
+        self.assertEqual(sum(map(int, counters)), int(numbers[names.index("RtoMin")]))
+
+    def test_every_cpu_is_counted(self):
+        online = [int(row[0][3:]) for row in rows("/proc/stat")[1:] if row[0].startswith("cpu")]
+        self.assertEqual(list(linux.for_each_online_cpu(prog)), online)
+
+
+class Variables(Case):
+    @needs_btf
+    def test_one_without_a_type_is_not_taken_to_be_missing(self):
+        self.assertFails(errno.ENODATA, "has 'init_task'", prog.variable, "init_task")
+        self.assertFails(errno.ENODATA, "has 'slab_kset'", linux.get_slab_cache_aliases, prog)
+        self.assertNotIn("no_such_name", prog)
+
+    @needs_variables
+    def test_one_that_clang_has_shrunk_is_absent(self):
+        run("insmod", "values-changed.ko")
+        self.addCleanup(run, "rmmod", "ctfq_test_changed")
+        mode = prog["changed_mode"]
+        self.assertEqual((mode.absent_, mode.type_.type_name()), (True, "int"))
+        self.assertEqual(prog["values_namesake"].value_(), 2)
 
 
 class SourceFiles(FarCase):

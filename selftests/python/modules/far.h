@@ -1,6 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The body of two modules, which differ in BEFORE: the number of words that come first. */
+#include <linux/io.h>
 #include <linux/module.h>
+#include <linux/sizes.h>
+#include <linux/vmalloc.h>
+
+#define HPET_ADDRESS 0xfed00000
 
 struct ctfq_drgn_private {
 	long far;
@@ -26,8 +31,24 @@ extern struct ctfq_drgn_start {
 	struct ctfq_drgn_far *far;
 } ctfq_drgn_values;
 
+static long boot_value __initdata = 5;
+
+/* /proc/kcore reads zeros behind each of these. */
+static struct ctfq_drgn_memory {
+	void *zeros, *freed, *init;
+	void __iomem *device;
+} ctfq_drgn_memory __used;
+
 static int __init far_init(void)
 {
+	void *freed = vmalloc(SZ_1M);
+
+	ctfq_drgn_memory.zeros = vzalloc(PAGE_SIZE);
+	ctfq_drgn_memory.device = ioremap(HPET_ADDRESS, PAGE_SIZE);
+	ctfq_drgn_memory.init = &boot_value;
+	/* Its end is the last part to be used again. */
+	ctfq_drgn_memory.freed = freed + SZ_1M - PAGE_SIZE;
+	vfree(freed);
 	ctfq_drgn_values.far = &far;
 	return 0;
 }
@@ -36,6 +57,8 @@ module_init(far_init);
 static void __exit far_exit(void)
 {
 	ctfq_drgn_values.far = NULL;
+	iounmap(ctfq_drgn_memory.device);
+	vfree(ctfq_drgn_memory.zeros);
 }
 module_exit(far_exit);
 

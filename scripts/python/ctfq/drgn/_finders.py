@@ -11,7 +11,7 @@ from drgn import TypeKind
 
 import ctfq
 
-from . import _alignment, _changes, _doubts, _init_memory
+from . import _alignment, _changes, _doubts, _init_memory, _vmalloc
 from ._kallsyms import Kallsyms
 from ._objects import Objects
 from ._scopes import Scopes, module_name
@@ -130,8 +130,9 @@ class Finders:
         # Without this drgn misses the kernel's ORC tables, and makes up stack frames.
         if image and not module.address_range:
             module.address_range = image.start, image.stop
+        _vmalloc.forbid_false_zeros(self._prog, self._scopes, self._kallsyms)
         _init_memory.forbid_if_freed(self._prog, self._scopes, self._kallsyms)
-        if self._scopes.find(ctfq.What.SYMBOL, "init_task", self._scopes.kernel.id):
+        if self._scopes.has_variables():
             _want_no_files(module)
         else:
             _logger.warning("this kernel's types lack most variables, which drgn's helpers need; "

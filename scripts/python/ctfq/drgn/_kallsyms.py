@@ -124,6 +124,14 @@ class Kallsyms:
         start, end = self.in_kernel(first), self.in_kernel(last)
         return range(start.address, end.address) if start and end else range(0)
 
+    @functools.cached_property
+    def _code(self) -> list[range]:
+        return [self.between("_stext", "_etext"), self.between("_sinittext", "_einittext")]
+
+    def is_code(self, address: int) -> bool:
+        """In vmlinux.  A symbol's kind does not tell: some kernels mark all of .data as text."""
+        return any(address in code for code in self._code)
+
     def holders(self, name: str) -> set[str]:
         """The names of the kernel and the modules that have such a symbol."""
         names = {name_of(module) for module in self.modules()

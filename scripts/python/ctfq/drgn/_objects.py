@@ -11,9 +11,9 @@ from drgn import FindObjectFlags
 import ctfq
 from ctfq import Kind, Trait, What
 
-from . import _doubts, _init_memory
+from . import _doubts, _init_memory, _untyped, _vmalloc
 from ._kallsyms import Kallsyms, is_global
-from ._scopes import with_dwarf
+from ._scopes import is_optimized, with_dwarf
 from ._search import ANYWHERE, Found, Search, Where, ambiguous
 from ._types import Types
 
@@ -62,9 +62,17 @@ class Objects:
             found, made = constant, self._make_constant(constant)
         elif defined:
             found, made = defined.found, self._make_object(defined)
+        elif FindObjectFlags.VARIABLE in flags and where.dict in (None, self._scopes.kernel):
+            return self._without_type(name, flags)
         else:
             return None
         if where is ANYWHERE and found.dict == self._scopes.kernel and not made.absent_:
+            self._kernels_own[name, flags] = made
+        return made
+
+    def _without_type(self, name: str, flags: FindObjectFlags) -> drgn.Object | None:
+        made = _untyped.find(self._prog, self._scopes, self._kallsyms, name)
+        if made is not None:
             self._kernels_own[name, flags] = made
         return made
 
@@ -125,12 +133,15 @@ class Objects:
     def _make_object(self, definition: _Definition) -> drgn.Object:
         found, symbol = definition
         its_type = self._types.of(found)
+        if is_optimized(self._scopes.source, found.answer):
+            return drgn.Object(self._prog, its_type)
         if not symbol:
             if not _is_function(found):
                 self._kallsyms.check_variables()
             return drgn.Object(self._prog, its_type)
         # drgn asks for the list of modules even if it is about to load DWARF.
         if symbol.name != "modules":
+            _vmalloc.forbid_false_zeros(self._prog, self._scopes, self._kallsyms)
             _init_memory.forbid_if_freed(self._prog, self._scopes, self._kallsyms)
         return drgn.Object(self._prog, its_type, address=symbol.address)
 

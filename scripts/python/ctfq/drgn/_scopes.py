@@ -16,6 +16,11 @@ def module_name(name: str) -> str:
     return name.removesuffix(".ko").replace("-", "_")
 
 
+def is_optimized(source: ctfq.Source, variable: ctfq.Answer) -> bool:
+    """Whether the compiler has shrunk or split it, so that its symbol holds something else."""
+    return variable.kind == ctfq.Kind.TAG and source.name(variable.type) == "optimized"
+
+
 def with_dwarf(prog: drgn.Program) -> set[str]:
     """The names of the kernel and the modules whose debug files drgn has loaded."""
     return {module.name if isinstance(module, drgn.RelocatableModule) else KERNEL
@@ -37,6 +42,10 @@ class Scopes:
     def follows_modules(self) -> bool:
         """Whether the source has the dicts of just those modules that are loaded now."""
         return self.source.backend in (ctfq.Backend.DEVICE, ctfq.Backend.FALLBACK)
+
+    def has_variables(self) -> bool:
+        """BTF has only those that are per-CPU."""
+        return self.find(ctfq.What.SYMBOL, "init_task", self.kernel.id) is not None
 
     def modules(self) -> list[ctfq.Dict]:
         return [d for d in self.source.dicts() if d.id not in self.kernel_ids and not d.refusal]

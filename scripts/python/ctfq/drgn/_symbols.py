@@ -19,7 +19,7 @@ import ctfq
 from ctfq import Kind
 
 from ._kallsyms import Kallsyms, is_global, name_of, only
-from ._scopes import KERNEL, Scopes, with_dwarf
+from ._scopes import KERNEL, Scopes, is_optimized, with_dwarf
 
 
 class _Extent(NamedTuple):
@@ -80,36 +80,27 @@ class Symbols:
                 yield module
 
     @functools.cached_property
-    def _code(self) -> list[range]:
-        return [self._kallsyms.between("_stext", "_etext"),
-                self._kallsyms.between("_sinittext", "_einittext")]
-
-    @functools.cached_property
     def _image(self) -> range:
         """Before Linux 6.15, x86-64's per-CPU symbols lie outside it, from address 0."""
         return self._kallsyms.between("_stext", "_end")
 
-    def _is_code(self, address: int) -> bool:
-        return any(address in code for code in self._code)
-
     @functools.cached_property
-    def _data(self) -> tuple[list[int], dict[int, list[drgn.Symbol]]]:
-        """The addresses in order, and the symbols at each.  drgn's index finds only one alias."""
+    def _by_address(self) -> tuple[list[int], dict[int, list[drgn.Symbol]]]:
+        """The addresses in order, and the symbols at each.  drgn's index finds only the last."""
         symbols: dict[int, list[drgn.Symbol]] = {}
-        first_text = self._code[0]
         for symbol in self._kallsyms.kernel(self._prog, None, None, False):
-            if symbol.address not in first_text:
-                symbols.setdefault(symbol.address, []).append(symbol)
+            symbols.setdefault(symbol.address, []).append(symbol)
         return sorted(symbols), symbols
 
     def _kernels_at(self, address: int) -> list[drgn.Symbol]:
         """The best first."""
-        if self._is_code(address):
-            return self._kallsyms.kernel(self._prog, None, address, False)
-        if address not in self._image:
+        if address not in self._image and not self._kallsyms.is_code(address):
             return []
-        addresses, symbols = self._data
+        addresses, symbols = self._by_address
         start = addresses[bisect.bisect_right(addresses, address) - 1]
+        if self._kallsyms.is_code(address):
+            # The kernel names code by the first of its aliases in kallsyms.
+            return [self._sized(symbol) for symbol in symbols[start]]
         found = [symbol for symbol in symbols[start]
                  if 0 <= address - start < max(self._extent(symbol.name).size, 1)]
         found.sort(key=lambda symbol: -self._extent(symbol.name).size)
@@ -117,7 +108,7 @@ class Symbols:
 
     def _sized(self, symbol: drgn.Symbol) -> drgn.Symbol:
         """Size 0 means unknown, as in ELF."""
-        if self._is_code(symbol.address):
+        if self._kallsyms.is_code(symbol.address):
             # drgn gives the distance only to the last of a function's aliases.
             last = self._kallsyms.kernel(self._prog, None, symbol.address, True)
             return _resized(symbol, last[0].size if last else 0, symbol.kind)
@@ -140,6 +131,8 @@ class Symbols:
                 raise
             return _Extent()
         if not answer or not answer.size or ctfq.Trait.DOUBT_ENUM_SIZE in answer.traits:
+            return _Extent()
+        if is_optimized(self._scopes.source, answer):
             return _Extent()
         return _Extent(answer.size, not self._is_flexible(answer.type))
 

@@ -1,0 +1,44 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""vmlinux's variables that kallsyms has and the types lack, as BTF lacks most.
+
+drgn's helpers take a LookupError to mean that the kernel was built without the variable: with no
+__per_cpu_offset or nr_cpu_ids they assume one CPU.  So these get a type, or another error.
+"""
+from __future__ import annotations
+
+import errno
+
+import drgn
+
+import ctfq
+
+from ._kallsyms import Kallsyms
+from ._scopes import KERNEL, Scopes, with_dwarf
+
+# What the helpers for CPUs and nodes need, as every kernel that has it declares it.
+_DECLARED = {
+    "__per_cpu_offset": "unsigned long []",
+    "nr_cpu_ids": "unsigned int",
+    "nr_node_ids": "unsigned int",
+    "__cpu_online_mask": "struct cpumask",
+    "__cpu_possible_mask": "struct cpumask",
+    "__cpu_present_mask": "struct cpumask",
+}
+
+
+def find(prog: drgn.Program, scopes: Scopes, kallsyms: Kallsyms, name: str) -> drgn.Object | None:
+    # drgn asks for the list of modules as it starts, and can only do without it if it is not found.
+    if name == "modules" or KERNEL in with_dwarf(prog):
+        return None
+    if name in _DECLARED:
+        kallsyms.check_variables()
+    elif scopes.has_variables():
+        return None
+    symbol = kallsyms.in_kernel(name)
+    if symbol and name in _DECLARED:
+        return drgn.Object(prog, _DECLARED[name], address=symbol.address)
+    if symbol and not kallsyms.is_code(symbol.address):
+        raise ctfq.Error(errno.ENODATA, f"the kernel has '{name}', but its types lack most "
+                         "variables: ctfq-link makes complete ones from its debug package, or use "
+                         f"Object(prog, TYPE, address=prog.symbol('{name}').address)")
+    return None

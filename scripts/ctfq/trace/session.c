@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* One run of a probe: each call that the kernel sees is shown, filtered out or counted as lost. */
 #include <err.h>
+#include <sys/utsname.h>
 
 #include "event.h"
 #include "session.h"
@@ -158,13 +159,24 @@ bool session_is_over(const struct session *session)
 	return !session->events_left || session->lines.error || session->stale || failed();
 }
 
+static void report_skipped(u64 count)
+{
+	struct utsname system;
+
+	if (count && !uname(&system) && strverscmp(system.release, "5.14") < 0)
+		warnx("warning: up to %llu events may be lost: before Linux 5.14, a probe's page faults count as calls that it skipped",
+		      count);
+	else
+		report_lost(count,
+			    "the kernel skipped them, inside another probe or among too many calls at once");
+}
+
 static void report_losses(struct session *session)
 {
 	int error = session->lines.error;
 
 	report_missing(session, 0);
-	report_lost(session->counts.missed,
-		    "the kernel skipped them, inside another probe or among too many calls at once");
+	report_skipped(session->counts.missed);
 	report_lost(session->nr_spoilt, "their module's types are gone");
 	report_lost(session->lines.lost, error == EAGAIN ? "nothing read them after the signal" :
 							   "they could not be written");

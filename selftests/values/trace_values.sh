@@ -97,7 +97,10 @@ tap_contains 'functions that are the same code' 'cleanup_module is the same code
 	"$(ctfq probe values_exit 2>&1)"
 
 for switch in /proc/sys/kernel/ftrace_enabled /sys/kernel/debug/kprobes/enabled; do
-	echo 0 >$switch
+	if ! { echo 0 >$switch; } 2>/dev/null; then
+		tap_skip "$switch is 0" 'this kernel does not take that'
+		continue
+	fi
 	tap_contains "$switch is 0" "write 1 to $switch" "$(ctfq trace values_visit -- true 2>&1)"
 	echo 1 >$switch
 done

@@ -98,7 +98,8 @@ static bool make_and_hold(struct instance *instance)
 	if (instance->tracefs && tracefs_instance_is_new(instance->tracefs))
 		instance->held = tracefs_instance_file_open(instance->tracefs, "tracing_on",
 							    O_RDONLY | O_CLOEXEC);
-	if (instance->held >= 0)
+	/* A removed instance's file can still open, if a newer instance has taken its memory. */
+	if (instance->held >= 0 && tracefs_instance_exists(instance->name))
 		return true;
 	let_go(instance);
 	return false;

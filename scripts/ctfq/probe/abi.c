@@ -194,12 +194,9 @@ static const char *allocate_result(struct allocator *allocator, u64 type)
 }
 
 /* Where parameter @index, from 0, of @function is.  Fails the reply if that is not certain. */
-bool abi_place(u16 machine, u64 function, u32 index, struct place *place)
+bool abi_place(u16 machine, u64 function, u32 index, bool has_alignments, struct place *place)
 {
-	struct allocator allocator = {
-		.arm64 = machine == EM_AARCH64,
-		.has_alignments = describe_resolved(function).traits & CTFQ_PLACED,
-	};
+	struct allocator allocator = { machine == EM_AARCH64, has_alignments };
 	struct libctfq_entry **parameters = members_of(function);
 	u64 result = describe_resolved(function).referenced;
 	const char *doubt = allocate_result(&allocator, result);

@@ -13,7 +13,8 @@ struct place {
 	bool by_reference;
 };
 
-bool abi_place(u16 machine, u64 function, u32 index, struct place *place);
+/* Without @has_alignments, a place that a declared alignment would change is refused. */
+bool abi_place(u16 machine, u64 function, u32 index, bool has_alignments, struct place *place);
 /* Whether it is an integer, enum or pointer of at most a word. */
 bool abi_is_in_one_register(u64 type);
 

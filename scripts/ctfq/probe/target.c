@@ -154,9 +154,11 @@ bool target_place(const struct target *target, u32 index, struct place *place)
 			    "arg%u of %s may not be where its prototype says: the compiler has dropped or moved parameters",
 			    index + 1, target->function);
 	if (target->machine)
-		return abi_place(target->machine, target->type, index, place);
-	if (!abi_place(EM_X86_64, target->type, index, place) ||
-	    !abi_place(EM_AARCH64, target->type, index, &other))
+		return abi_place(target->machine, target->type, index,
+				 describe_resolved(target->type).traits & CTFQ_PLACED, place);
+	/* A kernel's types always prove their machine, so these are no arm64 kernel's. */
+	if (!abi_place(EM_X86_64, target->type, index, true, place) ||
+	    !abi_place(EM_AARCH64, target->type, index, true, &other))
 		return false;
 	if (place->kind == other.kind && place->at == other.at &&
 	    place->by_reference == other.by_reference)

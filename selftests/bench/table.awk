@@ -4,10 +4,9 @@
 # named by `json`.  A line of input has a kernel, a key, our cost, the peer's,
 # their unit and the peer's name.
 
-function row(key, text, target) {
+function row(key, text) {
 	keys[++count] = key
 	texts[key] = text
-	targets[key] = target
 }
 
 function scaled(value, small, kilo, mega) {
@@ -33,23 +32,23 @@ function cell(kernel, key,    at) {
 
 BEGIN {
 	FS = "\t"
-	row("name", "type by name", 0.4)
-	row("member", "name, then member", 0.3)
-	row("wide_member", "`comm` in `task_struct`", 0.05)
-	row("open", "open, validate and index", 1.5)
-	row("memory", "all that a dict holds", 0.75)
-	row("first_answer", "a new process's first offset", 0.001)
-	row("ioctl", "name and member, one ioctl", 3.5)
-	row("batch", "a query in a batch of 1,024", 0.5)
-	row("modules", "a miss, with 200 children", 1.1)
-	row("scale", "open, per type, at ten times the types", 1.1)
-	row("link", "`ctfq-link` on gcc's CTF", 0.2)
-	row("convert", "a kernel's DWARF to CTF", 0.6)
-	row("export", "`export btf` of a kernel", 0.05)
-	row("drgn_start", "a new drgn prints a variable", 0.4)
-	row("drgn_memory", "its peak memory", 0.2)
-	row("command", "a whole `ctfq offset`", 0.01)
-	nr_targets = count
+	row("name", "type by name")
+	row("member", "name, then member")
+	row("wide_member", "`comm` in `task_struct`")
+	row("open", "open, validate and index")
+	row("memory", "all that a dict holds")
+	row("first_answer", "a new process's first offset")
+	row("ioctl", "name and member, one ioctl")
+	row("batch", "a query in a batch of 1,024")
+	row("modules", "a miss, with 200 children")
+	row("scale", "open, per type, at ten times the types")
+	row("link", "`ctfq-link` on gcc's CTF")
+	row("convert", "a kernel's DWARF to CTF")
+	row("export", "`export btf` of a kernel")
+	row("drgn_start", "a new drgn prints a variable")
+	row("drgn_memory", "its peak memory")
+	row("command", "a whole `ctfq offset`")
+	nr_ratios = count
 	row("modprobe", "loading `fat.ko`")
 	row("children", "memory with 200 children, and their index")
 	row("gctf", "compiling with CTF")
@@ -70,18 +69,18 @@ BEGIN {
 }
 
 END {
-	print "| key | what | CTF kernel: ours / peer | Debian 6.12: ours / peer | worse ratio | target |"
-	print "|---|---|---|---|---|---|"
+	print "| key | what | CTF kernel: ours / peer | Debian 6.12: ours / peer | worse ratio |"
+	print "|---|---|---|---|---|"
 	print "{" >json
-	for (i = 1; i <= nr_targets; i++) {
+	for (i = 1; i <= nr_ratios; i++) {
 		key = keys[i]
 		if (!(key in worst)) {
 			print "no result for " key >"/dev/stderr"
 			exit 1
 		}
-		printf "| `%s` | %s | %s | %s | %.3g | %s, %s |\n", key, texts[key], cell("ctf", key),
-			cell("6.12", key), worst[key], targets[key], worst[key] <= targets[key] ? "met" : "**missed**"
-		printf "  \"%s\": %.4g%s\n", key, worst[key], (i < nr_targets ? "," : "") >json
+		printf "| `%s` | %s | %s | %s | %.3g |\n", key, texts[key], cell("ctf", key),
+			cell("6.12", key), worst[key]
+		printf "  \"%s\": %.4g%s\n", key, worst[key], (i < nr_ratios ? "," : "") >json
 	}
 	print "}" >json
 

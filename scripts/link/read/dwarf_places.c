@@ -184,7 +184,7 @@ static bool takes_struct(struct dwarf_reader *reader, struct entry *entry)
 }
 
 /* gcc does not record ms_abi, which passes the first parameters in rcx, rdx, r8 and r9. */
-static bool looks_like_ms_abi(const struct parameters *parameters)
+static bool looks_like_ms_abi(const struct parameters *parameters, bool has_struct)
 {
 	static const int registers[] = { 4, 3, 5, 6 };
 	bool any = false;
@@ -193,7 +193,7 @@ static bool looks_like_ms_abi(const struct parameters *parameters)
 		int location = parameters->locations[i];
 
 		/* In System V's convention, a struct in two registers moves the next one to rdx. */
-		if (location == IN_MEMORY_OR_PIECES && !any)
+		if (location <= 0 && has_struct && !any)
 			return false;
 		if (location > 0 && location != registers[i])
 			return false;
@@ -212,7 +212,8 @@ static void add_gcc_places(struct dwarf_reader *reader, struct entry *entry, Dwa
 			add_fact(reader, entry, CTFQ_WHOLE_TYPE, CTFQ_FACT_PLACE, false);
 		return;
 	}
-	if (!locate_all(reader, entry, code, &parameters) || !looks_like_ms_abi(&parameters))
+	if (!locate_all(reader, entry, code, &parameters) ||
+	    !looks_like_ms_abi(&parameters, takes_struct(reader, entry)))
 		return;
 	for (int i = 0; i < parameters.count; i++)
 		add_fact(reader, entry, i, CTFQ_FACT_PLACE, true);

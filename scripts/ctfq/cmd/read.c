@@ -56,12 +56,10 @@ static bool names_module(const char *text)
 
 static bool check_stored(const struct libctfq_answer *path)
 {
-	LIBCTFQ_OPTS(libctfq_query, query, .what = CTFQ_FIND_SYMBOL, .text = path->name,
-		     .scope = path->dict);
-	struct libctfq_answer *symbol;
+	const struct libctfq_answer *symbol =
+		find_quietly_in(path->dict, CTFQ_FIND_SYMBOL, path->name);
 
-	ctfq__query(source, &query, &symbol, NULL);
-	return !pool_keep(symbol) || variable_check_stored(path->name, symbol->type);
+	return !symbol || variable_check_stored(path->name, symbol->type);
 }
 
 static bool locate(const struct kallsyms *kallsyms, const struct libctfq_answer *path,

@@ -3,16 +3,15 @@
  * No format names the compiler, but each keeps its spelling of C's integer types:
  * gcc writes "short unsigned int" where clang writes "unsigned short".
  */
+#include "ctfq/query/find.h"
 #include "producer.h"
 
 /* The producer's name for a type, or NULL.  The dict's own comes before its parent's. */
 static const char *spelling_of(const struct libctfq_dict *dict, const char *type)
 {
-	LIBCTFQ_OPTS(libctfq_query, query, .what = CTFQ_FIND_TYPE, .text = type, .scope = dict->id);
-	struct libctfq_answer *answer;
+	const struct libctfq_answer *answer = find_quietly_in(dict->id, CTFQ_FIND_TYPE, type);
 
-	ctfq__query(source, &query, &answer, NULL);
-	return pool_keep(answer) ? name_of(answer->type) : NULL;
+	return answer ? name_of(answer->type) : NULL;
 }
 
 bool may_be_from_clang(const struct libctfq_dict *dict)

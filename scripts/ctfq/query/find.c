@@ -14,12 +14,18 @@ const struct libctfq_answer *find(enum ctfq_what what, const char *text)
 	return pool_keep(answer);
 }
 
-const struct libctfq_answer *find_quietly(enum ctfq_what what, const char *text)
+const struct libctfq_answer *find_quietly_in(u32 dict, enum ctfq_what what, const char *text)
 {
+	LIBCTFQ_OPTS(libctfq_query, query, .what = what, .text = text, .scope = dict);
 	struct libctfq_answer *answer;
 
-	ctfq__find(source, what, text, &answer, NULL);
+	ctfq__query(source, &query, &answer, NULL);
 	return pool_keep(answer);
+}
+
+const struct libctfq_answer *find_quietly(enum ctfq_what what, const char *text)
+{
+	return find_quietly_in(0, what, text);
 }
 
 static bool has_steps(const char *text)

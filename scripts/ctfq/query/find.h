@@ -9,6 +9,8 @@
 const struct libctfq_answer *find(enum ctfq_what what, const char *text);
 /* The same, but NULL leaves the reply alone. */
 const struct libctfq_answer *find_quietly(enum ctfq_what what, const char *text);
+/* Likewise, in one dict and then its parent. */
+const struct libctfq_answer *find_quietly_in(u32 dict, enum ctfq_what what, const char *text);
 /* A named type, or a path's leaf; NULL after a failure. */
 const struct libctfq_answer *find_leaf(const char *text);
 /* The same, as a handle; 0 after a failure. */

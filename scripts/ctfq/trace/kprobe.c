@@ -105,7 +105,7 @@ static u32 *awaited_on(struct kprobes *kprobes, u32 cpu)
 const struct kprobe *kprobes_claim(struct kprobes *kprobes, const struct raw_event *event)
 {
 	struct tep_event *whole = kprobes->whole.record.event, *brief = kprobes->brief.record.event;
-	u64 id = raw_number(event, tep_find_common_field(whole, "common_type"));
+	u64 id = raw_number(event, kprobes->whole.record.common_type);
 	u32 *awaited = awaited_on(kprobes, event->cpu);
 
 	if (event->after_gap)

@@ -225,6 +225,8 @@ const char *record_line(const struct record *record, const struct probe *probe, 
 bool record_bind(struct record *record, struct tep_event *event)
 {
 	record->event = event;
+	record->common_type = tep_find_common_field(event, "common_type");
+	record->common_flags = tep_find_common_field(event, "common_flags");
 	for (u32 i = 0; i < record->nr_arguments; i++) {
 		struct argument *argument = &record->arguments[i];
 

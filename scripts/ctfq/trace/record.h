@@ -43,6 +43,9 @@ struct record {
 	bool has_witnesses;
 	/* Set by record_bind(). */
 	struct tep_event *event;
+	/* These lie alike in the records of all events. */
+	const struct tep_format_field *common_type;
+	const struct tep_format_field *common_flags;
 };
 
 /* A string as the record has it. */

@@ -54,8 +54,7 @@ static bool is_own(const struct session *session, const struct raw_event *event)
 
 	if (pid_of(session, event) != session->own_pid)
 		return false;
-	flags = raw_number(event, tep_find_common_field(session->kprobes.whole.record.event,
-							 "common_flags"));
+	flags = raw_number(event, session->kprobes.whole.record.common_flags);
 	return !(flags & IN_SOFTIRQ) && (!(flags & IN_HARDIRQ) || flags & IN_NMI);
 }
 

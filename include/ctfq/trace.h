@@ -14,7 +14,7 @@
 #ifndef CTFQ_TRACE_H
 #define CTFQ_TRACE_H
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #ifdef __cplusplus
 extern "C" {

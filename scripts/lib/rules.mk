@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 #
-# libctfq.  The shared and the static library export only the functions of libctfq.h and trace.h.
+# libctfq.  The shared and the static library export only the functions of include/ctfq.
 
 LIB_FOLDERS := $(addprefix scripts/lib/,base backend query suggest code_map oops job kernel live \
 	probe) scripts/lib

@@ -9,7 +9,7 @@
 #include <err.h>
 #include <sys/stat.h>
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #include "command.h"
 #include "measure.h"

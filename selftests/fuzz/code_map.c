@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #include "input.h"
 #include "link/code_map/container.h"

@@ -3,7 +3,7 @@
 #ifndef CTFQ_CMD_WHERE_H
 #define CTFQ_CMD_WHERE_H
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #include "ctfq/base/words.h"
 #include "ctfq/output/frames.h"

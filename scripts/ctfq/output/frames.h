@@ -3,7 +3,7 @@
 #ifndef CTFQ_OUTPUT_FRAMES_H
 #define CTFQ_OUTPUT_FRAMES_H
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #include "reply.h"
 

@@ -6,6 +6,8 @@
 #ifndef CTFQ_QUERY_CODE_MAP_H
 #define CTFQ_QUERY_CODE_MAP_H
 
+#include <ctfq/code_map.h>
+
 #include "source.h"
 
 /* The file of --map, or NULL. */

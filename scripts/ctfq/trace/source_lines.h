@@ -6,6 +6,8 @@
 #ifndef CTFQ_TRACE_SOURCE_LINES_H
 #define CTFQ_TRACE_SOURCE_LINES_H
 
+#include <ctfq/code_map.h>
+
 #include "ctfq/query/source.h"
 
 struct source_lines {

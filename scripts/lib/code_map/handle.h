@@ -10,6 +10,7 @@
 #ifndef CTFQ_LIB_CODE_MAP_HANDLE_H
 #define CTFQ_LIB_CODE_MAP_HANDLE_H
 
+#include <ctfq/code_map.h>
 #include <pthread.h>
 
 #include "core/decode/opener.h"

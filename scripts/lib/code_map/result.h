@@ -3,6 +3,8 @@
 #ifndef CTFQ_LIB_CODE_MAP_RESULT_H
 #define CTFQ_LIB_CODE_MAP_RESULT_H
 
+#include <ctfq/code_map.h>
+
 #include "lib/base/failure.h"
 
 /* Describes a struct and the pointers in it. */

@@ -3,6 +3,8 @@
 #ifndef CTFQ_LIB_OOPS_CANDIDATES_H
 #define CTFQ_LIB_OOPS_CANDIDATES_H
 
+#include <ctfq/code_map.h>
+
 #include "lib/base/failure.h"
 
 #define MAX_CANDIDATES 256

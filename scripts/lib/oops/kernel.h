@@ -6,6 +6,8 @@
 #ifndef CTFQ_LIB_OOPS_KERNEL_H
 #define CTFQ_LIB_OOPS_KERNEL_H
 
+#include <ctfq/code_map.h>
+
 #include "lib/base/failure.h"
 #include "line.h"
 

@@ -3,7 +3,7 @@
 #ifndef CTFQ_LINK_CODE_MAP_LOCATION_H
 #define CTFQ_LINK_CODE_MAP_LOCATION_H
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #include "attributes.h"
 #include "core/decode/opener.h"

@@ -3,7 +3,7 @@
 #ifndef CTFQ_LINK_CODE_MAP_REFUSAL_H
 #define CTFQ_LINK_CODE_MAP_REFUSAL_H
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 #include "image.h"
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""What the methods of CodeMap, and decode(), return.  <ctfq/libctfq.h> explains each field."""
+"""What the methods of CodeMap, and decode(), return.  <ctfq/code_map.h> explains each field."""
 from __future__ import annotations
 
 import itertools

@@ -8,7 +8,7 @@
 #include <err.h>
 #include <stdio.h>
 
-#include <ctfq/libctfq.h>
+#include <ctfq/code_map.h>
 
 int main(int argc, char **argv)
 {

@@ -9,7 +9,7 @@
 
 so=$top/build/libctfq.so.1
 archive=$top/build/libctfq.a
-grep -ohE '\bctfq__[a-z_]+\(' "$top"/include/ctfq/libctfq.h "$top"/include/ctfq/trace.h |
+grep -ohE '\bctfq__[a-z_]+\(' "$top"/include/ctfq/*.h |
 	tr -d '(' | sort -u >declared
 names() { awk '$2 ~ /^[A-Z]$/ && $2 != "A" { print $3 }' | sort; }
 

@@ -8,6 +8,7 @@
 #include "outcome.h"
 
 #define RELOAD "run 'sudo rmmod ctfq && sudo modprobe ctfq'"
+#define BOOT_LIST "/etc/modules-load.d/ctfq.conf"
 
 static void show_module(enum module_outcome module)
 {
@@ -27,6 +28,17 @@ static void show_module(enum module_outcome module)
 	json_string("module", states[module].key);
 	if (states[module].text)
 		say("%s.\n", states[module].text);
+}
+
+/* Only the module reads an archive, so without this step the archive is unused after a reboot. */
+static void advise_loading_at_boot(void)
+{
+	const char *command = "echo ctfq | sudo tee " BOOT_LIST;
+
+	if (!access(BOOT_LIST, F_OK))
+		return;
+	json_string("load_at_boot", command);
+	say("To load it at each boot:\n  %s\n", command);
 }
 
 static const char *archive_contents(const struct installed_archive *archive)
@@ -138,6 +150,8 @@ void show_outcome(const struct target *target, const struct outcome *outcome)
 	} else {
 		show_module(outcome->module);
 	}
+	if (outcome->module == MODULE_LOADED)
+		advise_loading_at_boot();
 	if (outcome->action != ACTION_NOT_NEEDED)
 		show_advice(target, outcome->archive, outcome->action);
 }

@@ -39,6 +39,11 @@ tap_equal 'but the module is loaded' btf "$(source_of vmlinux)"
 tap_contains 'setup has the module take the archive' 'The module is loaded, and uses it' \
 	"$(ctfq setup --debug setup/first 2>&1)"
 tap_equal 'which it then answers from' 'firmware yes' "$(source_of vmlinux) $(has only_in_first)"
+tap_equal 'it says how to load the module at boot' \
+	'echo ctfq | sudo tee /etc/modules-load.d/ctfq.conf' "$(key load_at_boot setup)"
+mkdir -p /etc/modules-load.d && echo ctfq >/etc/modules-load.d/ctfq.conf
+tap_equal 'until that is done' '' "$(ctfq setup 2>&1 | grep 'each boot')"
+rm /etc/modules-load.d/ctfq.conf
 tap_equal 'status agrees' used "$(key state status)"
 tap_equal 'and does not complain of ctfq.ko' '' "$(ctfq status | grep 'no types'; source_of ctfq)"
 

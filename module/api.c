@@ -77,12 +77,13 @@ ssize_t ctfq_format_flags(char *buffer, size_t size, u32 flags, const struct ctf
 		.guess = flags & CTFQ_QUERY_GUESS,
 	};
 	struct ctfq_error error;
-	int err;
+	int err = -EINVAL;
 
 	if (!size)
 		return -EMSGSIZE;
 	rcu_read_lock();
-	err = ctfq_text(ctfq_rcu_view(), &request, &sink, &error);
+	if (!flags || flags == CTFQ_QUERY_GUESS)
+		err = ctfq_text(ctfq_rcu_view(), &request, &sink, &error);
 	rcu_read_unlock();
 	buffer[min(sink.length, sink.buffer.size)] = 0;
 	return err ?: (ssize_t)sink.length;

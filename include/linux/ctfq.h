@@ -108,7 +108,7 @@ ssize_t ctfq_format_member(char *buffer, size_t size, const struct ctfq_answer *
  * @object: what the answer's bit_offset counts from
  *
  * Context: Any.
- * Return: as for ctfq_format_value().
+ * Return: as for ctfq_format_value(), or -EINVAL for any other flag.
  */
 ssize_t ctfq_format_flags(char *buffer, size_t size, u32 flags, const struct ctfq_answer *leaf,
 			  const void *object);

@@ -69,6 +69,18 @@ static bool formats_network_order(void)
 	       ctfq_format_member(text, sizeof(text), &answer, &header) > 0 && !strcmp(text, "80");
 }
 
+static bool formats_with_flags(void)
+{
+	static const struct iphdr header = { .ttl = 64 };
+	struct ctfq_answer answer;
+	char text[8];
+
+	return !ctfq_lookup(CTFQ_FIND_PATH, "iphdr.ttl", &answer) &&
+	       ctfq_format_flags(text, sizeof(text), CTFQ_QUERY_GUESS, &answer, &header) == 2 &&
+	       !strcmp(text, "64") &&
+	       ctfq_format_flags(text, sizeof(text), BIT(31), &answer, &header) == -EINVAL && !*text;
+}
+
 /*
  * A kernel's BTF may have flattened the array, so there the subscript must be refused unless the
  * caller passes CTFQ_QUERY_GUESS.
@@ -100,7 +112,8 @@ static bool answers_are_right(void)
 	if (ctfq_lookup(CTFQ_FIND_PATH, "task_struct.se.vruntime", &answer) ||
 	    answer.bit_offset != 8 * offsetof(struct task_struct, se.vruntime))
 		return false;
-	if (!formats_a_bitfield() || !formats_network_order() || !guesses_only_if_asked())
+	if (!formats_a_bitfield() || !formats_network_order() || !formats_with_flags() ||
+	    !guesses_only_if_asked())
 		return false;
 	err = ctfq_lookup(CTFQ_FIND_TYPE, "ctfq_test_b:ctfq_test_same", &answer);
 	/*

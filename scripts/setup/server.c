@@ -11,7 +11,7 @@ static struct debuginfod_client *client;
 /* After one failure, each further module would only wait for the same timeout. */
 static bool has_failed;
 
-bool server_is_usable(void)
+static bool server_is_usable(void)
 {
 	const char *urls = getenv(DEBUGINFOD_URLS_ENV_VAR);
 

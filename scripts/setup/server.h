@@ -5,9 +5,10 @@
 
 #include "file.h"
 
-/* True only if DEBUGINFOD_URLS names a server, and no request has failed. */
-bool server_is_usable(void);
-/* Opens the DWARF of that build.  @name is for the progress line. */
+/*
+ * Opens the DWARF of that build.  @name is for the progress line.  Nothing is asked unless
+ * DEBUGINFOD_URLS names a server, and no earlier request has failed.
+ */
 bool server_fetch(struct input_file *file, const char *build_id, const char *name);
 void server_close(void);
 

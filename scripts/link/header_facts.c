@@ -27,7 +27,7 @@ bool headers_suit_banner(const struct kdir *kdir, const struct banner *banner)
 		      printable_copy(kernels_shown, banner->release));
 		return false;
 	}
-	if (*kdir->version && *banner->version && strcmp(kdir->version, banner->version)) {
+	if (*kdir->version && *banner->version && !banner_has_version(banner, kdir->version)) {
 		warnx("%s: these are the headers of the build '%s', and the kernel is '%s': " REMEDY,
 		      kdir->path, printable_copy(shown, kdir->version),
 		      printable_copy(kernels_shown, banner->version));

@@ -6,15 +6,24 @@
 
 #define MAX_LENGTH 1024
 
+/* Compressed data can hold pieces of a banner, with other bytes between them. */
+static bool is_text(const char *start, const char *end)
+{
+	while (start < end && !iscntrl((u8)*start))
+		start++;
+	return start == end;
+}
+
 /* Parses "RELEASE (USER@HOST) (COMPILER) #NUMBER FLAGS DATE", which ends in "\n" and a NUL. */
 static bool parse(struct banner *banner, const char *text, size_t room)
 {
 	const char *end, *builder, *version;
+	char *missing_date;
 
 	if (!room || !isdigit((u8)*text))
 		return false;
 	end = memmem(text, min_t(size_t, room, MAX_LENGTH), "\n", 2);
-	builder = end ? memmem(text, end - text, " (", 2) : NULL;
+	builder = end && is_text(text, end) ? memmem(text, end - text, " (", 2) : NULL;
 	if (!builder || !memchr(builder, '@', end - builder))
 		return false;
 	snprintf(banner->release, sizeof(banner->release), "%.*s", (int)(builder - text), text);
@@ -22,6 +31,10 @@ static bool parse(struct banner *banner, const char *text, size_t room)
 	if (version && isdigit((u8)version[3]))
 		snprintf(banner->version, sizeof(banner->version), "%.*s", (int)(end - version - 2),
 			 version + 2);
+	/* A draft has no date, so what Ubuntu appends to a banner comes after two spaces. */
+	missing_date = strstr(banner->version, "  (");
+	if (missing_date)
+		*missing_date = 0;
 	return true;
 }
 
@@ -47,6 +60,16 @@ bool banner_add(struct banner *banner, struct ctfq_bytes text)
 		return starts_with(banner->version, next.version);
 	*banner = next;
 	return true;
+}
+
+bool banner_has_version(const struct banner *banner, const char *version)
+{
+	const char *appended;
+
+	if (!starts_with(banner->version, version))
+		return false;
+	appended = banner->version + strlen(version);
+	return !*appended || starts_with(appended, " (");
 }
 
 bool banner_find(struct banner *banner, struct ctfq_bytes image)

@@ -9,8 +9,9 @@
 #define BANNER_TEXT_SIZE	128
 
 struct banner {
-	/* As `uname -r` and `uname -v` show them.  The version may be empty. */
+	/* As `uname -r` shows it. */
 	char release[BANNER_TEXT_SIZE];
+	/* Empty, or what `uname -v` shows.  Ubuntu appends its package's version in parentheses. */
 	char version[BANNER_TEXT_SIZE];
 };
 
@@ -19,6 +20,8 @@ struct banner {
  * that is no banner adds nothing.  Returns false if @text is the banner of another build.
  */
 bool banner_add(struct banner *banner, struct ctfq_bytes text);
+/* Whether @version is what `uname -v` shows on the kernel of @banner. */
+bool banner_has_version(const struct banner *banner, const char *version);
 /* Returns false, and leaves @banner empty, if the unpacked @image has none, as with raw BTF. */
 bool banner_find(struct banner *banner, struct ctfq_bytes image);
 

@@ -22,8 +22,9 @@ kernel_cc() {
 
 cat >core.c <<'END'
 #include <linux/module.h>
-const char draft[] = "Linux version 6.99.0 (me@here) (cc) # SMP today\n";
-const char banner[] = "Linux version 6.99.0 (me@here) (cc) #7 SMP today\n";
+/* Ubuntu's banners have more than the version that its headers name. */
+const char draft[] = "Linux version 6.99.0 (me@here) (cc) # SMP today (Ubuntu 6.99.0-7)\n";
+const char banner[] = "Linux version 6.99.0 (me@here) (cc) #7 SMP today (Ubuntu 6.99.0-7)\n";
 struct zone first_zone;
 long __percpu *counter;
 struct private { int square[2][3]; struct module *owner; gfp_t gfp; umode_t mode; } private;

@@ -18,7 +18,9 @@ cp -R kdir bad
 sed -i s/6.99.0/6.99.1/ bad/include/generated/utsrelease.h
 refuses_headers 'another release' 'the headers of 6.99.1, and the kernel is 6.99.0'
 sed -i 's/#7/#8/' bad/include/generated/utsversion.h
-refuses_headers 'another build of it' "the build '#8 SMP today', and the kernel is '#7 SMP today'"
+refuses_headers 'another build of it' "the build '#8 SMP today', and the kernel is '#7 SMP today "
+sed -i 's/ today//' bad/include/generated/utsversion.h
+refuses_headers 'a version without its date' "the build '#7 SMP', and"
 refuses_headers 'another configuration' "its struct module is not the kernel's" --kbuild KCFLAGS=-DCONFIG_EXTRA
 refuses 'beside DWARF too' 1 "its struct module is not the kernel's" \
 	-o out/dict --kernel vmlinux --headers kdir --kbuild KCFLAGS=-DCONFIG_EXTRA

@@ -190,13 +190,33 @@ static bool has_equal(struct namesakes among, const struct definition *definitio
 	return false;
 }
 
-/* Returns those of @ours that have no equal in @theirs, without duplicates. */
+static bool share_module(const struct definition *a, const struct definition *b)
+{
+	return a->module && b->module && !strcmp(a->module, b->module);
+}
+
+/* If @definition's module has the name on the other side too, only that module's can match. */
+static bool has_match(struct namesakes theirs, const struct definition *definition)
+{
+	bool module_has_name = false;
+
+	for (size_t i = 0; i < theirs.count; i++) {
+		if (!share_module(&theirs.first[i], definition))
+			continue;
+		if (are_equal(&theirs.first[i], definition))
+			return true;
+		module_has_name = true;
+	}
+	return !module_has_name && has_equal(theirs, definition);
+}
+
+/* Returns those of @ours that have no match in @theirs, without duplicates. */
 static struct namesakes unmatched(struct namesakes ours, struct namesakes theirs)
 {
 	struct namesakes left = { pool_alloc(ours.count * sizeof(*ours.first)) };
 
 	for (size_t i = 0; i < ours.count; i++)
-		if (!has_equal(theirs, &ours.first[i]) && !has_equal(left, &ours.first[i]))
+		if (!has_match(theirs, &ours.first[i]) && !has_equal(left, &ours.first[i]))
 			left.first[left.count++] = ours.first[i];
 	return left;
 }

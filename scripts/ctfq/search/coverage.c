@@ -88,10 +88,10 @@ const char *coverage_module(const struct coverage *coverage, u32 id)
 {
 	const struct libctfq_dict *dict = id == coverage->main_dict ? NULL : dict_by_id(id);
 
-	return dict && dict->own && dict->parent && !dict->unit ? dict->name : NULL;
+	return dict && dict->own && dict->parent && !dict->unit ? coverage_module_name(dict->name) : NULL;
 }
 
-const char *coverage_no_module(const char *module)
+static const char *no_module(const char *module)
 {
 	return pool_printf("it has no types of the module %s; give a release, an archive with its modules, or @kernel with the module loaded",
 			   module);
@@ -103,8 +103,10 @@ const char *coverage_lacks_module(const struct coverage *side, const char *modul
 
 	if (!module)
 		return NULL;
-	dict = coverage_find_module(side, coverage_module_name(module));
-	return dict && !dict->error ? NULL : coverage_no_module(module);
+	dict = coverage_find_module(side, module);
+	if (!dict)
+		return side->has_every_module ? NULL : no_module(module);
+	return dict->error ? pool_printf("the module %s has no types: %s", module, dict->refusal) : NULL;
 }
 
 void coverage_refuse(const struct coverage *side, const char *text, const char *why)

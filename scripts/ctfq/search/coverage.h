@@ -32,15 +32,13 @@ struct coverage {
  * caller must first set that to the side in question.
  */
 struct coverage coverage_of_source(const char *name);
-/* Returns the name of the module that @dict describes, or NULL if it is no module's. */
+/* Returns the kernel's spelling of the module that @dict describes, or NULL if it is no module's. */
 const char *coverage_module(const struct coverage *coverage, u32 dict);
 
 /* Returns @name as the kernel spells a module's, with underscores for dashes. */
 const char *coverage_module_name(const char *name);
 /* Takes such a name, and returns NULL if @side does not have that module. */
 const struct libctfq_dict *coverage_find_module(const struct coverage *side, const char *name);
-/* The reason to give for a side that does not have @module. */
-const char *coverage_no_module(const char *module);
 /* Returns why @side cannot say what @module defines, or NULL if it can.  @module may be NULL. */
 const char *coverage_lacks_module(const struct coverage *side, const char *module);
 /* Records with fail() the error that @side cannot say whether it has @text, because of @why. */

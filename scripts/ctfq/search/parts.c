@@ -63,13 +63,11 @@ static void compare_definitions_in(struct diff *diff, const char *name)
 /* Returns why @side cannot be compared about the module @name, or NULL if it can. */
 static const char *why_silent(const struct diff *diff, int side, const char *name)
 {
-	const struct libctfq_dict *module = coverage_find_module(&diff->sides[side], name);
-
-	if (!module)
-		return diff->sides[side].has_every_module ? NULL : coverage_no_module(name);
-	if (module->error && coverage_find_module(&diff->sides[!side], name))
-		return pool_printf("the module %s has no types: %s", name, module->refusal);
-	return NULL;
+	/* It takes no types to say that a module has come or gone. */
+	if (coverage_find_module(&diff->sides[side], name) &&
+	    !coverage_find_module(&diff->sides[!side], name))
+		return NULL;
+	return coverage_lacks_module(&diff->sides[side], name);
 }
 
 /* Unless @is_asked_for, a module that a side cannot speak for is only counted. */

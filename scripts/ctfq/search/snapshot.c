@@ -65,17 +65,17 @@ static void add_definition(struct snapshot *snapshot, enum definition_class clas
 	vector_add(&snapshot->definitions, definition);
 }
 
-static void add_items_of(struct snapshot *snapshot, const char *name, u64 body)
+static void add_items_of(struct snapshot *snapshot, const struct libctfq_entry *entry, u64 body)
 {
 	const struct member_visitor visitor = { add_member, snapshot };
 
-	if (describe(body).kind != CTFQ_KIND_ENUM) {
-		walk_members(&visitor, name, body);
+	if (!body || describe(body).kind != CTFQ_KIND_ENUM) {
+		walk_members(&visitor, entry);
 		return;
 	}
 	libctfq_for_each(members_of(body), enumerator)
 		add_item(snapshot,
-			 enumerator_item(pool_printf("%s.%s", name, enumerator->name), enumerator));
+			 enumerator_item(pool_printf("%s.%s", entry->name, enumerator->name), enumerator));
 }
 
 static void add_type(struct snapshot *snapshot, const struct libctfq_entry *entry)
@@ -86,8 +86,7 @@ static void add_type(struct snapshot *snapshot, const struct libctfq_entry *entr
 
 	if (!*entry->name || (!body && !is_typedef))
 		return;
-	if (body)
-		add_items_of(snapshot, entry->name, body);
+	add_items_of(snapshot, entry, body);
 	whole.type = c_type_once(snapshot, is_typedef ? describe(entry->type).referenced : body);
 	add_definition(snapshot, is_typedef ? CLASS_TYPEDEF : CLASS_TAG, whole);
 	snapshot->definitions.at[snapshot->definitions.count - 1].keyword = ctfq__kind_name(entry->kind);
@@ -191,7 +190,7 @@ static bool is_defined_in(const struct definition *wanted, const struct coverage
 
 	if (!module)
 		return *namesakes_of(wanted, side, KERNEL_NAME);
-	dict = coverage_find_module(side, coverage_module_name(module));
+	dict = coverage_find_module(side, module);
 	libctfq_for_each(namesakes_of(wanted, side, module), namesake)
 		if (dict && namesake->dict == dict->id)
 			return true;

@@ -6,10 +6,13 @@
 /* Unnamed types can nest so that the number of paths grows exponentially. */
 #define MAX_NESTED	(1U << 18)
 #define MAX_PATH	(1U << 16)
+/* Types from no compiler can have an unnamed struct that points to itself. */
+#define MAX_DEPTH	256
 
 struct walk {
 	const struct member_visitor *visitor;
 	u32 nr_nested;
+	u32 depth;
 	char path[MAX_PATH];
 };
 
@@ -40,22 +43,43 @@ static bool append(struct walk *walk, size_t *length, const char *text)
 
 static void walk_body(struct walk *walk, u64 type, size_t length, u64 bit);
 
-/* Visits the members inside @member, if its type has no name.  Of an array, only [0] is visited. */
-static void enter(struct walk *walk, const struct libctfq_entry *member, size_t length, u64 bit)
+static void enter(struct walk *walk, const struct ctfq_description *is, size_t length, u64 bit)
 {
-	struct ctfq_description is = *member->name ? unqualified(member->type) :
-						     describe_resolved(member->type);
-
-	while (is.kind == CTFQ_KIND_ARRAY && is.referenced && append(walk, &length, "[0]"))
-		is = unqualified(is.referenced);
-	if (!has_members(is.kind) || !has_known_items(&is) || (*member->name && *name_of(is.type)))
+	if (!has_members(is->kind) || !has_known_items(is))
 		return;
-	if (++walk->nr_nested > MAX_NESTED)
+	walk->depth++;
+	if (++walk->nr_nested > MAX_NESTED || walk->depth > MAX_DEPTH)
 		fail(EOVERFLOW, "%.64s...: the members fan out too far", walk->path);
 	else
-		walk_body(walk, is.type, length, bit);
+		walk_body(walk, is->type, length, bit);
+	walk->depth--;
 }
 
+/*
+ * Enters the struct or union that @type is, holds or points to, if that has no name.  Of an array,
+ * only [0] is visited.
+ */
+static void enter_unnamed(struct walk *walk, u64 type, size_t length, u64 bit)
+{
+	struct ctfq_description is = unqualified(type);
+	const char *separator = ".";
+
+	while ((is.kind == CTFQ_KIND_ARRAY || is.kind == CTFQ_KIND_POINTER) && is.referenced) {
+		bool is_pointer = is.kind == CTFQ_KIND_POINTER;
+
+		is = unqualified(is.referenced);
+		if (is_pointer)
+			bit = 0;
+		if (is_pointer && has_members(is.kind))
+			separator = "->";
+		else if (!append(walk, &length, "[0]"))
+			return;
+	}
+	if (has_members(is.kind) && !*name_of(is.type) && append(walk, &length, separator))
+		enter(walk, &is, length, bit);
+}
+
+/* The path's first @start bytes end with the "." or "->" that goes before a member's name. */
 static void walk_body(struct walk *walk, u64 type, size_t start, u64 bit)
 {
 	libctfq_for_each(members_of(type), member) {
@@ -63,26 +87,35 @@ static void walk_body(struct walk *walk, u64 type, size_t start, u64 bit)
 
 		if (failed())
 			return;
-		if (*member->name && append(walk, &length, ".") &&
-		    append(walk, &length, member->name))
+		if (!*member->name) {
+			struct ctfq_description is = describe_resolved(member->type);
+
+			enter(walk, &is, length, bit + member->value);
+		} else if (append(walk, &length, member->name)) {
 			walk->visitor->visit(walk->visitor->context, walk->path, member,
 					     bit + member->value);
-		/* Skipping the kinds that cannot be entered saves a call to describe(). */
-		if (member->kind != CTFQ_KIND_POINTER && member->kind != CTFQ_KIND_INTEGER &&
-		    (member->kind != CTFQ_KIND_TYPEDEF || !*member->name))
-			enter(walk, member, length, bit + member->value);
+			/* Skipping the kinds that cannot be entered saves a call to describe(). */
+			if (member->kind != CTFQ_KIND_INTEGER && member->kind != CTFQ_KIND_TYPEDEF)
+				enter_unnamed(walk, member->type, length, bit + member->value);
+		}
 	}
 }
 
-void walk_members(const struct member_visitor *visitor, const char *name, u64 type)
+void walk_members(const struct member_visitor *visitor, const struct libctfq_entry *entry)
 {
+	struct ctfq_description is = { .type = entry->type, .kind = entry->kind,
+				       .traits = entry->traits };
 	static struct walk walk;
 	size_t length = 0;
 
 	walk.visitor = visitor;
 	walk.nr_nested = 0;
-	if (append(&walk, &length, name))
-		walk_body(&walk, type, length, 0);
+	if (!*entry->name || !append(&walk, &length, entry->name))
+		return;
+	if (is.kind == CTFQ_KIND_TYPEDEF)
+		enter_unnamed(&walk, describe(entry->type).referenced, length, 0);
+	else if (append(&walk, &length, "."))
+		enter(&walk, &is, length, 0);
 }
 
 u64 body_named_by(const struct libctfq_entry *entry)
@@ -119,10 +152,8 @@ void walk_dict(const struct member_visitor *visitor, u32 dict)
 
 	libctfq_for_each(types_of(dict), entry) {
 		const void *mark = pool_mark();
-		u64 body = body_named_by(entry);
 
-		if (body && describe(body).kind != CTFQ_KIND_ENUM)
-			walk_members(visitor, entry->name, body);
+		walk_members(visitor, entry);
 		pool_release(mark);
 	}
 	pool_release(before_dict);

@@ -19,6 +19,7 @@ struct release {
 	/* The file that the kernel's types come from: its image, or its archive. */
 	char path[PATH_MAX];
 	bool has_archive;
+	time_t archive_time;
 	struct input *input;
 	struct input_options options;
 };
@@ -51,13 +52,16 @@ static bool find_image(struct release *release)
 static void find_archive(struct release *release, struct ctfq_bytes image)
 {
 	char build_id[BUILD_ID_TEXT_SIZE], path[PATH_MAX];
+	struct stat status;
 
 	release->has_archive = build_id_of_kernel(image, build_id) &&
 			       snprintf(path, sizeof(path), "%s/../../firmware/ctfq/vmlinux-%s.ctf",
 					release->folder, build_id) < sizeof(path) &&
-			       !access(path, R_OK);
-	if (release->has_archive)
-		memcpy(release->path, path, sizeof(path));
+			       !access(path, R_OK) && !stat(path, &status);
+	if (!release->has_archive)
+		return;
+	memcpy(release->path, path, sizeof(path));
+	release->archive_time = status.st_mtime;
 }
 
 static int open_kernel(struct release *release)
@@ -78,14 +82,59 @@ static int open_kernel(struct release *release)
 	return err ? refuse(input, err, "%s: %s", basename(release->path), why.message) : 0;
 }
 
-static bool has_dict(const struct ctfq_catalog *catalog, const char *name)
+static struct ctfq_dict *find_dict(const struct ctfq_catalog *catalog, const char *name)
 {
-	const struct ctfq_dict *dict;
+	struct ctfq_dict *dict;
 
 	ctfq_catalog_for_each(catalog, dict)
 		if (ctfq_dict_name_is(dict->name, name, strlen(name)))
-			return true;
-	return false;
+			return dict;
+	return NULL;
+}
+
+/*
+ * Whether @module's file is of another build than the archive's @dict, as after DKMS has overridden
+ * it.  Inflating every module takes seconds, so the kernel's own are trusted while they are older
+ * than the archive.
+ */
+static bool is_other_build(const struct release *release, const struct release_module *module,
+			   const struct ctfq_dict *dict)
+{
+	char build_id[BUILD_ID_TEXT_SIZE];
+	struct ctfq_opener unheard = {};
+	struct contents file;
+	struct stat status;
+
+	if (stat(module->path, &status) || !S_ISREG(status.st_mode))
+		return true;
+	if (module->is_in_tree && status.st_ctime < release->archive_time)
+		return false;
+	if (unpack_file(&unheard, &file, module->path))
+		return true;
+	build_id_of_kernel(file.bytes, build_id);
+	contents_free(&file);
+	return strcmp(build_id, ctfq_string(dict, dict->build_id));
+}
+
+/* Drops the dicts of modules whose files have been replaced since the archive was made. */
+static void drop_other_builds(struct release *release, const struct release_modules *modules)
+{
+	struct ctfq_catalog *catalog = release->input->catalog;
+	const struct release_module *first = NULL;
+
+	for (size_t i = 0; i < modules->count; i++) {
+		const struct release_module *module = &modules->at[i];
+		struct ctfq_dict *dict = find_dict(catalog, module->name);
+
+		if (!first || strcmp(first->name, module->name))
+			first = module;
+		if (!dict || ctfq_catalog_is_base(catalog, dict) || module->is_update != first->is_update)
+			continue;
+		if (is_other_build(release, module, dict)) {
+			ctfq_catalog_remove(catalog, dict);
+			ctfq_dict_free(dict);
+		}
+	}
 }
 
 static struct ctfq_dict *refused(const struct release_module *module, int err, const char *why)
@@ -107,7 +156,7 @@ static struct ctfq_dict *open_module(const struct release *release, const struct
 	int err;
 
 	if (release->has_archive)
-		return refused(module, -ENODATA, "the kernel's archive lacks it: run 'sudo ctfq setup' for this release");
+		return refused(module, -ENODATA, "the kernel's archive lacks this build of it: run 'sudo ctfq setup' for this release");
 	/* Opening a pipe could wait for ever. */
 	if (!is_file(module->path))
 		return refused(module, -ENODATA, "it is a link to no file");
@@ -142,10 +191,12 @@ static int add_modules(struct release *release)
 
 	if (!err && modules.count >= CTFQ_MAX_DICTS)
 		err = -EOVERFLOW;
+	if (!err && release->has_archive)
+		drop_other_builds(release, &modules);
 	for (size_t i = 0; i < modules.count && !err; i++) {
 		const struct release_module *module = &modules.at[i], *next = module + 1;
 
-		if (has_dict(*catalog, module->name))
+		if (find_dict(*catalog, module->name))
 			continue;
 		if (i + 1 < modules.count && !strcmp(module->name, next->name) &&
 		    module->is_update == next->is_update)

@@ -61,6 +61,7 @@ static int add_module(struct release_modules *modules, const FTSENT *entry)
 	module->name = strndup(entry->fts_name, module_stem_length(entry->fts_name));
 	module->path = strdup(entry->fts_path);
 	module->is_update = is_under(entry, "updates");
+	module->is_in_tree = is_under(entry, "kernel");
 	if (!module->name || !module->path)
 		return -ENOMEM;
 	dashes_to_underscores(module->name);
@@ -77,7 +78,8 @@ static int by_name(const void *left, const void *right)
 int release_modules_find(struct release_modules *modules, const char *folder)
 {
 	char *const paths[] = { (char *)folder, NULL };
-	FTS *tree = fts_open(paths, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+	/* As depmod does, follow links to folders. */
+	FTS *tree = fts_open(paths, FTS_LOGICAL | FTS_NOCHDIR, NULL);
 	FTSENT *entry;
 	int err = 0;
 
@@ -90,7 +92,7 @@ int release_modules_find(struct release_modules *modules, const char *folder)
 			fts_set(tree, entry, FTS_SKIP);
 		else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS)
 			err = -entry->fts_errno;
-		else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SL) &&
+		else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) &&
 			 module_stem_length(entry->fts_name))
 			err = add_module(modules, entry);
 	}

@@ -22,6 +22,8 @@ struct release_module {
 	char *path;
 	/* The file is under updates/, where it overrides the kernel's own module. */
 	bool is_update;
+	/* The file is under kernel/, with the modules that were built with the kernel. */
+	bool is_in_tree;
 };
 
 struct release_modules {

@@ -34,7 +34,7 @@ agrees_with_libbpf() {
 		if .change == "moved" then "\(.name) moved \(.old * $unit) \(.new * $unit)"
 		elif .change == "added" or .change == "removed" then "\(.name) \(.change)" else empty end' |
 		awk 'NR == FNR { tags[$1]; next }
-			split($1, parts, ".") == 2 && parts[1] in tags' tags - | sort >got
+			split($1, parts, ".") == 2 && parts[1] in tags && $1 !~ /->/' tags - | sort >got
 	[ "$(wc -l <wanted)" -gt 1000 ] && diff wanted got | head && cmp -s wanted got
 }
 

@@ -70,6 +70,10 @@ answers 'one module' "$changes" "$in_net_a" diff 6.1 6.2 net-a:
 answers 'the kernel alone' "$changes" "$in_kernel" diff 6.1 6.2 vmlinux:
 answers 'a module that is unchanged' "$changes" '' diff 6.1 6.2 net_b:
 answers 'a path in a module' "$changes" 'net_a:priv.flags moved 0 4' diff 6.1 6.2 net_a:priv.flags
+answers "a name is compared with its own module's, though another module has the new layout" "$changes" \
+	'priv resized 4 8; priv.flags moved 0 4; priv.id added int' diff 6.1 6.2 priv
+answers 'a name and a path of a module that is gone' "$changes" \
+	'floppy removed struct floppy; floppy.a removed int' diff 6.1 6.2 floppy floppy.a
 refuses 'a module that neither has' 2 'neither side has such a module' diff 6.1 6.2 nfs:
 refuses 'a release that is not installed' 2 'no such release' diff 6.1 6.3
 mkdir "$root/usr/lib/modules/6.3"
@@ -110,6 +114,14 @@ answers 'a namesake elsewhere is not taken for what was removed' "$changes" \
 	'goes removed struct goes; helper added int (void); disk stays removed struct stays' diff twin1.ctfa twin2.ctfa
 
 modules=$root/usr/lib/modules/6.2
+mkdir "$root/usr/lib/store"
+mv "$modules/kernel/net-a.ko.xz" "$root/usr/lib/store"
+ln -s ../../../store "$modules/kernel/linked"
+ln -s .. "$modules/kernel/loop"
+answers 'links to folders are followed' "$changes" "$everything" diff 6.1 6.2
+rm "$modules/kernel/linked" "$modules/kernel/loop"
+mv "$root/usr/lib/store/net-a.ko.xz" "$modules/kernel"
+
 echo 'struct priv { int id, spare, flags; } p;' | build 6.2 update.o
 put build/6.2/update.o "$modules/updates/dkms/net_b.ko"
 put build/6.1/floppy.ko "$modules/build/stray.ko"
@@ -139,7 +151,14 @@ ctfq setup --release 6.2 --debug build/6.2 >log 2>&1
 answers "setup's archive comes first" .type 'struct task_struct' --file /lib/modules/6.2 symbol task
 answers 'and gives the same changes' "$changes" "$everything" diff 6.1 6.2
 put build/6.2/update.o "$modules/updates/floppy.ko"
-refuses 'a module that came after the archive' 2 "archive lacks it: run 'sudo ctfq setup'" diff 6.1 6.2 floppy:
+refuses 'a module that came after the archive' 2 "lacks this build of it: run 'sudo ctfq setup'" diff 6.1 6.2 floppy:
+mv "$modules/updates/floppy.ko" "$modules/updates/net_b.ko"
+unreadable 'a module that was overridden after the archive' 'lacks this build of it'
+rm -r "$modules/updates"
+xz <build/6.2/update.o >"$modules/kernel/net_b.ko.xz"
+unreadable 'or replaced' 'lacks this build of it'
+answers "the same name in another module still has its types" .offset 4 \
+	--file /lib/modules/6.2 offset net_a:priv.flags
 cp "$root/boot/vmlinuz-6.1" "$root/boot/vmlinuz-6.2"
 answers "the archive of the release's earlier build is not used" "$changes" '' diff 6.1 6.2 task_struct
 tap_done

@@ -69,6 +69,20 @@ printf '\357\273\277# mine\r\nfile.inode->number\r\n\r\nstill.a # stays\r\ninode
 answers "a file of paths" "$changes" \
 	"file.inode->number moved 8->0 16->4; inode.generation added null int" diff old.o new.o --paths paths
 
+unnamed='typedef struct { int a, b; } *P, A[1]; struct s { long pad; struct { int a, b; } *p, **q; } s; P p; A a;'
+echo "$unnamed" | btf ab
+echo "$unnamed" | sed 's/a, b/b, a/g' | btf ba
+answers "unnamed structs behind pointers and typedefs" '[.changes[] | select(.old == 0 and .new == 4) | .name]' \
+	'["A[0].a","P->a","s.p->a","s.q[0]->a"]' diff ab.o ba.o
+
+# BTF that no compiler writes: typedef loop, of a pointer to an unnamed struct that holds that pointer.
+python3 - >loop.btf <<'END'
+import struct, sys
+types = struct.pack("<12I", 1, 8 << 24, 2, 0, 2 << 24, 3, 0, 4 << 24 | 1, 8, 1, 2, 0)
+sys.stdout.buffer.write(struct.pack("<HBB5I", 0xeb9f, 1, 0, 24, 0, 48, 48, 6) + types + b"\0loop\0")
+END
+refuses "an unnamed struct that points to itself" 2 "fan out too far" diff loop.btf loop.btf --pointer-size 8
+
 status() { ctfq diff "$@" >/dev/null 2>&1 && echo 0 || echo $?; }
 tap_equal "the exit statuses" "0 0 1 2 2 2" "$(status old.o old.o) $(status old.o new.o still) \
 $(status old.o new.o) $(status old.o new.o nowhere) $(status old.o new.o file.nowhere) $(status old.o absent)"

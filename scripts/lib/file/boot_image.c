@@ -15,6 +15,8 @@
 #define MAX_BYTES	(1U << 30)
 #define MAX_SIGNATURES	(1U << 16)
 
+#define NO_LZO		"compression with LZO is not supported"
+
 /* Bytes that start with a magic number by chance fail to inflate long before this many. */
 #define SURELY_A_STREAM		4096
 /* A failure before this many bytes is one in a stream's header. */
@@ -106,11 +108,19 @@ static int search_stream(struct kernel_search *search, struct ctfq_bytes *rest,
 	return err;
 }
 
-static int scan(struct kernel_search *search, struct ctfq_bytes bytes, bool is_mapped,
+static void note_lzo(struct kernel_search *search, size_t offset)
+{
+	if (search->lzo_position)
+		return;
+	search->lzo_position = offset + 1;
+	search->lzo_is_nested = search->depth;
+}
+
+static int scan(struct kernel_search *search, const struct contents *layer, size_t start,
 		struct evidence *evidence)
 {
+	struct ctfq_bytes bytes = bytes_from(layer->bytes, start), from;
 	enum signature signature;
-	struct ctfq_bytes from;
 	int err = 0;
 
 	if (bytes.size > MAX_BYTES)
@@ -119,9 +129,9 @@ static int scan(struct kernel_search *search, struct ctfq_bytes bytes, bool is_m
 		if (++search->nr_signatures > MAX_SIGNATURES) {
 			err = over_limit(search, MAX_SIGNATURES, "magic numbers");
 		} else if (signature == SIGNATURE_COMPRESSED) {
-			err = search_stream(search, &bytes, from, is_mapped);
+			err = search_stream(search, &bytes, from, layer->mapped);
 		} else if (signature == SIGNATURE_LZO) {
-			search->saw_lzo = true;
+			note_lzo(search, from.data - layer->bytes.data);
 		} else if (signature == SIGNATURE_BANNER) {
 			if (!banner_add(&evidence->banner, from))
 				err = ctfq_open_error(search->opener, -ENOTUNIQ, TWO_KERNELS);
@@ -152,7 +162,7 @@ int kernel_search_layer(struct kernel_search *search, struct contents *layer, si
 {
 	size_t vmlinux = start ? 0 : vmlinux_size(layer->bytes);
 	struct evidence evidence = {};
-	int err = scan(search, bytes_from(layer->bytes, start + vmlinux), layer->mapped, &evidence);
+	int err = scan(search, layer, start + vmlinux, &evidence);
 
 	if (err)
 		return err;
@@ -163,9 +173,13 @@ int kernel_search_layer(struct kernel_search *search, struct contents *layer, si
 
 int kernel_search_explain(struct kernel_search *search)
 {
-	if (search->saw_lzo)
+	if (search->lzo_is_nested)
 		return ctfq_open_error(search->opener, -EOPNOTSUPP,
-				       "compression with LZO is not supported: use the kernel's vmlinux");
+				       NO_LZO ": remove the compression around it, and ask again to learn where it starts");
+	if (search->lzo_position)
+		return ctfq_open_error(search->opener, -EOPNOTSUPP,
+				       NO_LZO ": ask what 'tail -c +%zu FILE | lzop -d' writes",
+				       search->lzo_position);
 	if (search->damage)
 		return ctfq_damaged(search->opener,
 				    "not type data, or a kernel image with damaged compressed data: %s: %s",

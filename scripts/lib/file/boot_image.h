@@ -22,7 +22,9 @@ struct kernel_search {
 	size_t damaged_size;
 	const char *damaged_codec;
 	const char *damage;
-	bool saw_lzo;
+	/* Where the first LZO stream starts in its layer, from 1 as tail(1) counts; or 0. */
+	size_t lzo_position;
+	bool lzo_is_nested;
 };
 
 /* These return 0 or a negative errno, which is ENOTUNIQ if the file has two kernels. */

@@ -292,7 +292,9 @@ const struct codec codecs[] = {
 	{ "gzip", "\x1f\x8b\x08", 3, inflate_gzip },
 	{ "bzip2", "BZh", 3, inflate_bzip2 },
 	{ "xz", "\3757zXZ\0", 6, inflate_xz },
+	/* lzma starts with its options: the usual ones, and those of OpenWrt's kernels. */
 	{ "lzma", "\x5d\0\0", 3, inflate_xz },
+	{ "lzma", "\x6d\0\0", 3, inflate_xz },
 	{ "zstd", "\x28\xb5\x2f\xfd", 4, inflate_zstd },
 	/* The skippable frame that pzstd puts before each real one. */
 	{ "zstd", "\x50\x2a\x4d\x18", 4, inflate_zstd },
@@ -312,13 +314,14 @@ const struct codec *codec_find(struct ctfq_bytes bytes)
 /* lzma has no real magic number: many small integers look like its start. */
 bool codec_is_likely(struct ctfq_bytes bytes)
 {
+	const struct codec *codec = codec_find(bytes);
 	u32 window;
 	u64 size;
 
-	if (!bytes_have(bytes, 0, "\x5d"))
-		return codec_find(bytes);
+	if (!codec || strcmp(codec->name, "lzma"))
+		return codec;
 	/* The range coder's first byte, which follows the header, is always 0. */
-	if (!codec_find(bytes) || bytes.size <= LZMA_HEADER_SIZE || bytes.data[LZMA_HEADER_SIZE])
+	if (bytes.size <= LZMA_HEADER_SIZE || bytes.data[LZMA_HEADER_SIZE])
 		return false;
 	window = get_unaligned_le32(bytes.data + LZMA_WINDOW);
 	size = get_unaligned_le64(bytes.data + LZMA_INFLATED_SIZE);

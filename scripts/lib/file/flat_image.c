@@ -3,18 +3,30 @@
  * Nothing in an Image says where its types are, so it is searched for headers.  A match
  * counts only if it opens as a dict and describes a kernel, and only if no other one differs.
  */
+#include "core/decode/btf_sections.h"
 #include "flat_image.h"
 #include "scanner.h"
 
-#define MAX_TRIES 64
+#define MAX_TRIES		64
+#define MAX_BTF_HEADER_SIZE	256
+#define MIN_KERNEL_TYPES_SIZE	SZ_64K
 
-static bool describes_a_kernel(const struct ctfq_dict *dict)
+static bool defines_struct(const struct ctfq_dict *dict, const char *name)
 {
 	for (u32 id = 0; id < dict->nr_types; id++)
 		if (ctfq_type(dict, id)->kind == CTFQ_KIND_STRUCT &&
-		    !strcmp(ctfq_type_name(dict, id), "task_struct"))
+		    !strcmp(ctfq_type_name(dict, id), name))
 			return true;
 	return false;
+}
+
+/*
+ * A BPF program or a module may have a task_struct, as some other kernel lays it out.  Neither has
+ * a use for the struct with which a kernel parses its command line.
+ */
+static bool describes_a_kernel(const struct ctfq_dict *dict)
+{
+	return defines_struct(dict, "task_struct") && defines_struct(dict, "obs_kernel_param");
 }
 
 int flat_image_try_dict(struct ctfq_opener *opener, struct ctfq_bytes *bytes, u32 *nr_tries)
@@ -35,6 +47,45 @@ int flat_image_try_dict(struct ctfq_opener *opener, struct ctfq_bytes *bytes, u3
 	if (describes_a_kernel(dict))
 		bytes->size = rest.data - bytes->data;
 	ctfq_dict_free(dict);
+	return 0;
+}
+
+static u32 btf_field(struct ctfq_bytes btf, size_t offset)
+{
+	return ctfq_get32(btf.data + offset, ctfq_get16(btf.data, true) == CTFQ_BTF_MAGIC);
+}
+
+/* BTF's magic number also occurs by chance, and in the small .BTF.ext of a BPF program. */
+static bool has_kernels_btf_header(struct ctfq_bytes btf)
+{
+	u32 types_size;
+
+	if (btf.size < CTFQ_BTF_SHORTEST_HEADER)
+		return false;
+	types_size = btf_field(btf, offsetof(struct ctfq_btf_header, types_size));
+	return types_size >= MIN_KERNEL_TYPES_SIZE &&
+	       !btf_field(btf, offsetof(struct ctfq_btf_header, types)) &&
+	       btf_field(btf, offsetof(struct ctfq_btf_header, header_size)) <= MAX_BTF_HEADER_SIZE;
+}
+
+int flat_image_check_btf(struct ctfq_opener *opener, struct ctfq_bytes image)
+{
+	enum signature signature;
+	struct ctfq_bytes btf;
+
+	while ((signature = scan_for_signature(&image, &btf))) {
+		struct ctfq_opener why = { .quota = CTFQ_MAX_FILE_MEMORY };
+		struct ctfq_dict *dict;
+		int err;
+
+		if (signature != SIGNATURE_BTF || !has_kernels_btf_header(btf))
+			continue;
+		err = ctfq_dict_open(&why, &btf, &dict);
+		if (!err)
+			ctfq_dict_free(dict);
+		else if (err != -ENOLINK)
+			return ctfq_open_error(opener, err, "the BTF in a kernel Image: %s", why.message);
+	}
 	return 0;
 }
 

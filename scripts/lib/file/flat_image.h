@@ -10,6 +10,8 @@
 /* Returns 0 or a negative errno.  If the image has none in @format, @types's size is 0. */
 int flat_image_find(struct ctfq_opener *opener, struct ctfq_bytes image,
 		    enum payload_format format, struct ctfq_bytes *types);
+/* After flat_image_find() has found no BTF: fails if some is cut short, damaged or too new. */
+int flat_image_check_btf(struct ctfq_opener *opener, struct ctfq_bytes image);
 
 /*
  * If @bytes start with the dict of a kernel, cuts them to that dict, and otherwise to nothing.

@@ -9,6 +9,8 @@
 #include "flat_image.h"
 #include "payload.h"
 
+#define DEBUG_REMEDY "ask the file in its debug package, or give that to 'ctfq setup --debug'"
+
 static const char *const format_names[] = {
 	[PAYLOAD_ANY] = "CTF or BTF",
 	[PAYLOAD_CTF] = "CTF",
@@ -18,9 +20,8 @@ static const char *const format_names[] = {
 static int kernel_without_types(struct ctfq_opener *opener, const char *what,
 				enum payload_format format)
 {
-	return ctfq_open_error(opener, -ENOEXEC,
-			       "%s without %s: ask the file in its debug package, or give that to 'ctfq setup --debug'",
-			       what, format_names[format]);
+	return ctfq_open_error(opener, -ENOEXEC, "%s without %s: " DEBUG_REMEDY, what,
+			       format_names[format]);
 }
 
 static int elf_without_types(struct ctfq_opener *opener, const struct elf_file *elf,
@@ -139,10 +140,13 @@ static int find_in_flat_image(struct ctfq_opener *opener, struct payload *payloa
 
 	if (err || payload->types.size)
 		return err;
-	if (banner_find(&banner, image))
-		return kernel_without_types(opener, "a kernel Image", format);
-	return ctfq_open_error(opener, -ENOEXEC,
-			       "not Compact C Type Format or BTF: no magic number at offset 0, and no kernel inside");
+	if (!banner_find(&banner, image))
+		return ctfq_open_error(opener, -ENOEXEC,
+				       "not Compact C Type Format or BTF: no magic number at offset 0, and no kernel inside");
+	err = format == PAYLOAD_CTF ? 0 : flat_image_check_btf(opener, image);
+	return err ?: ctfq_open_error(opener, -ENOEXEC,
+				      "a kernel Image without %s, unless the file is damaged: " DEBUG_REMEDY,
+				      format_names[format]);
 }
 
 /* Recognises the streams and the metadata of the other format that is called CTF. */

@@ -69,9 +69,15 @@ tap_check "ctfq-link takes a bzImage as the parent" link -o tun.ctf --parent bzI
 answers "and so does ctfq" .size 16 --file tun.ctf --parent bzImage offset 'tun.owner->comm'
 head -c 1100 bzImage >short
 refuses "a bzImage cut short" 2 "lz4: truncated" --file short type int
-printf '\211LZO\0\r\n\32\n....' >payload
-bzimage payload >lzo
-refuses "a bzImage with LZO" 2 "LZO is not supported" --file lzo type int
+
+# The kernel's decompressor has LZO's magic number too.
+{ printf '\211LZO\0\r\n\32\n\0'; lzop -9 <vmlinux; le32 "$(size_of vmlinux)"; } >payload
+bzimage payload >FILE
+refuses "a bzImage with LZO" 2 "LZO is not supported" --file FILE type int
+sh -c "$(cut -d "'" -f 2 stderr)" >unpacked 2>/dev/null
+same "and what the command in that message writes" unpacked
+gzip FILE
+refuses "LZO inside gzip" 2 "remove the compression around it" --file FILE.gz type int
 
 # Stands for a kernel's code, which does not compress.  It has what only looks like headers.
 awk 'BEGIN { srand(1); for (i = 0; i < 20000; i++) print int(rand() * 1e6) }' | gzip | tail -c +20 >code
@@ -96,20 +102,44 @@ initramfs() { printf '%s\n' "$@" | cpio --quiet -o -H newc; }
 # btf NAME: standard input into NAME.btf
 btf() { gcc -g -c -o "$1.o" -x c - && pahole --btf_encode_detached="$1.btf" "$1.o"; }
 
-echo 'struct bpf_map { int id; } map;' | btf program
-echo 'struct task_struct { char comm[16]; } task;' | btf other
+# A kernel may have a BPF program built in, whose types are not its own.
+echo 'struct task_struct { char comm[16]; }; int first(struct task_struct *task) { return *task->comm; }' |
+	clang-19 -target bpf -g -O2 -c -o program.bpf -x c -
+echo 'struct task_struct { char comm[16]; } task;' | btf program
+echo 'struct task_struct { char comm[16]; } task; struct obs_kernel_param { int early; } setup;' | btf other
 image 6.1.0 program.btf kernel.ctf >Image
 same "CTF in an Image" Image
 image 6.1.0 other.btf kernel.ctf >Image
 same "CTF comes before BTF" Image
-image 6.1.0 program.btf kernel.btf >Image
+image 6.1.0 program.bpf program.btf kernel.btf >Image
 same "BTF in an Image" Image
 image 6.2.0 other.btf >Other
-image 6.2.0 program.btf >Untyped
+image 6.2.0 program.bpf program.btf >Untyped
 gzip -k Image Other Untyped
 same "an Image, through gzip" Image.gz
 refuses "an Image without types" 2 "Image without CTF or BTF" --file Untyped type int
 refuses "and through gzip" 2 "Image without CTF or BTF" --file Untyped.gz type int
+echo '.incbin "program.bpf"' | gcc -nostdlib -static -Wl,-e,0,-z,noexecstack -o loader -x assembler -
+refuses "a BPF program's loader is no kernel" 2 "ELF file without CTF" --file loader type task_struct
+
+for version in '#5-Ubuntu SMP %s (Ubuntu 6.8.0-5.5-generic 6.8.12)' '#1 SMP %s ()'; do
+	for date in '' 'Fri Jan  3 10:00:00 UTC 2025'; do
+		banner 6.8.0 "$(echo "${version#?}" | sed "s/%s/$date/")"
+	done | cat - kernel.btf >Signed
+	same "banners of the form $version" Signed
+done
+
+seq -f 'struct filler%g { int one; };' 3000 | cat kernel.c - |
+	gcc -g -fno-eliminate-unused-debug-types -c -o large.o -x c -
+pahole --btf_encode_detached=large.btf large.o
+image 6.1.0 large.btf | head -c -100 >short
+refuses "an Image that ends inside its BTF" 2 "string section, offset" --file short type int
+image 6.1.0 /dev/null >short
+refuses "or before it" 2 "Image without CTF or BTF, unless the file is damaged" --file short type int
+# The last byte of the first type's second word has its kind.
+printf '\37' | dd of=large.btf bs=1 seek=31 conv=notrunc status=none
+image 6.1.0 large.btf >Newer
+answers "an Image whose BTF has an unknown kind" .error EOPNOTSUPP --file Newer type int
 
 # As Arm's zImage, s390's bzImage and EFI's zboot: code, the kernel, its size, and more code.
 for tool in cat gzip 'xz --check=crc32 --arm --lzma2' zstd pzstd bzip2 lzma lz4 'lz4 -l'; do
@@ -139,6 +169,9 @@ mkimage -A arm -T kernel -C none -d zImage uImage >/dev/null
 same "a zImage in a U-Boot image" uImage
 mkimage -A arm -T multi -C gzip -d Image.gz:initrd.gz uImage >/dev/null
 same "a U-Boot image with an initramfs" uImage
+xz --format=lzma --lzma1=lc=1,lp=2,pb=2 <Image >Image.lzma
+mkimage -A mips -T kernel -C lzma -d Image.lzma uImage >/dev/null
+same "a U-Boot image with OpenWrt's options for lzma" uImage
 objcopy -I binary -O pei-i386 --add-section .initrd=initrd.gz --add-section .linux=bzImage code linux.efi
 same "a unified kernel image" linux.efi
 tap_check "ctfq-link takes it too" link -o again.ctf linux.efi
@@ -173,8 +206,10 @@ for kernel in Image Image.gz; do
 	same "the same $kernel twice" both
 done
 
-for tool in gzip xz zstd lz4 bzip2; do
-	$tool <Image >whole
+# A kernel fills more than one block, of which lz4's are the largest.
+for tool in gzip 'xz -0' zstd lz4 bzip2; do
+	{ zeros 4M; cat Image; } | $tool >whole
+	tool=${tool% *}
 	{ cat code; head -c -30 whole; } >short
 	refuses "$tool in an image, cut short" 2 "damaged compressed data: $tool" --file short type int
 	flip whole $(($(size_of whole) - 200))

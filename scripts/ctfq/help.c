@@ -9,6 +9,11 @@ struct paragraph {
 };
 
 static const struct paragraph syntax[] = {
+	{ " diff ",
+	  "OLD and NEW are each a file, a release in /lib/modules, or @kernel for the running kernel.\n"
+	  "Without a TYPE, everything is compared.  A TYPE may also be a function, an enumerator, a\n"
+	  "path such as 'file.f_inode->i_ino', or MODULE: for all of one module.  The exit status is\n"
+	  "0 if nothing changed, 1 if something did, and 2 after an error." },
 	{ " type at enum flags layout members describe print uses diff header ",
 	  "TYPE is written as in C, and the keyword is optional: 'struct page', page, pid_t.\n"
 	  "MODULE:NAME looks in one module, and @0x... is a handle from 'ctfq candidates'." },

@@ -50,7 +50,7 @@ static void show_type(const struct libctfq_answer *answer)
 {
 	const char *type = answer_type(answer);
 
-	json_string("name", name_of(answer->named));
+	json_string("name", name_of_type(answer->named));
 	json_kinds(answer);
 	json_type(answer, type);
 	json_alignment(alignment_of(answer));

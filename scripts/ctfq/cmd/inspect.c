@@ -218,7 +218,7 @@ void do_describe(const struct arguments *arguments)
 		return;
 	description = describe(type);
 	reply_doubt(description.traits);
-	show_text("name", name_of(type));
+	show_text("name", name_of_type(type));
 	show_text("type", c_type(type));
 	show_text("kind", ctfq__kind_name(description.kind));
 	show_text("handle", pool_printf("@%#llx", type));

@@ -19,7 +19,7 @@ void plan_mention(struct header *header, struct node *node)
 	if (node->is_mentioned)
 		return;
 	node->is_mentioned = true;
-	node->name = node->name ?: name_of(node->is.type);
+	node->name = node->name ?: name_of_type(node->is.type);
 	vector_add(&header->mentioned, node);
 }
 

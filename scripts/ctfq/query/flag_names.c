@@ -389,8 +389,8 @@ static const struct flag_family *family_of_type(u64 type)
 	struct ctfq_description is;
 
 	for (is = describe(type); is.kind >= CTFQ_KIND_TYPEDEF; is = describe(is.referenced))
-		if (is.kind == CTFQ_KIND_TYPEDEF && flag_family_find(name_of(is.type)))
-			return flag_family_find(name_of(is.type));
+		if (is.kind == CTFQ_KIND_TYPEDEF && flag_family_find(name_of_type(is.type)))
+			return flag_family_find(name_of_type(is.type));
 	return NULL;
 }
 

@@ -52,7 +52,7 @@ struct libctfq_entry **members_of(u64 type)
 	return keep_entries(members, failure);
 }
 
-const char *name_of(u64 type)
+const char *name_of_type(u64 type)
 {
 	struct libctfq_failure *failure = NULL;
 	char *name;

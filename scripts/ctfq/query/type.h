@@ -13,7 +13,7 @@ struct ctfq_description describe(u64 type);
 struct ctfq_description describe_resolved(u64 type);
 struct ctfq_details details_of(u64 type, u32 flags);
 struct libctfq_entry **members_of(u64 type);
-const char *name_of(u64 type);
+const char *name_of_type(u64 type);
 const char *declaration(u64 type, const char *name);
 const char *c_type(u64 type);
 

@@ -46,7 +46,7 @@ static bool is_target(const struct search *search, const struct ctfq_description
 		return false;
 	if (both_sized && (is->type_size != target->type_size || is->count != target->count))
 		return false;
-	return !strcmp(name_of(is->type), search->target_name);
+	return !strcmp(name_of_type(is->type), search->target_name);
 }
 
 static u32 uses_in(struct search *search, u64 type);
@@ -130,7 +130,7 @@ void do_uses(const struct arguments *arguments)
 	if (!type)
 		return;
 	search.target = describe(type);
-	search.target_name = name_of(type);
+	search.target_name = name_of_type(type);
 	json_string("type", c_type(type));
 	json_open("uses", '[');
 	libctfq_for_each(searched_dicts(), dict) {

@@ -75,7 +75,7 @@ static void enter_unnamed(struct walk *walk, u64 type, size_t length, u64 bit)
 		else if (!append(walk, &length, "[0]"))
 			return;
 	}
-	if (has_members(is.kind) && !*name_of(is.type) && append(walk, &length, separator))
+	if (has_members(is.kind) && !*name_of_type(is.type) && append(walk, &length, separator))
 		enter(walk, &is, length, bit);
 }
 
@@ -128,7 +128,7 @@ u64 body_named_by(const struct libctfq_entry *entry)
 	if (is.kind != CTFQ_KIND_TYPEDEF)
 		return has_known_items(&is) ? is.type : 0;
 	is = unqualified(describe(entry->type).referenced);
-	return has_known_items(&is) && !*name_of(is.type) ? is.type : 0;
+	return has_known_items(&is) && !*name_of_type(is.type) ? is.type : 0;
 }
 
 struct libctfq_dict **searched_dicts(void)

@@ -9,6 +9,7 @@
 #include "definitions.h"
 #include "header.h"
 #include "kfuncs.h"
+#include "lib/platform/words.h"
 #include "plan.h"
 #include "survey.h"
 
@@ -72,8 +73,27 @@ static void want(struct header *header, struct node *node)
 	vector_add(&header->wanted, node);
 }
 
+/*
+ * Of the definitions that share a name, the first to be mentioned keeps it.  As in a query, that
+ * should be a header's, and not one that is private to a source file.
+ */
+static void mention_public_types(struct header *header, const struct libctfq_dict *dict)
+{
+	struct libctfq_failure *failure = NULL;
+	struct libctfq_entry **files;
+
+	ctfq__source_files(source, dict->id, &files, &failure);
+	libctfq_for_each(keep_entries(files, failure), file) {
+		struct node *node = node_of(header, file->type);
+
+		if (ends_with(file->name, ".h") && node->is.dict == dict->id)
+			plan_mention(header, node);
+	}
+}
+
 static void want_dict(struct header *header, const struct libctfq_dict *dict)
 {
+	mention_public_types(header, dict);
 	libctfq_for_each(types_of(dict->id), type) {
 		struct node *node;
 

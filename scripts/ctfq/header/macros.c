@@ -47,6 +47,9 @@ static const char *const system_names[] = {
 	"mips", "pixel", "powerpc", "sparc", "sun", "unix", "vector", NULL
 };
 
+/* The typedefs that <stdarg.h> has too.  For BPF they are of another type than the kernel's. */
+static const char *const stdarg_names[] = { "va_list", "__gnuc_va_list", NULL };
+
 bool is_among(const char *text, const char *const *words)
 {
 	for (; *words; words++)
@@ -74,7 +77,8 @@ void macros_note(struct macros *macros, const char *identifier)
 	/* C++ compilers keep adding type traits, such as __is_class. */
 	key.is_cxx_keyword = key.is_c23_keyword || is_among(identifier, cxx_keywords) ||
 			     !strncmp(identifier, "__is_", strlen("__is_"));
-	if (!key.is_cxx_keyword && !is_reserved(identifier) && !is_among(identifier, system_names))
+	if (!key.is_cxx_keyword && !is_reserved(identifier) && !is_among(identifier, system_names) &&
+	    !is_among(identifier, stdarg_names))
 		return;
 	if (tfind(&key, &macros->tree, compare))
 		return;
@@ -132,6 +136,10 @@ void macros_hide(const struct macros *macros, FILE *out)
 	fputs("#endif\n", out);
 	/* The other macros are hidden last, because the test for C23 may use some of them. */
 	hide(macros, out, false);
+	for (const struct macro *macro = macros->newest; macro; macro = macro->older)
+		if (is_among(macro->name, stdarg_names))
+			fprintf(out, "#ifdef __bpf__\ntypedef __builtin_va_list %s;\n#define %s %s___kernel\n#endif\n",
+				macro->name, macro->name, macro->name);
 }
 
 void macros_restore(const struct macros *macros, FILE *out)

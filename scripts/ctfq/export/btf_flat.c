@@ -9,6 +9,9 @@
 #include "btf_tags.h"
 #include "core/dict/limits.h"
 #include "ctfq/query/type.h"
+#include "lib/platform/words.h"
+#include "link/graph/names.h"
+#include "losses.h"
 
 /* Merged types can nest deeper, or hold themselves.  The check of the export then refuses them. */
 #define MAX_DEPTH (CTFQ_MAX_DEPTH * CTFQ_MAX_DEPTH)
@@ -51,20 +54,33 @@ static int flatten_array(struct flattener *flattener, u32 id)
 	return element == array.type ? id : btf__add_array(btf, array.index_type, element, length);
 }
 
-static int flatten_alias(struct flattener *flattener, u32 id)
+static int flatten_reference(struct flattener *flattener, u32 id)
 {
 	struct btf *btf = flattener->btf;
-	struct btf_type alias = *btf__type_by_id(btf, id);
-	int target = flatten(flattener, alias.type);
+	struct btf_type reference = *btf__type_by_id(btf, id);
+	int target = flatten(flattener, reference.type);
 
 	if (target < 0)
 		return target;
-	if (target == alias.type)
+	if (target == reference.type)
 		return id;
-	if (btf_is_typedef(&alias))
-		return btf__add_typedef(btf, name_with(btf, alias.name_off, FLAT_SUFFIX), target);
+	if (btf_is_typedef(&reference))
+		return btf__add_typedef(btf, name_with(btf, reference.name_off, FLAT_SUFFIX), target);
+	if (btf_is_ptr(&reference))
+		return btf__add_ptr(btf, target);
 	/* libbpf looks through qualifiers and tags, so the twin needs none. */
 	return target;
+}
+
+/* bpf_core_type_matches() compares an array behind a pointer, but a struct there only by name. */
+static bool points_to_array_of_arrays(const struct btf *btf, const struct btf_type *type)
+{
+	if (!btf_is_ptr(type))
+		return false;
+	type = btf__type_by_id(btf, type->type);
+	for (int depth = 0; depth < CTFQ_MAX_DEPTH && (btf_is_mod(type) || btf_is_typedef(type)); depth++)
+		type = btf__type_by_id(btf, type->type);
+	return btf_is_array(type) && btf_is_array(btf__type_by_id(btf, btf_array(type)->type));
 }
 
 static int add_twin(struct flattener *flattener, u32 id)
@@ -110,17 +126,18 @@ static int flatten(struct flattener *flattener, u32 id)
 {
 	const struct btf_type *type = btf__type_by_id(flattener->btf, id);
 	int flat = map_get(flattener->flat_ids, id);
-	bool is_alias = btf_is_typedef(type) || btf_is_mod(type);
+	bool refers = btf_is_typedef(type) || btf_is_mod(type) ||
+		      points_to_array_of_arrays(flattener->btf, type);
 
 	if (flat)
 		return flat;
-	if ((!btf_is_array(type) && !btf_is_composite(type) && !is_alias) ||
+	if ((!btf_is_array(type) && !btf_is_composite(type) && !refers) ||
 	    flattener->depth == MAX_DEPTH)
 		return id;
 	map_set(flattener->flat_ids, id, id);
 	flattener->depth++;
-	if (is_alias)
-		flat = flatten_alias(flattener, id);
+	if (refers)
+		flat = flatten_reference(flattener, id);
 	else if (btf_is_array(type))
 		flat = flatten_array(flattener, id);
 	else
@@ -140,6 +157,22 @@ static const char *sought_name(const struct btf *btf, u32 id)
 		btf__str_by_offset(btf, type->name_off) : "";
 }
 
+/* Returns whether @btf has twins of its own.  Each gives its name a second ID, which is a loss. */
+static bool report_twins(const struct btf *btf)
+{
+	bool found = false;
+
+	for (u32 id = btf_first_own(btf); id < btf__type_cnt(btf); id++) {
+		const char *name = sought_name(btf, id);
+
+		if (!ends_with(name, FLAT_SUFFIX))
+			continue;
+		loss_add(LOSS_TYPE_ID, name_of_bytes(name, strlen(name) - strlen(FLAT_SUFFIX)), 0);
+		found = true;
+	}
+	return found;
+}
+
 int add_flat_types(struct btf *btf, struct map *flat_ids)
 {
 	struct flattener flattener = { btf, flat_ids };
@@ -147,11 +180,11 @@ int add_flat_types(struct btf *btf, struct map *flat_ids)
 	int result = 0;
 
 	/* The source is an export itself if it has twins already. */
-	for (u32 id = btf_first_own(btf); id < end; id++)
-		if (strstr(sought_name(btf, id), FLAT_SUFFIX))
-			return 0;
+	if (report_twins(btf))
+		return 0;
 	for (u32 id = btf_first_own(btf); id < end && result >= 0; id++)
 		if (*sought_name(btf, id))
 			result = flatten(&flattener, id);
+	report_twins(btf);
 	return min_t(int, result, 0);
 }

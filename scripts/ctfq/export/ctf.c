@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
  * Exports the types of the kernel or of --file as CTF.  An archive is laid out as DTrace needs: the
- * kernel's types in shared_ctf, an empty child vmlinux, and a child for every module.
+ * kernel's types in shared_ctf, an empty child vmlinux, and a dict for every module.
  */
 #include "build_id.h"
 #include "check.h"
 #include "ctf.h"
 #include "ctfq/base/options.h"
+#include "ctfq/query/find.h"
 #include "ctfq/query/source.h"
+#include "ctfq/query/type.h"
 #include "link/write/archive.h"
 #include "link/write/numbering.h"
 #include "link/write/writer.h"
@@ -29,6 +31,8 @@ struct export {
 	struct ctfa archive;
 	/* The names that the archive's members have taken. */
 	struct map members;
+	/* An installed archive stays in memory, and few of the modules will ever be loaded. */
+	bool compress;
 };
 
 static bool write_merged(struct export *export, struct buffer *out)
@@ -44,6 +48,7 @@ static bool write_merged(struct export *export, struct buffer *out)
 		.btf_notes = &merger->btf_notes,
 		.long_node = merger->long_node,
 		.big_endian = merger->big_endian,
+		.compress = export->compress,
 	};
 
 	if (!write_dict(out, &merger->known, &merger->symbols, &options))
@@ -92,67 +97,133 @@ static bool write_one(struct export *export, const struct libctfq_dict *module, 
 	return read_module(export, module) && write_merged(export, out);
 }
 
-static bool add_member(struct export *export, const char *text)
+static bool has_member(const struct export *export, const char *name)
 {
-	u32 name = name_of(text);
-	struct buffer dict = {};
-	bool ok;
+	return map_get(&export->members, name_of(name));
+}
 
-	if (map_get(&export->members, name))
-		return fail_setup(EEXIST, "an archive cannot have two dicts named %s", text);
-	map_set(&export->members, name, true);
-	ok = write_merged(export, &dict);
-	if (ok)
-		ctfa_add(&export->archive, name, &dict);
+static bool add_bytes(struct export *export, const char *name, const struct buffer *dict)
+{
+	if (has_member(export, name))
+		return fail_setup(EEXIST, "an archive cannot have two dicts named %s", name);
+	map_set(&export->members, name_of(name), true);
+	ctfa_add(&export->archive, name_of(name), dict);
+	return true;
+}
+
+static bool add_member(struct export *export, const char *name)
+{
+	struct buffer dict = {};
+	bool ok = write_merged(export, &dict) && add_bytes(export, name, &dict);
+
 	free(dict.data);
 	return ok;
 }
 
-static bool add_empty_member(struct export *export, const char *name)
+/* Adds a member in which every name is the kernel's. */
+static bool add_empty_child(struct export *export, const char *name)
 {
 	merger_start_module(&export->merger);
 	return add_member(export, name);
 }
 
+/*
+ * Adds an empty member that has no parent.  In a child, libctf would answer for the module's
+ * struct or variable with the kernel's of the same name.
+ */
 static bool add_typeless_module(struct export *export, const char *name, enum loss loss)
 {
-	if (loss != NO_LOSS)
-		loss_add(loss, name_of(name), 0);
-	export->build_id = NULL;
-	return add_empty_member(export, name);
+	struct merger nothing = {};
+	struct writer_options options = {
+		.origins = &nothing.origins,
+		.btf_notes = &nothing.btf_notes,
+		.big_endian = export->merger.big_endian,
+	};
+	struct buffer dict = {};
+	bool ok;
+
+	loss_add(loss, name_of(name), 0);
+	known_init(&nothing.known);
+	ok = write_dict(&dict, &nothing.known, &nothing.symbols, &options) &&
+	     add_bytes(export, name, &dict);
+	merger_free(&nothing);
+	free(dict.data);
+	return ok;
 }
 
 static bool add_module(struct export *export, const struct libctfq_dict *module)
 {
-	if (module->error)
+	/* The source may be an export, with a member from add_typeless_module(). */
+	if (module->error || (!module->parent && !module->nr_types && !module->nr_symbols))
 		return add_typeless_module(export, module->name, LOSS_MODULE);
 	return read_module(export, module) && add_member(export, module->name);
 }
 
-static bool add_missing(struct export *export, const struct arguments *names, enum loss loss)
+static bool add_as_typeless(struct export *export, const struct arguments *names, enum loss loss)
 {
 	for (int i = 0; i < names->count; i++)
-		if (!map_get(&export->members, name_of(names->words[i])) &&
+		if (!has_member(export, names->words[i]) &&
 		    !add_typeless_module(export, names->words[i], loss))
 			return false;
 	return true;
 }
 
+static bool add_built_in_modules(struct export *export)
+{
+	struct arguments names;
+	bool ok = list_installed_modules("modules.builtin", &names);
+
+	export->build_id = NULL;
+	for (int i = 0; ok && i < names.count; i++)
+		ok = has_member(export, names.words[i]) || add_empty_child(export, names.words[i]);
+	return ok;
+}
+
+/* The source must be an installed release, whose first dict has the types @kernel_types. */
+static bool add_modules_of_release(struct export *export, struct libctfq_entry **kernel_types)
+{
+	struct libctfq_dict **dicts = all_dicts();
+
+	if (failed())
+		return false;
+	merger_change_handles(&export->merger, kernel_types, types_of(dicts[0]->id));
+	libctfq_for_each(dicts, module)
+		if (!module->error && !has_member(export, module->name) && !add_module(export, module))
+			return false;
+	return true;
+}
+
+/* The running kernel has no types for these, so the installed release is the source meanwhile. */
+static bool add_unloaded_modules(struct export *export, const struct libctfq_dict *kernel)
+{
+	struct ctfq *running = source, *release = open_installed_release(kernel);
+	struct libctfq_entry **kernel_types;
+	bool ok;
+
+	if (!release)
+		return true;
+	kernel_types = types_of(kernel->id);
+	source = release;
+	export->compress = true;
+	ok = add_modules_of_release(export, kernel_types);
+	source = running;
+	ctfq__close(release);
+	return ok;
+}
+
 /* DTrace crashes on a module that the archive lacks, and an installed one outlasts a modprobe. */
-static bool add_other_modules(struct export *export)
+static bool add_other_modules(struct export *export, const struct libctfq_dict *kernel)
 {
 	struct arguments names;
 
 	/* Without ctfq.ko, a loaded module that has no BTF is not among the dicts. */
-	if (!list_loaded_modules(&names) || !add_missing(export, &names, LOSS_MODULE))
+	if (!list_loaded_modules(&names) || !add_as_typeless(export, &names, LOSS_MODULE))
 		return false;
 	if (!option_given(OPTION_INSTALL))
 		return true;
-	/* The types of a built-in module are the kernel's, so its empty dict loses nothing. */
-	return list_installed_modules("modules.builtin", &names) &&
-	       add_missing(export, &names, NO_LOSS) &&
+	return add_built_in_modules(export) && add_unloaded_modules(export, kernel) &&
 	       list_installed_modules("modules.dep", &names) &&
-	       add_missing(export, &names, LOSS_UNLOADED);
+	       add_as_typeless(export, &names, LOSS_UNLOADED);
 }
 
 static bool write_archive(struct export *export, const struct family *family, struct buffer *out)
@@ -160,12 +231,12 @@ static bool write_archive(struct export *export, const struct family *family, st
 	if (!add_member(export, CTF_ORACLE_PARENT))
 		return false;
 	start_children(export);
-	if (!add_empty_member(export, CTF_ORACLE_KERNEL))
+	if (!add_empty_child(export, CTF_ORACLE_KERNEL))
 		return false;
 	libctfq_for_each(family->modules, module)
 		if (!add_module(export, module))
 			return false;
-	if (source_is_kernel() && !add_other_modules(export))
+	if (source_is_kernel() && !add_other_modules(export, family->base[0]))
 		return false;
 
 	ctfa_write(&export->archive, export->merger.pointer_size, out);

@@ -22,7 +22,7 @@ static const struct {
 		"an array whose dimensions may be reversed has only its size (see --array-order)" },
 	[LOSS_MODULE] = { "module", "a module without type data has an empty dict" },
 	[LOSS_UNLOADED] = { "unloaded",
-		"a module that is not loaded has an empty dict, until you install again", true },
+		"a module that is not loaded, and whose types are not installed, has an empty dict", true },
 	[LOSS_MEMBER_ALIGNMENT] = { "member_alignment",
 		"a member's own declared alignment is left out", true },
 	[LOSS_TYPE] = { "type",
@@ -39,6 +39,8 @@ static const struct {
 	[LOSS_VECTOR] = { "vector", "in BTF a vector is an array", true },
 	[LOSS_SCOPE] = { "scope", "in BTF a type from inside a function is at file scope", true },
 	[LOSS_PERCPU] = { "percpu", "in BTF a per-CPU variable is a plain one", true },
+	[LOSS_TYPE_ID] = { "type_id",
+		"libbpf refuses bpf_core_type_id_kernel() of a type that has a flat twin", true },
 };
 
 struct place {

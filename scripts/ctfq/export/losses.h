@@ -23,8 +23,8 @@ enum loss {
 	LOSS_VECTOR,
 	LOSS_SCOPE,
 	LOSS_PERCPU,
+	LOSS_TYPE_ID,
 	NR_LOSSES,
-	NO_LOSS = NR_LOSSES,
 };
 
 /*

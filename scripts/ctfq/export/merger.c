@@ -88,6 +88,18 @@ void merger_inherit(struct merger *merger, const u32 *ids)
 	free(order.ids);
 }
 
+void merger_change_handles(struct merger *merger, struct libctfq_entry **from,
+			   struct libctfq_entry **to)
+{
+	struct map nodes = {};
+
+	for (; *from && *to; from++, to++)
+		if (map_get(&merger->root_nodes, (*from)->type))
+			map_set(&nodes, (*to)->type, map_get(&merger->root_nodes, (*from)->type));
+	map_free(&merger->root_nodes);
+	merger->root_nodes = nodes;
+}
+
 void merger_start_module(struct merger *merger)
 {
 	merger->btf_notes.size = 0;

@@ -33,6 +33,9 @@ bool merger_read_module(struct merger *merger, const struct libctfq_dict *module
  * refer to the base's nodes whose entry in @ids is not 0, or to all if @ids is NULL.
  */
 void merger_inherit(struct merger *merger, const u32 *ids);
+/* The base's types have the handles @from in the source so far, and @to in the one that follows. */
+void merger_change_handles(struct merger *merger, struct libctfq_entry **from,
+			   struct libctfq_entry **to);
 /* Forgets the previous module's types and symbols, which leaves an empty child. */
 void merger_start_module(struct merger *merger);
 void merger_free(struct merger *merger);

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The names of the running kernel's modules. */
+/* The running kernel's modules, whether they are loaded or only installed. */
 #include <sys/utsname.h>
 
 #include "ctfq/live/text_file.h"
-#include "ctfq/output/reply.h"
+#include "ctfq/query/source.h"
+#include "lib/file/origin_labels.h"
 #include "lib/platform/words.h"
 #include "modules.h"
 
@@ -45,10 +46,47 @@ bool list_loaded_modules(struct arguments *names)
 	return list_modules("/proc/modules", names);
 }
 
-bool list_installed_modules(const char *list, struct arguments *names)
+static const char *release_folder(void)
 {
 	struct utsname system;
 
 	uname(&system);
-	return list_modules(pool_printf("/lib/modules/%s/%s", system.release, list), names);
+	return pool_printf("/lib/modules/%s", system.release);
+}
+
+bool list_installed_modules(const char *list, struct arguments *names)
+{
+	return list_modules(pool_printf("%s/%s", release_folder(), list), names);
+}
+
+/* ctfq-link names a parent's first label after a hash of the whole dict.  NULL for other dicts. */
+static const char *hash_of_dict(struct ctfq *ctfq, u32 dict)
+{
+	struct libctfq_entry **labels;
+
+	if (ctfq__labels(ctfq, dict, &labels, NULL) < 0)
+		return NULL;
+	pool_keep(labels);
+	return labels[0] ? label_after(labels[0]->name, CTFQ_LINK_LABEL) : NULL;
+}
+
+static bool starts_with_dict(struct ctfq *ctfq, const char *hash)
+{
+	struct libctfq_dict **dicts;
+
+	if (ctfq__dicts(ctfq, &dicts, NULL) <= 0)
+		return false;
+	pool_keep(dicts);
+	return !strcmp(hash_of_dict(ctfq, dicts[0]->id) ?: "", hash);
+}
+
+struct ctfq *open_installed_release(const struct libctfq_dict *kernel)
+{
+	const char *hash = hash_of_dict(source, kernel->id);
+	struct ctfq *release = hash ? ctfq__open(release_folder(), NULL, NULL) : NULL;
+
+	if (release && starts_with_dict(release, hash))
+		return release;
+	ctfq__close(release);
+	return NULL;
 }

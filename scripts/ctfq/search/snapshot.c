@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Copies the definitions that `ctfq diff` compares out of one kernel or file. */
 #include "ctfq/query/constants.h"
+#include "lib/platform/words.h"
 #include "snapshot.h"
 
 static const char *c_type_once(struct snapshot *snapshot, u64 type)
@@ -113,7 +114,7 @@ void snapshot_add_dict(struct snapshot *snapshot, u32 dict)
 {
 	libctfq_for_each(types_of(dict), entry) {
 		/* #defines and flat copies depend on how a dict was made, and not on the kernel. */
-		if (holds_constants(entry) || strstr(entry->name, FLAT_SUFFIX))
+		if (holds_constants(entry) || ends_with(entry->name, FLAT_SUFFIX))
 			continue;
 		add_type(snapshot, entry);
 		if (entry->kind == CTFQ_KIND_ENUM && !*entry->name &&

@@ -54,7 +54,17 @@ modprobe tun
 tap_equal "a module that is not loaded is reported, and a loaded one is not" 'dummy' \
 	"$(ctfq --json export ctf --install | grep -o '"loss":"unloaded"[^]]*' | grep -ow 'tun\|dummy')"
 tap_check "installing again adds the loaded module's types" ctfq --file "$ctfa" type tun:tun_struct
+tap_contains "a module without types does not answer with the kernel's" 'no such type' \
+	"$(ctfq --file "$ctfa" type dummy:task_struct 2>&1)"
+in_tun=$(ctfq offset 'tun_struct.dev->ifindex')
 rmmod tun
+
+cp kernel-image "$modules/vmlinuz"
+tap_equal "with the kernel's image installed, no module is reported" '' \
+	"$(ctfq --json export ctf --install 2>&1 | grep -o '"error.*\|"loss":"unloaded"[^]]*')"
+tap_equal "and one that is not loaded has its types" "$in_tun" \
+	"$(ctfq --file "$ctfa" offset 'tun:tun_struct.dev->ifindex')"
+rm "$modules/vmlinuz"
 
 rmmod ctfq
 tap_contains "--uninstall needs no module" '"removed":true' "$(ctfq --json export btf --uninstall)"

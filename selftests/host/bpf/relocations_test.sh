@@ -23,8 +23,9 @@ struct ops { int (*open)(struct holes *); char flag; void (*close)(count_t *); }
 struct stats { int id; unsigned int ios[2][4]; row_t rows; struct { char grid[2][2]; }; int last; };
 typedef struct { char pad; const struct stats each[2][3]; } disk_t;
 struct plain { int cells[6]; };
+struct board { int (*squares)[2][3]; };
 struct unnamed a; struct holes b; struct spaced c; struct tight d; struct wide e; struct ops f;
-disk_t g; struct plain h;
+disk_t g; struct plain h; struct board i;
 END
 gcc -g -c kernel.c
 pahole --btf_encode_detached=pahole.btf kernel.o
@@ -53,7 +54,7 @@ found() { relocations "$@" | grep -v '=> \(nothing\|error\)$' | sort; }
 
 matches='MATCHES(struct unnamed) + MATCHES(struct holes) + MATCHES(struct spaced) +
 	MATCHES(struct tight) + MATCHES(struct wide) + MATCHES(struct ops) + MATCHES(struct stats) +
-	MATCHES(disk_t) + MATCHES(count_t) + MATCHES(state_t)'
+	MATCHES(disk_t) + MATCHES(count_t) + MATCHES(state_t) + MATCHES(struct board)'
 paths='AT(struct stats, ios[5]) + AT(struct stats, rows[14]) + AT(struct stats, grid[3]) +
 	AT(struct stats, last) + AT(disk_t, each[4].ios[1]) + AT(count_t, counter) +
 	AT(struct unnamed, u.b) + AT(struct spaced, line) + AT(struct plain, cells[5])'
@@ -61,7 +62,7 @@ build matches bpftool "$matches"
 build paths bpftool "$paths"
 found pahole.btf matches.o >matches.expected
 found pahole.btf paths.o >paths.expected
-tap_equal "with bpftool's header and pahole's BTF, all relocate" '10 9' \
+tap_equal "with bpftool's header and pahole's BTF, all relocate" '11 9' \
 	"$(wc -l <matches.expected) $(wc -l <paths.expected)"
 
 for header in bpftool exact flat; do
@@ -85,11 +86,25 @@ tap_check "other targets have the real dimensions" header_agrees host exact.ctf 
 	"$(truth host kernel.c rows >expected && echo expected)"
 
 twins() { bpftool btf dump file "$@" | sed -n "s/.* '\(.*\)___flat'.*/\1/p" | sort | xargs; }
-tap_equal "only types that hold such an array have a twin" 'disk_t row_t stats' "$(twins export.btf)"
+tap_equal "only types that hold such an array have a twin" 'board disk_t row_t stats' "$(twins export.btf)"
 answers "a twin makes no name ambiguous" .size "$(pahole -s kernel.o | awk '$1 == "stats" { print $2 }')" \
 	--file export.btf type struct stats
 ctfq --file export.btf export btf -o again.btf 2>warnings
 tap_equal "an export of an export has no more" "$(twins export.btf)" "$(twins again.btf)"
+
+for source in exact.ctf export.btf; do
+	answers "$source: the types whose ID libbpf refuses are reported" \
+		'.losses[] | select(.loss == "type_id").names | sort | join(" ")' "$(twins export.btf)" \
+		--file $source export btf -o again.btf
+done
+build id exact '__builtin_btf_type_id(*(struct stats *)0, 1)'
+tap_contains "libbpf does refuse one" '=> error' "$(relocations export.btf id.o)"
+build facts exact '__builtin_btf_type_id(*(struct plain *)0, 1) +
+	__builtin_preserve_type_info(*(struct stats *)0, 0) + __builtin_preserve_type_info(*(struct stats *)0, 1)'
+tap_equal "but not its existence or size, nor the ID of another type" 3 "$(found export.btf facts.o | wc -l)"
+echo 'struct grid___flatten { int cells[2][3]; } grid;' | gcc -g -c -x c -o flavor.o -
+ctfq --file flavor.o export btf -o flavor.btf 2>warnings
+tap_equal "a name that only resembles a twin's gets one" grid___flatten "$(twins flavor.btf)"
 
 {
 	grep '^typedef int\|^struct stats' kernel.c
@@ -116,6 +131,22 @@ ctfq --file ms.btf header >ms/vmlinux.h
 build tagged ms 'MATCHES(struct derived)' -fms-extensions -Wno-microsoft-anon-tag
 tap_equal "under -fms-extensions an unnamed member keeps its tag" 1 "$(found ms.btf tagged.o | wc -l)"
 tap_check "and without, its members are still there" build untagged ms 'AT(struct derived, id)'
+
+# The private definitions are linked first.
+echo 'struct console { int index; long flags; }; enum level { QUIET = 3 };' >console.h
+echo 'struct console { char port; } a; enum { QUIET = 7 } b;' >driver.c
+printf '%s\n' '#include <stdarg.h>' '#include "console.h"' 'struct console c; enum level d;' \
+	'struct message { va_list arguments; int after; } e;' >printk.c
+gcc -g -c driver.c printk.c
+"$top/build/ctfq-link" -o names.ctf driver.o printk.o
+mkdir names
+ctfq --file names.ctf header >names/vmlinux.h
+tap_check "a header's struct keeps its name, though a source file has its own" \
+	build public names 'AT(struct console, flags) + AT(struct console___2, port)'
+tap_check "and so does its enumerator" build public names 'sizeof(char[QUIET == 3 ? 1 : -1])'
+tap_check "a program may include <stdarg.h>, and the kernel's va_list keeps its size" \
+	build stdarg names "sizeof(va_list) + sizeof(char[sizeof(struct message) ==
+		$(pahole -s printk.o | awk '$1 == "message" { print $2 }') ? 1 : -1])" -include stdarg.h
 
 # libbpf refuses a struct_ops map if the program's struct has a member that the kernel's lacks.
 members() { bpftool -j btf dump file "$1" | jq -c '.types[] | select(.name == "ops") | [.size, .members[].name]'; }

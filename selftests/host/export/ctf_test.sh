@@ -115,9 +115,14 @@ made_up() { grep -E '^(shared_ctf|vmlinux|left|right|bare) '; }
 make_kernel
 with_device mock export ctf -o live.ctfa 2>warnings
 tap_equal "the members, and their parent's name" \
-	'bare shared_ctf left shared_ctf right shared_ctf shared_ctf - vmlinux shared_ctf' \
+	'bare - left shared_ctf right shared_ctf shared_ctf - vmlinux shared_ctf' \
 	"$("$tools/ctf-members" live.ctfa | made_up | xargs)"
 tap_contains "a module without types is reported" 'has an empty dict: bare' "$(cat warnings)"
+tap_contains "libctf does not answer for it with the kernel's types" 'No type found' \
+	"$("$tools/ask-libctf" live.ctfa :bare 'struct shape' 2>&1)"
+tap_check "which it finds through a module that has types" "$tools/ask-libctf" live.ctfa :left 'struct shape'
+ctfq --file live.ctfa export ctf -o again.ctfa 2>warnings
+tap_equal "a second export keeps it apart" 'bare -' "$("$tools/ctf-members" again.ctfa | grep '^bare ')"
 for module in left right; do
 	tap_equal "$module keeps its own struct clash" \
 		"$(pahole -F dwarf -s "sys/$module.o" | awk '$1 == "clash" { print $2 }')" \

@@ -5,7 +5,7 @@
 
 #include "ctfq/base/options.h"
 #include "ctfq/query/find.h"
-#include "ctfq/query/flag_names.h"
+#include "ctfq/query/flag_decode.h"
 #include "flags.h"
 
 /* The arguments TYPE and VALUE of either command, parsed. */
@@ -123,14 +123,20 @@ void do_enum_value(const struct arguments *arguments)
 	json_close(']');
 }
 
-/* Modes and open()'s flags are written in octal, as 0644 is. */
-static bool take_as_octal(struct operand *operand)
+/* Modes and open()'s flags are written in octal, as 0644 is.  An enum's value is always decimal. */
+static bool check_leading_zero(const struct flag_names *names, struct operand *operand)
 {
 	const char *number = operand->number;
 	char *end;
 
 	if (number[0] != '0' || !isdigit((u8)number[1]))
 		return true;
+	if (names->is_enum) {
+		if (operand->value > 7)
+			warnx("warning: %s is taken as decimal; write 0x before a hexadecimal number",
+			      number);
+		return true;
+	}
 	operand->value = strtoull(number, &end, 8);
 	return !*end || fail(EINVAL, "'%s' starts with 0, but is not an octal number", number);
 }
@@ -144,7 +150,7 @@ void do_flags(const struct arguments *arguments)
 	if (!parse_value(arguments, &operand))
 		return;
 	names = flag_names_find(words_before_value(arguments), option_given(OPTION_BITS));
-	if (!names || (!names->is_enum && !take_as_octal(&operand)))
+	if (!names || !check_leading_zero(names, &operand))
 		return;
 	if (names->counts_up)
 		warnx("warning: these enumerators count up: if they are the numbers of bits, give --bits");

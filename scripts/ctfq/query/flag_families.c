@@ -29,12 +29,23 @@ static const char *const vm_strays[] = {
 	NULL
 };
 
+static const char *const msg_strays[] = {
+	/* System V's message queues, and other families. */
+	"MSG_STAT*", "MSG_INFO", "MSG_NOERROR", "MSG_EXCEPT", "MSG_COPY", "MSG_FORMAT_*",
+	/* Aliases and combinations of other flags. */
+	"MSG_TRYHARD", "MSG_EOF", "MSG_*_FLAGS",
+	NULL
+};
+
 static const struct flag_family families[] = {
 	{ "gfp_t", { "GFP_*", "__GFP_*" }, .prefers_combinations = true, .has_aliases = true },
 	{ "fmode_t", { "FMODE_*" } },
 	{ "umode_t", { "S_IF*", "S_IS???", "S_I[RWX][UGO][SRT][RPH]" } },
 	{ "__GFP_*", { "__GFP_*" }, .has_aliases = true },
 	{ "EPOLL*", { "EPOLL*" }, GLOBS("EPOLL_*") },
+	{ "POLL*", { "POLL*" }, GLOBS("POLL_*") },
+	{ "IOCB_*", { "IOCB_*" }, GLOBS("IOCB_CMD_*", "IOCB_FLAG_*") },
+	{ "MSG_*", { "MSG_*" }, msg_strays },
 	{ "O_*", { "O_*" }, GLOBS("O_NDELAY") },
 	{ "VM_*", { "VM_*" }, vm_strays },
 	{ "PROT_*", { "PROT_*" }, GLOBS("PROT_SOCK") },
@@ -48,6 +59,9 @@ static const char *const other_constants[] = {
 	"*MASK", "*_MASK_*", "*_SHIFT", "*_BIT", "*_BITS", "*_SIZE", "*_SIZE_VER*", "*_LEN", "*_MAX",
 	"*_ORDER", "GFP_ZONE_*",
 };
+
+/* These are flags, though they match other_constants[]. */
+static const char *const flags_about_size[] = { "ATTR_SIZE", "STATX_SIZE", "FALLOC_FL_KEEP_SIZE" };
 
 const struct flag_family *flag_family_find(const char *name)
 {
@@ -75,6 +89,9 @@ bool is_other_constant(const char *name, const char *glob, bool numbers_bits)
 		return false;
 	for (const struct flag_field *field = flag_fields; field->mask && !numbers_bits; field++)
 		if (!strcmp(name, field->mask))
+			return false;
+	for (size_t i = 0; i < ARRAY_SIZE(flags_about_size); i++)
+		if (!strcmp(name, flags_about_size[i]))
 			return false;
 	for (size_t i = 0; i < ARRAY_SIZE(other_constants); i++)
 		if (!fnmatch(other_constants[i], name, 0) && fnmatch(other_constants[i], glob, 0))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * Chooses and orders the names of the flags in a value.  The flags' values come from the type data.
+ * Finds the flags that an enum, a typedef or a glob stands for, and the order in which to try them.
+ * Their values come from the type data.
  */
 #include <fnmatch.h>
 
@@ -71,6 +72,7 @@ static void take_as_number(struct candidate *candidate)
 		return;
 	candidate->rank = RANK_WHOLE;
 	candidate->flag.mask = ~0ULL;
+	candidate->flag.is_number = true;
 }
 
 static int compare_candidates(const void *left, const void *right)
@@ -227,7 +229,8 @@ static void apply_field(struct candidates *candidates, const struct flag_field *
 static bool has_value(const struct candidates *candidates, u64 bits)
 {
 	for (size_t i = 0; i < candidates->list.count; i++)
-		if (candidates->list.at[i].flag.bits == bits)
+		if (candidates->list.at[i].flag.bits == bits &&
+		    candidates->list.at[i].rank != RANK_WHOLE)
 			return true;
 	return false;
 }
@@ -238,7 +241,8 @@ static bool counts_into(const struct candidates *candidates, u64 field, u64 bit)
 	for (size_t i = 0; i < candidates->list.count; i++) {
 		u64 bits = candidates->list.at[i].flag.bits;
 
-		if (bits & field && (bits & ~field) == bit)
+		if (bits & field && (bits & ~field) == bit &&
+		    candidates->list.at[i].rank != RANK_WHOLE)
 			return true;
 	}
 	return false;
@@ -272,21 +276,99 @@ static bool are_mostly_numbers(const struct candidates *candidates)
 	return !nr_of_rank[RANK_FIELD] && nr_of_rank[RANK_SEVERAL] > 2 * nr_of_rank[RANK_BIT];
 }
 
+static int compare_names(const void *left, const void *right)
+{
+	const struct candidate *a = left, *b = right;
+
+	return strcmp(a->flag.name, b->flag.name);
+}
+
+/*
+ * Returns the candidates from @first on whose names have the same word after the @fixed bytes that
+ * the glob spells out, as IOCB_CMD_* do in IOCB_*.  The candidates must be sorted by name.
+ */
+static struct candidates group_at(const struct candidates *candidates, size_t first, size_t fixed)
+{
+	struct candidates group = { .list = { .at = candidates->list.at + first, .count = 1 } };
+	const char *name = group.list.at->flag.name, *end = strchr(name + fixed, '_');
+
+	while (end && first + group.list.count < candidates->list.count &&
+	       !strncmp(group.list.at[group.list.count].flag.name, name, end + 1 - name))
+		group.list.count++;
+	return group;
+}
+
+static size_t count_with_value(const struct candidates *candidates, u64 bits)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < candidates->list.count; i++)
+		count += candidates->list.at[i].flag.bits == bits;
+	return count;
+}
+
+/*
+ * A group that counts up is a family of its own if a name outside it has its first value too.  Its
+ * names are taken as numbers, so that they do not make the other names look like numbers.
+ */
+static void set_counting_groups_apart(struct candidates *candidates, const char *glob)
+{
+	const char *colon = strpbrk(glob, ":`");
+	size_t fixed = strcspn(colon ? colon + 1 : glob, "*?[\\");
+	struct candidates group;
+
+	if (candidates->list.count)
+		qsort(candidates->list.at, candidates->list.count, sizeof(struct candidate),
+		      compare_names);
+	for (size_t first = 0; first < candidates->list.count; first += group.list.count) {
+		u64 field, one;
+
+		group = group_at(candidates, first, fixed);
+		field = counting_bits(&group);
+		one = field & -field;
+		if (!field || count_with_value(candidates, one) == count_with_value(&group, one))
+			continue;
+		for (size_t i = 0; i < group.list.count; i++)
+			take_as_number(&group.list.at[i]);
+	}
+}
+
+/*
+ * Whether @bit is in a field of just two bits that does not start at bit 0.  One constant that
+ * happens to equal two flags is enough to make counting_bits() see such a field.
+ */
+static bool is_in_narrow_field(u64 number_bits, u64 bit)
+{
+	u64 low = number_bits & bit >> 1 ? bit >> 1 : bit;
+
+	return low > 1 && (number_bits & 15 * (low >> 1)) == 3 * low;
+}
+
 /*
  * For a glob that flag_families.c does not know, a constant is a flag only if it is a single bit
- * outside counting_bits().  The others are taken as plain numbers.
+ * outside counting_bits().  The others are taken as plain numbers.  Returns whether the names
+ * count from the lowest bit, or are too few to tell.
  */
-static void find_unknown_numbers(struct candidates *candidates)
+static bool find_unknown_numbers(struct candidates *candidates, const char *glob)
 {
-	u64 number_bits = are_mostly_numbers(candidates) ? ~0ULL : counting_bits(candidates);
+	u64 number_bits, flag_bits = 0;
 
+	set_counting_groups_apart(candidates, glob);
+	number_bits = are_mostly_numbers(candidates) ? ~0ULL : counting_bits(candidates);
 	for (size_t i = 0; i < candidates->list.count; i++) {
 		struct candidate *candidate = &candidates->list.at[i];
+		u64 bits = candidate->flag.bits;
 
-		if (candidate->rank == RANK_SEVERAL ||
-		    (candidate->rank == RANK_BIT && candidate->flag.bits & number_bits))
+		if (candidate->rank == RANK_SEVERAL) {
 			take_as_number(candidate);
+		} else if (candidate->rank == RANK_BIT && bits & number_bits) {
+			take_as_number(candidate);
+			candidate->flag.may_be_flag = is_in_narrow_field(number_bits, bits);
+		} else if (candidate->rank == RANK_BIT) {
+			flag_bits |= bits;
+		}
 	}
+	return number_bits & 1 || flag_bits <= 3;
 }
 
 /* Finds numbers among flags by a second prefix: PF_INET is no task flag, as AF_INET exists. */
@@ -311,10 +393,11 @@ static int count_words(const char *name)
 }
 
 /*
- * A flag that the configuration lacks is often defined as 0, and then does not mean "none".  So
- * one of several names for 0 is chosen only in a known family.
+ * Among flags, a name for 0 seldom means "none": it may be a flag that the configuration lacks, or
+ * the first number of another family.  So it is kept only if its name says so, and it is the only
+ * such name or the family is known.  Among numbers, a sole name for 0 is kept.
  */
-static void choose_zero(struct candidates *candidates, bool is_known)
+static void choose_zero(struct candidates *candidates, bool is_known, bool are_numbers)
 {
 	size_t nr_zeros = 0, kept = 0;
 
@@ -324,8 +407,9 @@ static void choose_zero(struct candidates *candidates, bool is_known)
 		const struct candidate *candidate = &candidates->list.at[i];
 		const char *name = candidate->flag.name;
 		bool means_none = !fnmatch("*_NONE", name, 0) || !strcmp(name, "TASK_RUNNING");
+		bool is_shown = means_none ? is_known || nr_zeros == 1 : are_numbers && nr_zeros == 1;
 
-		if (candidate->rank != RANK_ZERO || nr_zeros == 1 || (is_known && means_none))
+		if (candidate->rank != RANK_ZERO || is_shown)
 			candidates->list.at[kept++] = *candidate;
 	}
 	candidates->list.count = kept;
@@ -360,7 +444,7 @@ static const struct flag_names *names_of_constants(const struct flag_family *fam
 						   bool numbers_bits)
 {
 	struct candidates candidates = { .numbers_bits = numbers_bits };
-	bool is_known = flag_family_find(family->name);
+	bool is_known = flag_family_find(family->name), are_numbers = false;
 	struct flag_names *names;
 	int count = 0;
 
@@ -374,8 +458,8 @@ static const struct flag_names *names_of_constants(const struct flag_family *fam
 	if (!numbers_bits && is_known)
 		find_known_numbers(&candidates, family->numbers_start);
 	else if (!numbers_bits)
-		find_unknown_numbers(&candidates);
-	choose_zero(&candidates, is_known);
+		are_numbers = find_unknown_numbers(&candidates, family->name);
+	choose_zero(&candidates, is_known, are_numbers);
 	order_constants(&candidates, family->prefers_combinations);
 	names = finish(&candidates, family->name);
 	if (names)
@@ -441,62 +525,4 @@ const struct flag_names *flag_names_find(const char *text, bool numbers_bits)
 		return names_of_constants(flag_family_find(text) ?: &unknown, numbers_bits);
 	type = find_certain_type(text);
 	return type ? flag_names_of_type(type, numbers_bits) : NULL;
-}
-
-/* Whether flag @index is the first with its name.  Several modules may define one name. */
-static bool is_first_of_name(const struct flag_names *names, size_t index)
-{
-	for (size_t i = 0; i < index; i++)
-		if (!strcmp(names->flags[i].name, names->flags[index].name))
-			return false;
-	return true;
-}
-
-/* Adds flag @first, joined by "/" to each later flag that has the same bits and also matches. */
-static void add_with_rivals(const struct flag_names *names, size_t first, u64 value,
-			    struct decoded_flags *decoded)
-{
-	const struct flag *flag = &names->flags[first];
-	const char *text = flag->name;
-
-	decoded->doubts |= flag->doubts;
-	for (size_t i = first + 1; !names->has_aliases && i < names->count; i++) {
-		const struct flag *rival = &names->flags[i];
-
-		if (rival->bits != flag->bits || (value & rival->mask) != rival->bits ||
-		    !is_first_of_name(names, i))
-			continue;
-		text = pool_printf("%s/%s", text, rival->name);
-		decoded->doubts |= rival->doubts;
-	}
-	decoded->names[decoded->count++] = text;
-}
-
-/* Each matching flag uses up at least one bit, so @decoded gets at most 64 names. */
-void flags_decode(const struct flag_names *names, u64 value, struct decoded_flags *decoded)
-{
-	u64 taken = 0;
-
-	decoded->count = 0;
-	decoded->doubts = 0;
-	for (size_t i = 0; i < names->count; i++) {
-		const struct flag *flag = &names->flags[i];
-
-		if (taken & flag->mask || (value & flag->mask) != flag->bits)
-			continue;
-		add_with_rivals(names, i, value, decoded);
-		taken |= flag->mask;
-	}
-	decoded->rest = value & ~taken;
-}
-
-const char *flags_text(const struct decoded_flags *decoded)
-{
-	const char *text = "";
-
-	for (size_t i = 0; i < decoded->count; i++)
-		text = pool_printf("%s%s%s", text, i ? "|" : "", printable(decoded->names[i]));
-	if (decoded->rest || !decoded->count)
-		text = pool_printf("%s%s%#llx", text, decoded->count ? "|" : "", decoded->rest);
-	return text;
 }

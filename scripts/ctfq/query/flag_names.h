@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Turning a number into the names of its flags. */
+/* Finding the flags that an enum, a typedef or a glob of constants stands for. */
 #ifndef CTFQ_QUERY_FLAG_NAMES_H
 #define CTFQ_QUERY_FLAG_NAMES_H
 
@@ -12,6 +12,10 @@ struct flag {
 	u64 mask;
 	/* The CTFQ_DOUBT_* bits that say why the flag's value may be wrong. */
 	u32 doubts;
+	/* The name is a plain number, which is never joined to another with "|". */
+	bool is_number;
+	/* The number is one bit, and may well be a flag. */
+	bool may_be_flag;
 };
 
 /*
@@ -32,16 +36,6 @@ struct flag_names {
 	size_t count;
 };
 
-struct decoded_flags {
-	/* Several names for the same bits share one entry, as in "A/B". */
-	const char *names[64];
-	size_t count;
-	/* The union of those flags' doubts. */
-	u32 doubts;
-	/* The bits that no name stands for. */
-	u64 rest;
-};
-
 /*
  * @text is an enum, a typedef whose flags are #defines, such as gfp_t, or a glob of constants, such
  * as O_*.  With @numbers_bits, each name's value is the number of its bit.  On failure, records the
@@ -50,10 +44,5 @@ struct decoded_flags {
 const struct flag_names *flag_names_find(const char *text, bool numbers_bits);
 /* The same for the handle of such an enum or typedef. */
 const struct flag_names *flag_names_of_type(u64 type, bool numbers_bits);
-
-/* flags_decode() and flags_text() make no queries. */
-void flags_decode(const struct flag_names *names, u64 value, struct decoded_flags *decoded);
-/* Returns text such as "O_WRONLY|O_CREAT|0x4", which lasts until pool_drain(). */
-const char *flags_text(const struct decoded_flags *decoded);
 
 #endif /* CTFQ_QUERY_FLAG_NAMES_H */

@@ -4,6 +4,7 @@
 
 #include "errors.h"
 #include "find.h"
+#include "flag_decode.h"
 #include "naming.h"
 
 static bool take_enum(struct naming *naming, const char *name)

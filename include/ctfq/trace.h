@@ -377,7 +377,7 @@ int ctfq__kprobe_bind(struct libctfq_probes *probes, const struct libctfq_kprobe
  * @stack_pointer: as it was on entry, if a call has two records; else 0.  A return's entry is the
  *	latest unpaired one of the same probe with the same @stack_pointer, unless records were
  *	lost in between.
- * @pid: the thread's ID in the first PID namespace.  An exec can change it during a call.
+ * @pid: the thread's ID in the initial PID namespace.  An exec can change it during a call.
  * @reserved: 0
  * @strings: what ctfq__record_add_strings() was given, or NULL
  * @strings_size: how many bytes that has

@@ -55,7 +55,7 @@ static const struct option long_options[] = {
 /* A line for each option, or for two that go together. */
 static const char option_help[] =
 	"  --json                     answer with one JSON object\n"
-	"  --file FILE                ask a dict, archive or ELF file, not the kernel\n"
+	"  --file FILE                ask an ELF file, kernel image or dict, and not the kernel\n"
 	"  --load FILE                have the kernel load such a file, and ask that\n"
 	"  --parent FILE              FILE's parent, or @kernel; diff takes one for each side\n"
 	"  --strtab FILE              the ELF string table that FILE refers to\n"
@@ -122,7 +122,7 @@ static void print_command_help(const struct command *command)
 						    command->options & (option->val - OF_COMMAND))))
 				puts(line);
 	}
-	puts("  'ctfq --help' has the options that choose where the types come from.");
+	puts("  'ctfq --help' has the options of every command, such as --file, --map and --guess.");
 	help_print_examples(command);
 }
 

@@ -51,16 +51,16 @@ const struct command commands[] = {
 	{ "probe", "FUNCTION [EXPR...]", "a line for kprobe_events",
 	  "vfs_read 'arg1->f_inode->i_ino'", 1, ANY, do_probe,
 	  .options = OPTION_EVENT | OPTION_MAX_SITES },
-	{ "trace", "FUNCTION [EXPR...]", "show its calls, for as long as a -- COMMAND if given",
+	{ "trace", "FUNCTION [EXPR...]", "show a function's calls; with -- COMMAND, until that ends",
 	  "do_sys_openat2 arg2 retval -- cat /etc/passwd", 0, ANY, .serve = do_trace,
 	  .options = OPTION_EVENT | OPTION_COUNT | OPTION_FILTER | OPTION_STACK |
 		     OPTION_TRACEPOINT | OPTION_COMMAND_ONLY | OPTION_MAX_SITES },
 
-	{ "sites", "FUNCTION", "where its code starts, inlined or not, and its parameters there",
+	{ "sites", "FUNCTION", "where a function's code starts, inlined or not",
 	  "do_sys_open", 1, ANY, do_sites, .opens_late = true, .group = "Read the code" },
-	{ "where", "SYMBOL+OFFSET", "the file, line and inlined calls there, or at an address",
+	{ "where", "SYMBOL+OFFSET", "the file, line and inlined calls of a place in the code",
 	  "vfs_read+0x9c", 1, ANY, do_where, .opens_late = true },
-	{ "decode", "", "an oops from standard input, with those below each frame", "<oops.txt", 0,
+	{ "decode", "", "copy an oops, and add the source lines below each frame", "<oops.txt", 0,
 	  0, do_decode, .reads_input = true, .opens_late = true },
 
 	{ "names", "[SPACE] GLOB", "the names that match", "function 'vfs_rea*'", 1, ANY, do_names,

@@ -16,11 +16,19 @@ static const struct paragraph syntax[] = {
 	  "0 if nothing changed, 1 if something did, and 2 after an error." },
 	{ " type at enum flags layout members describe print uses diff header ",
 	  "TYPE is written as in C, and the keyword is optional: 'struct page', page, pid_t.\n"
-	  "MODULE:NAME looks in one module, and @0x... is a handle from 'ctfq candidates'." },
+	  "MODULE:NAME looks in one module, FILE:NAME takes one source file's definition, and\n"
+	  "@0x... is a handle from 'ctfq candidates'." },
 	{ " offset ",
 	  "PATH is a type or variable, and then steps: .MEMBER, ->MEMBER and [INDEX].\n"
 	  "MODULE:NAME looks in one module.  Quote it, or the shell takes the > of ->." },
 	{ " at enum flags ", "A number is decimal, or hexadecimal after 0x." },
+	{ " flags ", "+With a GLOB of constants, a number that starts with 0 is octal." },
+	{ " sites ", "FUNCTION is [MODULE:][FILE:]NAME, and NAME may be a glob." },
+	{ " where ", "The place is SYMBOL+OFFSET as an oops prints it, or a hexadecimal address." },
+	{ " sites where decode ",
+	  "It needs a code map, which 'sudo ctfq setup' makes from the kernel's debug package." },
+	{ " setup ",
+	  "It needs root.  It writes to /lib/firmware/ctfq, and loads or reloads the module." },
 	{ " names candidates ",
 	  "SPACE is type, symbol or enumerator.  For names it may also be struct, union, enum,\n"
 	  "typedef, function, variable or member." },
@@ -30,9 +38,10 @@ static const struct paragraph syntax[] = {
 	{ " read ",
 	  "PATH is a variable or a cast of an address, and then steps: .MEMBER, ->MEMBER, [INDEX].\n"
 	  "It may end in :FORMAT.  A char * is shown as its string, and a function pointer by name." },
-	{ " probe ", "FUNCTION is [MODULE:]NAME, or NAME+OFFSET for a probe without parameters." },
+	{ " probe ",
+	  "FUNCTION is [MODULE:][FILE:]NAME, or NAME+OFFSET for a probe without parameters." },
 	{ " trace ",
-	  "FUNCTION is [MODULE:]NAME, NAME+OFFSET, a glob, or several of those with commas between.\n"
+	  "FUNCTION is [MODULE:][FILE:]NAME, NAME+OFFSET, a glob, or a list of those with commas.\n"
 	  "With --tracepoint there is no FUNCTION.  Without an EXPR, the parameters are shown." },
 	{ " probe trace ",
 	  "EXPR is [NAME=][&]OPERAND[:FORMAT], and OPERAND is one of:\n"
@@ -47,6 +56,7 @@ static const struct paragraph syntax[] = {
 	  "  x                          hexadecimal\n"
 	  "  s                          a string" },
 	{ " probe trace ", "+  u                          a string in user memory" },
+	{ " trace ", "+  u[LENGTH]                  a buffer in user memory" },
 	{ " trace read ",
 	  "+  s[LENGTH], x[LENGTH]       a buffer, as text or in hexadecimal.  LENGTH is a number, or\n"
 	  "                             for trace a field, and for read a member beside the buffer\n"

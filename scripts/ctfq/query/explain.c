@@ -159,7 +159,7 @@ const char *message_of(const struct libctfq_failure *failure)
 	if (failure->reason == CTFQ_REASON_NO_ENUMERATOR && is_kernel_without_constants())
 		hint = "; " NO_CONSTANTS_REMEDY;
 	if (failure->reason == CTFQ_REASON_NO_SYMBOL && is_made_from_btf())
-		hint = "; these types are from BTF, which lacks most variables, and the kernel's debug package has them all";
+		hint = "; these types are from BTF, which lacks most variables and inlined functions, and the kernel's debug package has them all";
 	if (failure->code == EINVAL && failure->text &&
 	    !strcmp(failure->text + failure->position, "-"))
 		hint = ": quote the query, or the shell takes the > of -> for a redirection";

@@ -15,7 +15,7 @@ static const struct libctfq_answer *find_from_variable(struct job *job, const ch
 		return job_keep(job, answer);
 	if (failure->reason == CTFQ_REASON_NO_VARIABLES)
 		job_fail(job, ENOENT,
-			 "'%.*s': no such variable: a kernel's BTF has only the per-CPU ones, and its CTF all (see ctfq-link(1))",
+			 "'%.*s': no such variable: a kernel's BTF has only the per-CPU ones; 'sudo ctfq setup' adds the main ones, and with the kernel's debug package all",
 			 failure->length, failure->text + failure->position);
 	job_succeeded(job, failure);
 	return NULL;

@@ -26,7 +26,8 @@ struct parser {
 static bool malformed(struct job *job, const char *text)
 {
 	return job_fail(job, EINVAL,
-			"'%s' is not of the form [NAME=][&]PARAMETER[->MEMBER...][:FORMAT]", text);
+			"'%s' is not of the form [NAME=][&]OPERAND[STEP...][:FORMAT], where a STEP is .MEMBER, ->MEMBER or [INDEX]",
+			text);
 }
 
 static char peek(struct parser *parser)

@@ -47,6 +47,11 @@ static const char *cause_of(const struct ctfq *ctfq, const struct ctfq_error *er
 	return error_text(error);
 }
 
+static bool is_running_kernel(const struct ctfq *ctfq)
+{
+	return ctfq->backend == LIBCTFQ_BACKEND_DEVICE || ctfq->backend == LIBCTFQ_BACKEND_FALLBACK;
+}
+
 /* The end of a message about what BTF leaves out. */
 static const char *dwarf_advice(const struct ctfq *ctfq, enum ctfq_reason reason)
 {
@@ -54,6 +59,8 @@ static const char *dwarf_advice(const struct ctfq *ctfq, enum ctfq_reason reason
 		       reason == CTFQ_REASON_NO_VARIABLES || reason == CTFQ_REASON_NO_ENUMERATOR ||
 		       reason == CTFQ_REASON_FLATTENED;
 
+	if (reason == CTFQ_REASON_NO_VARIABLES && is_running_kernel(ctfq))
+		return "; 'sudo ctfq setup' adds the main ones, and with the kernel's debug package all variables and inlined functions";
 	if (!is_miss || !ctfq->more_in_dwarf)
 		return "";
 	return "; the file's DWARF may have more than its BTF: run 'ctfq-link -o OUT FILE', and ask OUT";
@@ -64,7 +71,7 @@ static const char *remedy_for(const struct ctfq *ctfq, u32 doubts)
 {
 	if (doubts & CTFQ_DOUBT_GUESS)
 		return "if that is the type, start the path at MODULE:TYPE";
-	if (ctfq->backend == LIBCTFQ_BACKEND_DEVICE || ctfq->backend == LIBCTFQ_BACKEND_FALLBACK)
+	if (is_running_kernel(ctfq))
 		return "for better types, run 'sudo ctfq setup'";
 	return "for exact types, run ctfq-link on a file that has DWARF";
 }

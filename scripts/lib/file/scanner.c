@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Finding the magic numbers in a boot image, in one pass over its bytes. */
 #include <ctype.h>
-#include <pthread.h>
 
 #include "banner.h"
 #include "codec.h"
@@ -25,39 +24,39 @@ static const struct {
 	{ "\xeb\x9f\1\0", 4, SIGNATURE_BTF },
 	{ "\xf2\xdf\4", 3, SIGNATURE_CTF },
 	{ "\xdf\xf2\4", 3, SIGNATURE_CTF },
-	/* With the start of lzop's version, which the copy in a kernel's decompressor lacks. */
-	{ "\x89LZO\0\r\n\x1a\n\x10", 10, SIGNATURE_LZO },
+	{ "\x89LZO\0\r\n\x1a\n", 9, SIGNATURE_LZO },
 };
 
 /* For each byte, a bit for each magic number that has it first, or second. */
-static struct {
+struct filter {
 	u32 first[256];
 	u32 second[256];
 	u32 nr_magics;
-} filter;
+};
 
-static void add_magic(const char *magic)
+static void add_magic(struct filter *filter, const char *magic)
 {
-	u32 bit = BIT(filter.nr_magics++ % 32);
+	u32 bit = BIT(filter->nr_magics++ % 32);
 
-	filter.first[(u8)magic[0]] |= bit;
-	filter.second[(u8)magic[1]] |= bit;
+	filter->first[(u8)magic[0]] |= bit;
+	filter->second[(u8)magic[1]] |= bit;
 }
 
-static void make_filter(void)
+static void make_filter(struct filter *filter)
 {
+	*filter = (struct filter){};
 	for (size_t i = 0; i < ARRAY_SIZE(magics); i++)
-		add_magic(magics[i].magic);
+		add_magic(filter, magics[i].magic);
 	for (const struct codec *codec = codecs; codec->name; codec++)
-		add_magic(codec->magic);
-	add_magic(CPIO_MAGIC);
+		add_magic(filter, codec->magic);
+	add_magic(filter, CPIO_MAGIC);
 }
 
 /* Moves @rest to the next two bytes that may start a magic number.  Returns false at the end. */
-static bool find_pair(struct ctfq_bytes *rest)
+static bool find_pair(const struct filter *filter, struct ctfq_bytes *rest)
 {
 	for (size_t at = 1; at < rest->size; at++) {
-		if (filter.first[rest->data[at - 1]] & filter.second[rest->data[at]]) {
+		if (filter->first[rest->data[at - 1]] & filter->second[rest->data[at]]) {
 			*rest = bytes_from(*rest, at - 1);
 			return true;
 		}
@@ -97,10 +96,10 @@ static enum signature signature_at(struct ctfq_bytes bytes)
 
 enum signature scan_for_signature(struct ctfq_bytes *rest, struct ctfq_bytes *from)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
+	struct filter filter;
 
-	pthread_once(&once, make_filter);
-	while (find_pair(rest)) {
+	make_filter(&filter);
+	while (find_pair(&filter, rest)) {
 		enum signature signature = signature_at(*rest);
 
 		*from = *rest;

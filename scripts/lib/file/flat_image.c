@@ -21,12 +21,16 @@ static bool defines_struct(const struct ctfq_dict *dict, const char *name)
 }
 
 /*
- * A BPF program or a module may have a task_struct, as some other kernel lays it out.  Neither has
- * a use for the struct with which a kernel parses its command line.
+ * A BPF program may have a task_struct, as some other kernel lays it out.  To read one it needs a
+ * section "license", which its BTF names.  A kernel's types have that word too, but only they have
+ * the struct with which a kernel parses its command line.
  */
-static bool describes_a_kernel(const struct ctfq_dict *dict)
+static bool is_bpf_program(const struct ctfq_dict *dict, struct ctfq_bytes bytes)
 {
-	return defines_struct(dict, "task_struct") && defines_struct(dict, "obs_kernel_param");
+	static const char section[] = "\0license";
+
+	return memmem(bytes.data, bytes.size, section, sizeof(section)) &&
+	       !defines_struct(dict, "obs_kernel_param");
 }
 
 int flat_image_try_dict(struct ctfq_opener *opener, struct ctfq_bytes *bytes, u32 *nr_tries)
@@ -44,8 +48,9 @@ int flat_image_try_dict(struct ctfq_opener *opener, struct ctfq_bytes *bytes, u3
 	err = ctfq_dict_open(&unheard, &rest, &dict);
 	if (err)
 		return err == -ENOMEM ? contents_explain(opener, err) : 0;
-	if (describes_a_kernel(dict))
-		bytes->size = rest.data - bytes->data;
+	bytes->size = rest.data - bytes->data;
+	if (!defines_struct(dict, "task_struct") || is_bpf_program(dict, *bytes))
+		bytes->size = 0;
 	ctfq_dict_free(dict);
 	return 0;
 }

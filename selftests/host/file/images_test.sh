@@ -103,10 +103,13 @@ initramfs() { printf '%s\n' "$@" | cpio --quiet -o -H newc; }
 btf() { gcc -g -c -o "$1.o" -x c - && pahole --btf_encode_detached="$1.btf" "$1.o"; }
 
 # A kernel may have a BPF program built in, whose types are not its own.
-echo 'struct task_struct { char comm[16]; }; int first(struct task_struct *task) { return *task->comm; }' |
-	clang-19 -target bpf -g -O2 -c -o program.bpf -x c -
-echo 'struct task_struct { char comm[16]; } task;' | btf program
-echo 'struct task_struct { char comm[16]; } task; struct obs_kernel_param { int early; } setup;' | btf other
+clang-19 -target bpf -g -O2 -c -o program.bpf -x c - <<'END'
+struct task_struct { char comm[16]; };
+char terms[] __attribute__((section("license"))) = "GPL";
+int first(struct task_struct *task) { return *task->comm; }
+END
+echo 'struct bpf_map { int id; } map;' | btf program
+echo 'struct task_struct { char comm[16]; } task;' | btf other
 image 6.1.0 program.btf kernel.ctf >Image
 same "CTF in an Image" Image
 image 6.1.0 other.btf kernel.ctf >Image

@@ -34,6 +34,7 @@ flip() {
 compile kernel <<'END'
 struct task_struct { long state; char comm[16]; int cell[2][3]; struct task_struct *next; } init_task;
 struct obs_kernel_param { const char *str; } setup;
+struct module { const char *license; } module;
 END
 echo 'TYPE(struct task_struct); MEMBER(struct task_struct, comm[3]); HOP(struct task_struct, next, cell);' >rows
 truth host kernel.c rows >expected

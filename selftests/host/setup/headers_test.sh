@@ -50,8 +50,7 @@ tap_equal 'a whole vmlinux has a banner' 250 "$(hz)"
 
 # A kernel without ELF headers, behind a boot loader's header.  Its vDSO has a build ID too.
 echo | gcc -shared -nostdlib -Wl,--build-id -o vdso -x c -
-echo 'struct task_struct { int pid; } task; struct obs_kernel_param { int early; } setup;' |
-	gcc -g -c -o task.o -x c -
+echo 'struct task_struct { int pid; } task;' | gcc -g -c -o task.o -x c -
 ld -e 0 -o with-task stock/core.o stock/other.o task.o
 pahole --btf_encode_detached=btf with-task
 objcopy --dump-section .note.gnu.build-id=note --dump-section .rodata=rodata stock/image copy

@@ -10,8 +10,6 @@
 #include "core/dict/limits.h"
 #include "ctfq/query/type.h"
 #include "lib/platform/words.h"
-#include "link/graph/names.h"
-#include "losses.h"
 
 /* Merged types can nest deeper, or hold themselves.  The check of the export then refuses them. */
 #define MAX_DEPTH (CTFQ_MAX_DEPTH * CTFQ_MAX_DEPTH)
@@ -157,22 +155,6 @@ static const char *sought_name(const struct btf *btf, u32 id)
 		btf__str_by_offset(btf, type->name_off) : "";
 }
 
-/* Returns whether @btf has twins of its own.  Each gives its name a second ID, which is a loss. */
-static bool report_twins(const struct btf *btf)
-{
-	bool found = false;
-
-	for (u32 id = btf_first_own(btf); id < btf__type_cnt(btf); id++) {
-		const char *name = sought_name(btf, id);
-
-		if (!ends_with(name, FLAT_SUFFIX))
-			continue;
-		loss_add(LOSS_TYPE_ID, name_of_bytes(name, strlen(name) - strlen(FLAT_SUFFIX)), 0);
-		found = true;
-	}
-	return found;
-}
-
 int add_flat_types(struct btf *btf, struct map *flat_ids)
 {
 	struct flattener flattener = { btf, flat_ids };
@@ -180,11 +162,11 @@ int add_flat_types(struct btf *btf, struct map *flat_ids)
 	int result = 0;
 
 	/* The source is an export itself if it has twins already. */
-	if (report_twins(btf))
-		return 0;
+	for (u32 id = btf_first_own(btf); id < end; id++)
+		if (ends_with(sought_name(btf, id), FLAT_SUFFIX))
+			return 0;
 	for (u32 id = btf_first_own(btf); id < end && result >= 0; id++)
 		if (*sought_name(btf, id))
 			result = flatten(&flattener, id);
-	report_twins(btf);
 	return min_t(int, result, 0);
 }

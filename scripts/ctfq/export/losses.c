@@ -39,8 +39,6 @@ static const struct {
 	[LOSS_VECTOR] = { "vector", "in BTF a vector is an array", true },
 	[LOSS_SCOPE] = { "scope", "in BTF a type from inside a function is at file scope", true },
 	[LOSS_PERCPU] = { "percpu", "in BTF a per-CPU variable is a plain one", true },
-	[LOSS_TYPE_ID] = { "type_id",
-		"libbpf refuses bpf_core_type_id_kernel() of a type that has a flat twin", true },
 };
 
 struct place {

@@ -23,7 +23,6 @@ enum loss {
 	LOSS_VECTOR,
 	LOSS_SCOPE,
 	LOSS_PERCPU,
-	LOSS_TYPE_ID,
 	NR_LOSSES,
 };
 

@@ -92,13 +92,8 @@ answers "a twin makes no name ambiguous" .size "$(pahole -s kernel.o | awk '$1 =
 ctfq --file export.btf export btf -o again.btf 2>warnings
 tap_equal "an export of an export has no more" "$(twins export.btf)" "$(twins again.btf)"
 
-for source in exact.ctf export.btf; do
-	answers "$source: the types whose ID libbpf refuses are reported" \
-		'.losses[] | select(.loss == "type_id").names | sort | join(" ")' "$(twins export.btf)" \
-		--file $source export btf -o again.btf
-done
 build id exact '__builtin_btf_type_id(*(struct stats *)0, 1)'
-tap_contains "libbpf does refuse one" '=> error' "$(relocations export.btf id.o)"
+tap_contains "libbpf refuses the ID of a type that has a twin" '=> error' "$(relocations export.btf id.o)"
 build facts exact '__builtin_btf_type_id(*(struct plain *)0, 1) +
 	__builtin_preserve_type_info(*(struct stats *)0, 0) + __builtin_preserve_type_info(*(struct stats *)0, 1)'
 tap_equal "but not its existence or size, nor the ID of another type" 3 "$(found export.btf facts.o | wc -l)"

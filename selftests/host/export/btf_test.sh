@@ -55,8 +55,7 @@ long write_file(struct file *file, const char *restrict text, unsigned long coun
 int print(const char *format, ...) { return 0; }
 END
 ctfq --file plain.ctf export btf -o out.btf >said 2>&1
-tap_equal "an export without loss or doubt notes only its twin" '0 1 file' \
-	"$? $(wc -l <said) $(sed 's/.*flat twin: //' said)"
+tap_equal "an export without loss or doubt is silent" '0 ' "$? $(cat said)"
 tap_check "libbpf agrees with ctfq" libbpf_agrees out.btf plain.ctf
 parameters() {
 	dump out.btf "named(\"$1\") as \$f | .types[] | select(.id == \$f.type_id) |

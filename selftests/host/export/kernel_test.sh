@@ -21,7 +21,7 @@ try() {
 	tap_equal "$1: BTF loses no type, member or enumerator" '[]' \
 		"$(ctfq --json --file "$2" export btf -o out.btf |
 			jq -c '[.losses[].loss] - ["opaque", "alignment", "member_alignment", "scope", "percpu",
-				"arguments", "type_id"]')"
+				"arguments"]')"
 	tap_check "$1: ctfq has all that libbpf reads" libbpf_agrees out.btf "$2"
 	tap_check "$1: and nothing more" ctfq diff "$2" out.btf
 	bpftool btf dump file out.btf format c >vmlinux.h

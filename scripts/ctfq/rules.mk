@@ -10,8 +10,8 @@ NO_DLOPEN := -Xlinker --wrap=dlopen -Xlinker --defsym=__wrap_dlopen=abort
 $(foreach v,x86_64 arm64,$(eval LIBS.$(v) += $(NO_DLOPEN)))
 
 # The released command gets the library as any program does, so it can use nothing internal.
-# It has its own copy of the files that read a file, know how C is spelt, and check an export.
-$(call program,release,ctfq,$(COMMAND_SOURCES) scripts/lib/file/contents.c \
+# It has its own copy of the files that read a file or a build ID, know how C is spelt, and check an export.
+$(call program,release,ctfq,$(COMMAND_SOURCES) $(addprefix scripts/lib/file/,contents.c running_build.c) \
 	module/core/output/declarator.c $(filter module/core/dict/% module/core/decode/%,$(CORE)),\
 	build/libctfq.a $(COMMAND_LIBS) $(LIB_LIBS))
 build/release/ctfq: build/libctfq.a

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "lib/base/sized.h"
+#include "lib/file/running_build.h"
 #include "open.h"
 #include "running.h"
 
@@ -30,7 +31,7 @@ static void read_kernel(struct ctfq_map *map)
 {
 	struct cursor record = map_record(map, MAP_KERNEL, 0);
 	struct libctfq_map_info *info = &map->info;
-	char running[BUILD_ID_SIZE];
+	char running[BUILD_ID_TEXT_SIZE];
 
 	map->kernel_object = take_u32(&record);
 	info->machine = take_u32(&record);
@@ -195,7 +196,7 @@ struct ctfq_map *map_open_named(struct kernel_name name, const char *root,
 static struct ctfq_map *open_build(const char *build_id, const char *root,
 				   struct libctfq_failure **failure)
 {
-	char running[BUILD_ID_SIZE], whose[NAME_MAX] = "the running kernel", path[2 * PATH_MAX];
+	char running[BUILD_ID_TEXT_SIZE], whose[NAME_MAX] = "the running kernel", path[2 * PATH_MAX];
 
 	if (!check_root(root, failure))
 		return NULL;

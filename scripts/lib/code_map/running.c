@@ -1,34 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The running kernel's build IDs and addresses, from sysfs and kallsyms.  ctfq.ko is not used. */
+/* The running kernel's modules and addresses, from sysfs and kallsyms.  ctfq.ko is not used. */
 #include <limits.h>
 #include <unistd.h>
 
-#include "core/decode/opener.h"
+#include "lib/file/running_build.h"
 #include "running.h"
-
-#define MAX_NOTES_SIZE 4096
-
-bool running_build_id(const char *module, char hex[BUILD_ID_SIZE])
-{
-	char path[PATH_MAX] = "/sys/kernel/notes";
-	u8 notes[MAX_NOTES_SIZE];
-	struct ctfq_bytes id;
-	FILE *file;
-
-	if (module)
-		snprintf(path, sizeof(path), "/sys/module/%s/notes/.note.gnu.build-id", module);
-	file = fopen(path, "re");
-	if (!file)
-		return false;
-	id = ctfq_notes_build_id((struct ctfq_bytes){ notes,
-						      fread(notes, 1, sizeof(notes), file) });
-	fclose(file);
-	if (!id.size || 2 * id.size >= BUILD_ID_SIZE)
-		return false;
-	for (size_t i = 0; i < id.size; i++)
-		sprintf(hex + 2 * i, "%02x", id.data[i]);
-	return true;
-}
 
 /* A module that is built in may have a folder in sysfs too, but has no state there. */
 static bool is_loaded(struct ctfq_map *map, const char *module)
@@ -39,7 +15,7 @@ static bool is_loaded(struct ctfq_map *map, const char *module)
 
 bool running_has_other_build(struct ctfq_map *map, const struct object *object)
 {
-	char loaded[BUILD_ID_SIZE];
+	char loaded[BUILD_ID_TEXT_SIZE];
 
 	if (!map->info.running || !object->module || !is_loaded(map, object->module))
 		return false;

@@ -5,10 +5,6 @@
 
 #include "records.h"
 
-#define BUILD_ID_SIZE 129
-
-/* @module is NULL for the kernel.  Returns false if sysfs shows no build ID for it. */
-bool running_build_id(const char *module, char hex[BUILD_ID_SIZE]);
 /* Whether the kernel that @map describes is running, but with another build of module @object. */
 bool running_has_other_build(struct ctfq_map *map, const struct object *object);
 /*

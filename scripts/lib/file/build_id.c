@@ -6,13 +6,6 @@
 #define SMALLEST_PAGE	4096
 #define SHA1_SIZE	20
 
-void build_id_text(struct ctfq_bytes id, char text[BUILD_ID_TEXT_SIZE])
-{
-	*text = 0;
-	for (size_t i = 0; i < id.size && 2 * id.size < BUILD_ID_TEXT_SIZE; i++)
-		sprintf(text + 2 * i, "%02x", id.data[i]);
-}
-
 static struct ctfq_bytes find_in_elf(struct ctfq_bytes image)
 {
 	struct ctfq_opener unheard = {};

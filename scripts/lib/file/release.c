@@ -5,12 +5,13 @@
  * cannot be had gets a dict that only says why, so that it does not pass for one that is absent.
  */
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
-#include "build_id.h"
 #include "core/decode/ctf_format.h"
 #include "release.h"
 #include "release_files.h"
+#include "running_build.h"
 #include "unpack.h"
 #include "unshared_catalog.h"
 
@@ -49,13 +50,12 @@ static bool find_image(struct release *release)
 	return false;
 }
 
-static void find_archive(struct release *release, struct ctfq_bytes image)
+static void find_archive(struct release *release, const char *build_id)
 {
-	char build_id[BUILD_ID_TEXT_SIZE], path[PATH_MAX];
+	char path[PATH_MAX];
 	struct stat status;
 
-	release->has_archive = build_id_of_kernel(image, build_id) &&
-			       snprintf(path, sizeof(path), "%s/../../firmware/ctfq/vmlinux-%s.ctf",
+	release->has_archive = snprintf(path, sizeof(path), "%s/../../firmware/ctfq/vmlinux-%s.ctf",
 					release->folder, build_id) < sizeof(path) &&
 			       !access(path, R_OK) && !stat(path, &status);
 	if (!release->has_archive)
@@ -64,15 +64,29 @@ static void find_archive(struct release *release, struct ctfq_bytes image)
 	release->archive_time = status.st_mtime;
 }
 
+/* A machine that boots from a network or a hypervisor has no image of the kernel that it runs. */
+static bool find_running_archive(struct release *release)
+{
+	char build_id[BUILD_ID_TEXT_SIZE];
+	struct utsname system;
+
+	if (!uname(&system) && !strcmp(system.release, basename(release->folder)) &&
+	    running_build_id(NULL, build_id))
+		find_archive(release, build_id);
+	return release->has_archive;
+}
+
 static int open_kernel(struct release *release)
 {
+	char build_id[BUILD_ID_TEXT_SIZE];
 	struct input *input = release->input;
 	struct ctfq_opener why = {};
-	struct contents image;
-	int err = unpack_file(&why, &image, release->path);
+	struct contents image = {};
+	int err = release->has_archive ? 0 : unpack_file(&why, &image, release->path);
 
 	if (!err) {
-		find_archive(release, image.bytes);
+		if (build_id_of_kernel(image.bytes, build_id))
+			find_archive(release, build_id);
 		err = input_open_contents(input, release->path, release->has_archive ? NULL : &image,
 					  &release->options);
 		snprintf(why.message, sizeof(why.message), "%.*s", (int)sizeof(why.message) - 1,
@@ -221,7 +235,7 @@ int release_open(struct input *input, const char *folder, const struct input_opt
 	release.options.defer_modules = false;
 	/* No module's types build on what ctfq-link would make of the kernel's DWARF. */
 	release.options.linker = NULL;
-	if (realpath(folder, release.folder) && find_image(&release))
+	if (realpath(folder, release.folder) && (find_image(&release) || find_running_archive(&release)))
 		err = open_kernel(&release) ?: add_modules(&release);
 	else
 		err = refuse(input, -EISDIR,

@@ -44,6 +44,8 @@ tap_equal 'it says how to load the module at boot' \
 mkdir -p /etc/modules-load.d && echo ctfq >/etc/modules-load.d/ctfq.conf
 tap_equal 'until that is done' '' "$(ctfq setup 2>&1 | grep 'each boot')"
 rm /etc/modules-load.d/ctfq.conf
+tap_equal "the running release's folder has it too, with no image installed" 3 \
+	"$(key size --file "/lib/modules/$(uname -r)" type only_in_first)"
 tap_equal 'status agrees' used "$(key state status)"
 tap_equal 'and does not complain of ctfq.ko' '' "$(ctfq status | grep 'no types'; source_of ctfq)"
 

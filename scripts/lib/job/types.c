@@ -154,13 +154,6 @@ const struct libctfq_answer *job_find(struct job *job, enum ctfq_what what, cons
 	return job_query(job, &query);
 }
 
-const struct libctfq_answer *job_find_cast(struct job *job, const char *text)
-{
-	LIBCTFQ_OPTS(libctfq_query, query, .what = CTFQ_FIND_TYPE, .text = text);
-
-	return job_query(job, &query);
-}
-
 const struct libctfq_answer *job_find_steps(struct job *job, u64 type, const char *text,
 					    size_t skip)
 {
@@ -181,15 +174,20 @@ const struct libctfq_answer *job_seek(struct job *job, u32 dict, enum ctfq_what 
 	return job_keep(job, answer);
 }
 
-const struct libctfq_answer *job_seek_in_module(struct job *job, const char *module,
-						enum ctfq_what what, const char *text)
+u32 job_dict_of_module(struct job *job, const char *module)
 {
 	struct libctfq_dict **dicts;
 
-	job_optional(job, ctfq__dicts_named(job->ctfq, module, &dicts, NULL));
-	if (!job_keep(job, dicts) || !*dicts)
-		return NULL;
-	return job_seek(job, dicts[0]->id, what, text);
+	job_optional(job, ctfq__dicts_named(job->ctfq, module ?: "vmlinux", &dicts, NULL));
+	return job_keep(job, dicts) && *dicts ? dicts[0]->id : 0;
+}
+
+const struct libctfq_answer *job_seek_in_module(struct job *job, const char *module,
+						enum ctfq_what what, const char *text)
+{
+	u32 dict = job_dict_of_module(job, module);
+
+	return dict ? job_seek(job, dict, what, text) : NULL;
 }
 
 struct libctfq_entry **job_seek_symbols(struct job *job, const char *text)

@@ -30,11 +30,6 @@ const struct libctfq_dict *job_dict(struct job *job, u32 id);
 const struct libctfq_answer *job_query(struct job *job, const struct libctfq_query *query);
 const struct libctfq_answer *job_find(struct job *job, enum ctfq_what what, const char *text);
 /*
- * Finds a type that the user has named.  Unlike job_find(), it prefers a header's definition to
- * others of the name.  Returns NULL after a failure.
- */
-const struct libctfq_answer *job_find_cast(struct job *job, const char *text);
-/*
  * Follows a path such as "->f_inode" from @type.  The path starts @skip bytes into @text.  Returns
  * NULL after a failure.
  */
@@ -47,7 +42,8 @@ const struct libctfq_answer *job_find_steps(struct job *job, u64 type, const cha
  */
 const struct libctfq_answer *job_seek(struct job *job, u32 dict, enum ctfq_what what,
 				      const char *text);
-/* Searches the types of @module, which may be "vmlinux". */
+/* The ID of @module's types, or 0.  NULL and "vmlinux" stand for the kernel. */
+u32 job_dict_of_module(struct job *job, const char *module);
 const struct libctfq_answer *job_seek_in_module(struct job *job, const char *module,
 						enum ctfq_what what, const char *text);
 /* A list of the functions or variables that @text may mean. */

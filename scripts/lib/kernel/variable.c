@@ -64,15 +64,12 @@ static bool is_made_from_btf(struct job *job)
 	return *labels && str_has_prefix(labels[0]->name, BTF_LABEL);
 }
 
-/* Whether the types know a global and a static of this name.  A query then finds the global. */
-static bool global_hides_static(struct job *job, const char *name, const char *module)
+bool variable_hides_static(struct job *job, u32 dict, const char *name)
 {
 	struct libctfq_entry **globals = NULL;
-	struct libctfq_dict **dicts;
 
-	job_optional(job, ctfq__dicts_named(job->ctfq, module ?: "vmlinux", &dicts, NULL));
-	if (job_keep(job, dicts) && *dicts)
-		job_optional(job, ctfq__globals(job->ctfq, dicts[0]->id, &globals, NULL));
+	if (dict)
+		job_optional(job, ctfq__globals(job->ctfq, dict, &globals, NULL));
 	libctfq_for_each(job_keep_entries(job, globals), global)
 		if (!strcmp(global->name, name))
 			return true;
@@ -83,7 +80,7 @@ bool variable_locate(struct job *job, const struct kallsyms *kallsyms, const cha
 		     const char *module, struct variable *variable)
 {
 	const struct libctfq_symbol *found = NULL;
-	bool only_global = global_hides_static(job, name, module);
+	bool only_global = variable_hides_static(job, job_dict_of_module(job, module), name);
 	u32 copies = 0;
 
 	*variable = (struct variable){};
@@ -93,6 +90,7 @@ bool variable_locate(struct job *job, const struct kallsyms *kallsyms, const cha
 		if (!declared)
 			return false;
 		module = declared->module;
+		only_global = !module && isupper(declared->type);
 	}
 	kallsyms_for_each(kallsyms, symbol) {
 		if (strcmp(symbol->name, name))
@@ -108,8 +106,8 @@ bool variable_locate(struct job *job, const struct kallsyms *kallsyms, const cha
 	/* Of a module's globals, kallsyms marks only those that are exported. */
 	if (!copies && only_global)
 		return job_fail(job, ENOTUNIQ,
-				"a global and a static are named %s, and kallsyms does not say which is which",
-				name);
+				"a global and a static are named %s, and kallsyms does not say which is which: with a code map, write FILE:%s",
+				name, name);
 	if (!copies)
 		return job_fail(job, ENODATA,
 				"%s has no symbol: it is __initdata or optimised away, or the kernel lacks CONFIG_KALLSYMS_ALL",

@@ -25,6 +25,8 @@ struct variable {
  */
 bool variable_locate(struct job *job, const struct kallsyms *kallsyms, const char *name,
 		     const char *module, struct variable *variable);
+/* Whether @dict knows a global and a static of this name.  A query then finds the global. */
+bool variable_hides_static(struct job *job, u32 dict, const char *name);
 /* Fails if @type is tagged "optimized": the compiler stores the variable in another form. */
 bool variable_check_stored(struct job *job, const char *name, u64 type);
 

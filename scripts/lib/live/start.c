@@ -65,11 +65,12 @@ static const struct libctfq_answer *find_from_target(struct job *job, u64 type, 
 static const struct libctfq_answer *find_from_address(struct job *job, const char *text,
 						      struct path_start *start)
 {
+	LIBCTFQ_OPTS(libctfq_query, cast, .what = CTFQ_FIND_TYPE);
 	const struct libctfq_answer *type;
-	const char *at = text, *name;
+	const char *at = text;
 	bool is_whole = take(&at, "*");
 	bool is_valid = (is_whole || take(&at, "(")) &&
-			take_cast(job, &at, &name, &start->variable.address);
+			take_cast(job, &at, &cast.text, &start->variable.address);
 
 	if (is_whole)
 		is_valid = is_valid && !at[strspn(at, SPACES)];
@@ -84,7 +85,7 @@ static const struct libctfq_answer *find_from_address(struct job *job, const cha
 	start->name = "the address";
 	start->is_pointer = true;
 	start->is_located = true;
-	type = job_find_cast(job, name);
+	type = job_query(job, &cast);
 	if (!type || is_whole)
 		return type;
 	return find_from_target(job, type->type, text, at - strlen("->"));

@@ -6,6 +6,7 @@
  */
 #include "expression.h"
 #include "lib/platform/words.h"
+#include "named_type.h"
 
 /* Steps such as "->a.b[1]" that start @start bytes into @text, and apply to the type @from. */
 struct steps {
@@ -155,10 +156,10 @@ static bool take_steps(struct parser *parser, struct operand *operand)
 }
 
 /* x86-64 and arm64 are little-endian, so a cast to a narrower type keeps the offset. */
-static bool apply_cast(const struct target *target, const char *text, struct operand *operand)
+static bool apply_cast(const struct parser *parser, const char *text, struct operand *operand)
 {
-	struct job *job = target->context->job;
-	const struct libctfq_answer *type = job_find_cast(job, text);
+	struct job *job = parser->target->context->job;
+	const struct libctfq_answer *type = named_type_of_cast(job, parser->site, text);
 	const char *star = strchr(text, '*');
 	u64 size = 8;
 
@@ -185,7 +186,7 @@ static bool apply_cast(const struct target *target, const char *text, struct ope
 		return job_fail(job, ENOTDIR,
 				"'%s': a kprobe cannot test for zero, as a cast to bool does",
 				operand->object.expression);
-	context_use_dict(target->context, type->dict);
+	context_use_dict(parser->target->context, type->dict);
 	operand->leaf.type = type->named;
 	operand->cast_to_pointer = star;
 	operand->alike = type->traits & CTFQ_ALIKE && !star;
@@ -216,7 +217,7 @@ static bool take_operand(struct parser *parser, struct operand *operand)
 		if (!take_operand(parser, operand))
 			return false;
 		parser->last_steps.text = NULL;
-		return apply_cast(parser->target, job_string(job, start + 1, length - 1), operand);
+		return apply_cast(parser, job_string(job, start + 1, length - 1), operand);
 	}
 	if (first == '(') {
 		parser->at++;

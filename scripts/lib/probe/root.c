@@ -2,6 +2,7 @@
 /* Resolves the name at the start of an expression.  $NAME is a built-in, and @NAME a variable. */
 #include "lib/kernel/variable.h"
 #include "lib/platform/words.h"
+#include "named_type.h"
 #include "root.h"
 
 /*
@@ -22,8 +23,7 @@ static bool take_mapped_type(const struct target *target, const struct site *sit
 				parameter->name, target->function);
 	if (strchr(text, '[') || strchr(text, '*') != strrchr(text, '*'))
 		text = "void *";
-	type = job_seek_in_module(job, site->module ?: "vmlinux", CTFQ_FIND_TYPE, text) ?:
-		       job_find(job, CTFQ_FIND_TYPE, text);
+	type = named_type_of_parameter(job, site, text);
 	if (!type)
 		return false;
 	if (type->size != parameter->size)
@@ -33,6 +33,27 @@ static bool take_mapped_type(const struct target *target, const struct site *sit
 	operand->leaf.type = type->named;
 	operand->cast_to_pointer = strchr(text, '*');
 	return true;
+}
+
+/*
+ * The type data omits a function that is always inlined if a global has its name.  The global's
+ * prototype may then seem to fit, and still mean another struct by a tag.
+ */
+static bool check_prototype(const struct target *target, const struct site *site, u32 index,
+			    struct operand *operand)
+{
+	const struct libctfq_parameter *parameter;
+	struct job *job = target->context->job;
+
+	if (site->kind != SITE_INLINED || index >= site->mapped->nr_parameters)
+		return true;
+	parameter = site->mapped->parameters[index];
+	if (!named_type_differs(job, site, parameter->type, operand->leaf.type))
+		return true;
+	operand->alike = true;
+	return strchr(parameter->type, '*') ||
+	       job_fail(job, ENODATA, "the type data's %s is not that of %s", parameter->type,
+			parameter->name);
 }
 
 static bool at_parameter(const struct target *target, const struct site *site, u32 index,
@@ -45,7 +66,9 @@ static bool at_parameter(const struct target *target, const struct site *site, u
 	if (operand->object.pieces)
 		operand->root = ROOT_MAPPED;
 	operand->alike = target->alike;
-	return operand->leaf.type || take_mapped_type(target, site, index, operand);
+	if (!operand->leaf.type)
+		return take_mapped_type(target, site, index, operand);
+	return check_prototype(target, site, index, operand);
 }
 
 static bool at_retval(const struct target *target, const struct site *site,
@@ -133,7 +156,7 @@ static bool at_variable(const struct target *target, const char *name, struct op
 	if (variable.per_cpu || type_is_tagged(job, answer->type, "percpu"))
 		return job_fail(job, ENOTDIR, "%s is per-CPU, and has no one address for a kprobe",
 				name);
-	if (variable.namesake)
+	if (variable.namesake || variable_hides_static(job, dict->id, name))
 		return job_fail(job, ENOTUNIQ,
 				"several symbols are named %s, and a kprobe cannot choose", name);
 	context_use_dict(target->context, dict->id);

@@ -1,0 +1,103 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# Which of several types or variables of one name a probe or a subscript means.
+. selftests/support/link.sh
+
+cat >console.h <<-END
+	enum row { ROW = 3 };
+	struct console { char name[16]; enum row rows[8]; struct console *next; long flags; };
+END
+cat >main.c <<-END
+	#include "console.h"
+	char start __attribute__((section(".init.text")));
+	const char linux_banner[] = "Linux version 6.99.1-test (a@b) (gcc) #1\n";
+	struct port { long other, id; } kernel_port;
+	int same, alone;
+	long show(struct console *console) { return console->flags; }
+	long look(void *p) { return !p; }
+END
+cat >driver.c <<-END
+	struct console { long flags; } driver_console;
+	static int same;
+	static inline __attribute__((always_inline)) long show(struct console *console)
+	{
+		return console->flags++ + same++;
+	}
+	long poke(void *p) { return show(p) * 3; }
+END
+cat >bond.c <<-END
+	enum { ROW = 1, OWN = 2 } bond_row;
+	struct port { char tag; int id; } bond_port;
+	struct wide { long v[8]; } bond_wide;
+	struct lone { long v[2]; } bond_lone;
+	long bind_port(void *p) { return !p; }
+END
+cat >shared.c <<-END
+	#include "console.h"
+	struct console *current;
+END
+echo 'struct wide { char c; } narrow;' >narrow.c
+echo 'static char current[3]; char *other(void) { return current; }' >other.c
+
+cat >truth.c <<-'END'
+	#include <stddef.h>
+	#include <stdio.h>
+	#include "console.h"
+	int main(void)
+	{
+		printf("%zu %zu\n", offsetof(struct console, flags), offsetof(struct console, rows[2]));
+	}
+END
+gcc -o truth truth.c && ./truth >offsets
+read -r flags row <offsets
+
+gcc -O2 -g -fno-pic -mcmodel=kernel -c main.c driver.c bond.c narrow.c shared.c other.c
+ld --build-id -e 0 -Ttext=0xffffffff81000000 '--defsym=_text=ADDR(.text)' -o vmlinux main.o driver.o
+mkdir modules
+ld -r --build-id -o modules/bond.ko bond.o narrow.o
+ld -r --build-id -o modules/shared.ko shared.o other.o
+must_link -o kernel.ctfa --kernel vmlinux --modules modules --map kernel.map
+
+# fetch FUNCTION EXPRESSION: the offset that the probe reads from, or the error's name.
+fetch() {
+	ctfq --json --file kernel.ctfa probe --map kernel.map "$@" 2>&1 |
+		sed -n 's/.*"error":"\([A-Z]*\)".*/\1/p; s/.*=[@+]\([a-z0-9]*\).*/\1/p' | head -n 1
+}
+
+tap_equal "in a module's function, a cast means the module's own struct" '4 8 8' \
+	"$(fetch bind_port '((struct port *)p)->id') $(fetch look '((struct port *)p)->id') $(
+		fetch bind_port '((vmlinux:struct port *)p)->id')"
+tap_equal "and in the kernel's, a struct that only a module has" 8 \
+	"$(fetch look '((struct lone *)p)->v[1]')"
+tap_equal "a cast prefers a header's struct, unless the function's file has its own" \
+	"$flags ENOTUNIQ" \
+	"$(fetch look '((struct console *)p)->flags') $(fetch poke '((struct console *)p)->flags')"
+tap_equal 'where a file then chooses' "0 $flags" \
+	"$(fetch poke '((driver.c:struct console *)p)->flags') $(
+		fetch poke '((console.h:struct console *)p)->flags')"
+tap_equal "an inlined function does not take the struct of a global of its name" \
+	"$flags ENOTUNIQ 0" \
+	"$(fetch main.c:show 'console->flags') $(fetch driver.c:show 'console->flags') $(
+		fetch driver.c:show '((driver.c:struct console *)console)->flags')"
+tap_equal 'a kprobe cannot choose between a global and a static of one type' 'alone ENOTUNIQ' \
+	"$(fetch poke @alone) $(fetch poke @same)"
+
+# ask QUERY...: each offset, size or error.
+ask() {
+	printf '%s\n' "$@" | ctfq --file kernel.ctfa batch 2>&1 | jq -r '.error // .offset // .size' |
+		paste -sd ' '
+}
+
+tap_equal "a chosen type does not swap a module's enumerator and the kernel's" \
+	'ENOTUNIQ ENOTUNIQ' \
+	"$(ask 'offset bond:console.rows[ROW]' 'type bond:struct console[ROW]')"
+tap_equal 'nor the other way round' 'ENOTUNIQ ENOTUNIQ 16' \
+	"$(ask 'offset bond.c:wide.v[ROW]' 'type bond.c:wide[ROW]' 'offset bond.c:wide.v[OWN]')"
+tap_equal "an enumerator is sought only where the query's first name is" "$row ENOENT" \
+	"$(ask 'offset bond:console.rows[OWN]' 'offset shared:console.rows[OWN]')"
+tap_equal 'and is marked if it fails' '[18,3]' \
+	"$(ctfq --json --file kernel.ctfa offset 'bond:console.rows[ROW]' | jq -c '[.position, .length]')"
+tap_equal "a path goes on from a module's global that has one of the kernel's types" "$flags $row" \
+	"$(ask 'offset shared:current->flags' 'offset current->next->rows[2]')"
+tap_done

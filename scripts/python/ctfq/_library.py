@@ -83,6 +83,7 @@ _ALLOCATING: dict[str, list[Any]] = {
     "failure_suggestions": [POINTER(libctfq_failure)],
     "format": [c_uint64, c_char_p, c_size_t],
     "globals": [c_uint32],
+    "labels": [c_uint32],
     "layout": [c_uint64],
     "members": [c_uint64],
     "name": [c_uint64],

@@ -223,6 +223,10 @@ class Source:
         """The functions and variables of the dict with this ID."""
         return fetch_list(copy_entry, "symbols", self._ctfq, unsigned(dict, 32))
 
+    def labels(self, dict: int) -> list[Entry]:
+        """A dict's labels, each with the last type that it covers."""
+        return fetch_list(copy_entry, "labels", self._ctfq, unsigned(dict, 32))
+
     def source_files(self, dict: int) -> list[Entry]:
         """The files that define a dict's types of one name.  An entry's name is a file's path."""
         return fetch_list(copy_entry, "source_files", self._ctfq, unsigned(dict, 32))

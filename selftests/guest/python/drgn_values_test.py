@@ -285,6 +285,11 @@ class SourceFiles(FarCase):
                              (prog.function, "ctfq_drgn_helper")):
             self.assertFails(errno.ENOTUNIQ, "choose with filename", lookup, name, "far.h")
 
+    def test_a_global_symbol_of_two_modules(self):
+        self.load_far("old")
+        with self.assertRaises((ValueError, ctfq.Error)):
+            prog.symbol("__this_module")
+
     def test_a_module_that_lacks_the_name(self):
         self.assertFails(errno.ENOTUNIQ, f"not in module {NEAR}", prog.function, "vfs_read",
                          f"{NEAR}.c")
@@ -343,10 +348,14 @@ class Members(Case):
     def test_two_subscripts(self):
         self.assertEqual(values().numbers[1][2].value_(), 6)
         self.assertEqual(values().grid[1][1].value.value_(), 13)
+        self.assertEqual(values().words[1].string_(), b"two")
+        self.assertEqual(values().table[1][0].value.value_(), 22)
 
     @needs_btf
     def test_two_subscripts_of_a_flattened_array(self):
-        self.assertRaisesRegex(TypeError, "flattened", lambda: values().numbers[1])
+        for name in "numbers", "words", "table":
+            self.assertRaisesRegex(TypeError, "flattened", lambda: values().member_(name)[1])
+            self.assertRaises(TypeError, len, values().member_(name))
         self.assertRaisesRegex(TypeError, "flattened", lambda: values().grid[1][1])
         self.assertRaises(TypeError, drgn.offsetof, values().type_, "numbers[1]")
         self.assertRaisesRegex(Exception, "pahole flattens",
@@ -355,8 +364,13 @@ class Members(Case):
     @needs_btf
     def test_a_flattened_array_still_has_its_bytes(self):
         self.assertEqual(values().numbers.elements.value_(), [1, 2, 3, 4, 5, 6])
+        self.assertEqual(values().words.elements.string_(), b"one")
         self.assertEqual(drgn.sizeof(values().numbers), 6 * 2)
         self.assertEqual(values(guessing_program()).numbers[5].value_(), 6)
+
+    def test_a_tasks_name_is_always_a_string(self):
+        task = drgn.Object(prog, "struct task_struct", address=compiler["&init_task"])
+        self.assertEqual(task.comm.string_(), b"swapper/0")
 
 
 class Threads(Case):

@@ -299,6 +299,26 @@ class OneName(unittest.TestCase):
         self.assertAmbiguous(self.prog.type, "struct twin")
         self.assertAmbiguous(self.prog.constant, "MODE")
 
+    def test_a_declared_variable_is_never_a_static(self):
+        """The types act as if headers had declared their variables, and kallsyms is made up."""
+        bindings = {"one": ["LOCAL"], "two": ["LOCAL", "GLOBAL"], "init_task": ["GLOBAL"]}
+
+        def named(kallsyms, name):
+            return [drgn.Symbol(name, address, 0, drgn.SymbolBinding[binding],
+                                drgn.SymbolKind.OBJECT)
+                    for address, binding in enumerate(bindings.get(name, ()), 100)]
+
+        self.enterContext(unittest.mock.patch.object(Kallsyms, "_named", named))
+        self.enterContext(unittest.mock.patch.object(Scopes, "_is_made_from_btf", True))
+        prog = from_ctfq(ctfq.open(work / "names.ctf"))
+        self.assertRaisesRegex(ctfq.Error, "is static", prog.variable, "one")
+        self.assertEqual(prog.variable("two").address_, 101)
+        self.assertAmbiguous(prog.variable, "two", "main.c")
+
+    def test_the_error_lists_the_files(self):
+        self.assertRaisesRegex(ctfq.Error, "filename='.*console.h' or '.*other.h'",
+                               self.prog.type, "struct twin")
+
     def test_the_binding(self):
         source = ctfq.open(work / "names.ctf")
         self.assertAmbiguous(lambda: source.find(ctfq.What.TYPE, "console", strict=True))

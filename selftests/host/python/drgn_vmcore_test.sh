@@ -66,6 +66,17 @@ for suite in '' sid; do
 	printf '%s\n' "$tap_output" | grep '^#'
 done
 
+# Before Linux 6.0, a dump does not say where kallsyms is.
+at=$(grep -abom 1 'SYMBOL(kallsyms_names)' vmcore | head -n 1 | cut -d : -f 1)
+chmod u+w vmcore
+printf X | dd of=vmcore bs=1 seek="$at" conv=notrunc status=none
+for suite in '' sid; do
+	tap_contains "${suite:-Debian 13}: a dump without kallsyms gets a warning, and drgn starts" \
+		'Linux 6.0 or later started' \
+		"$(drgn -e 'print("started")' 2>&1 | grep -o 'Linux 6.0 or later\|^started' | paste -sd ' ')"
+done
+printf S | dd of=vmcore bs=1 seek="$at" conv=notrunc status=none
+
 archive=$(echo "$firmware"/*.ctf)
 must "$top/build/ctfq-link" -o "$archive" --kernel a/vmlinux
 tap_contains "another build's archive under that name is refused" "not this kernel's" \

@@ -41,8 +41,8 @@ class Finders:
     def __init__(self, prog: drgn.Program, scopes: Scopes) -> None:
         self._prog = prog
         self._scopes = scopes
-        self._kallsyms = Kallsyms(prog)
-        self._symbols = Symbols(prog, scopes, self._kallsyms)
+        self.kallsyms = Kallsyms(prog)
+        self._symbols = Symbols(prog, scopes, self.kallsyms)
         self._snapshot: _Snapshot | None = None
 
     def _current(self) -> _Snapshot:
@@ -53,11 +53,11 @@ class Finders:
         """
         stamp = _changes.stamp(self._prog), _doubts.accepts_guesses(self._prog)
         if not self._snapshot or self._snapshot.stamp != stamp:
-            self._kallsyms.forget_modules()
-            search = Search(self._prog, self._scopes, self._kallsyms)
+            self.kallsyms.forget_modules()
+            search = Search(self._prog, self._scopes, self.kallsyms)
             types = Types(self._prog, search)
             self._snapshot = _Snapshot(stamp, search, types,
-                                       Objects(self._prog, search, self._kallsyms, types))
+                                       Objects(self._prog, search, self.kallsyms, types))
         return self._snapshot
 
     def register(self) -> None:
@@ -135,16 +135,16 @@ class Finders:
 
     def _stand_in_for_vmlinux(self, module: drgn.MainModule) -> None:
         try:
-            self._kallsyms.check_variables()
+            self.kallsyms.check_variables()
         except ctfq.Error as error:
             _logger.warning("%s", error)
             return
-        image = self._kallsyms.between("_stext", "_end")
+        image = self.kallsyms.between("_stext", "_end")
         # Without this drgn misses the kernel's ORC tables, and makes up stack frames.
         if image and not module.address_range:
             module.address_range = image.start, image.stop
-        _vmalloc.forbid_false_zeros(self._prog, self._scopes, self._kallsyms)
-        _init_memory.forbid_if_freed(self._prog, self._scopes, self._kallsyms)
+        _vmalloc.forbid_false_zeros(self._prog, self._scopes, self.kallsyms)
+        _init_memory.forbid_if_freed(self._prog, self._scopes, self.kallsyms)
         if self._scopes.has_variables():
             _want_no_files(module)
         else:

@@ -11,35 +11,18 @@ import math
 
 import drgn
 
-import ctfq
-from ctfq import Kind
-
 from . import _doubts
 
+#: Members that have one dimension in every kernel, and that drgn's helpers or most scripts read.
+PLAIN_MEMBERS = {("cpumask", "bits"), ("task_struct", "comm"), ("module", "name")}
 
-def _may_have_rows(length: int) -> bool:
+
+def may_have_rows(length: int) -> bool:
     """Whether rows of several elements could add up to this length, which is 0 if flexible."""
     return not length or any(length % width == 0 for width in range(2, math.isqrt(length) + 1))
 
 
-def needs_hiding(source: ctfq.Source, array: ctfq.Description, element: ctfq.Description) -> bool:
-    """Whether a subscript could silently give a wrong element.
-
-    A char array is not hidden, since drgn must read it as a string.  Nor is an array of structs or
-    unions, since code that writes a[i].member is right only if the array has one dimension.
-    """
-    is_text = element.kind == Kind.INTEGER and source.name(element) == "char"
-    return (element.kind not in (Kind.STRUCT, Kind.UNION) and not is_text and
-            _may_have_rows(array.count))
-
-
 def hide(prog: drgn.Program, array: drgn.Type, size: int, message: str) -> drgn.Type:
-    _doubts.warn(f"{message}; to subscript it, run 'sudo ctfq setup', or take its .elements")
+    _doubts.warn(f"{message}; take its .elements, or run 'sudo ctfq setup' with the kernel's "
+                 "debug package")
     return prog.struct_type("ctfq_flattened_array", size, [drgn.TypeMember(array, "elements")])
-
-
-def reveal(made: drgn.Type) -> drgn.Type:
-    """Undoes hide(), for an array that is known to have one dimension."""
-    if made.kind == drgn.TypeKind.STRUCT and made.tag == "ctfq_flattened_array" and made.members:
-        return made.members[0].type
-    return made

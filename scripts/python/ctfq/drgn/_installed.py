@@ -13,7 +13,7 @@ import ctfq
 
 from ._finders import Finders
 from ._identity import check_kernel
-from ._kallsyms import Kallsyms, vmcoreinfo
+from ._kallsyms import vmcoreinfo
 from ._scopes import Scopes
 
 _FOLDER = Path("/lib/firmware/ctfq")
@@ -50,9 +50,9 @@ class InstalledArchive:
         path = _archive_of(self._prog)
         scopes = Scopes(ctfq.open(path, guess=True))
         check_kernel(self._prog, scopes, path)
-        # Without kallsyms there are no addresses, and the finders would only raise errors.
-        Kallsyms(self._prog).check_variables()
         finders = Finders(self._prog, scopes)
+        # Without kallsyms there are no addresses, and the finders would only raise errors.
+        finders.kallsyms.check_variables()
         finders.register_lookups(self._name)
         return finders
 

@@ -100,8 +100,8 @@ class Kallsyms:
     def kernel(self) -> drgn.SymbolIndex:
         try:
             index = load_vmlinux_kallsyms(self._prog)
-        except drgn.FaultError as fault:
-            raise ctfq.Error(errno.ENODATA, f"drgn cannot read kallsyms from memory ({fault}): it "
+        except (drgn.FaultError, drgn.MissingDebugInfoError) as cause:
+            raise ctfq.Error(errno.ENODATA, f"drgn cannot read kallsyms from memory ({cause}): it "
                              "needs Linux 6.0 or later, and a drgn that knows this "
                              "kernel's format") from None
         _check_visible(index(self._prog, "_stext", None, False))

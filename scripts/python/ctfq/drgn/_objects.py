@@ -81,7 +81,8 @@ class Objects:
     def _place(self, found: Found) -> _Definition:
         name = found.answer.name
         if found.dict == self._scopes.kernel:
-            symbol = self._kallsyms.in_kernel(name, found.hides_static)
+            symbol = self._kallsyms.in_kernel(
+                name, found.hides_static or self._scopes.is_only_declared(found.answer))
         else:
             module = self._search.loaded(found.dict)
             if not module:
@@ -138,12 +139,21 @@ class Objects:
                       if _suits(found, flags)]
         if not candidates or where.dict:
             return next(iter(candidates), None)
+        if candidates[0].found.dict == self._scopes.kernel:
+            # This raises ENOTUNIQ if a static has the name too, since that may be the file's.
+            self._kallsyms.in_kernel(name)
         # Another module's symbol of this name may be the file's, even if it has no type.
         have_symbols = self._kallsyms.holders(name) - with_dwarf(self._prog)
         holders = have_symbols | {self._scopes.name(c.found.dict) for c in candidates}
         if have_symbols and len(holders) > 1:
             raise ambiguous(name, sorted(holders))
         return candidates[0]
+
+    def _refuse_static(self, name: str) -> None:
+        if self._kallsyms.in_kernel(name):
+            raise ctfq.Error(errno.ENODATA, f"'{name}' is static, and not the variable that the "
+                             "headers declare: use Object(prog, TYPE, "
+                             f"address=prog.symbol('{name}').address)")
 
     def _make_object(self, definition: _Definition) -> drgn.Object:
         found, symbol = definition
@@ -153,6 +163,8 @@ class Objects:
         if not symbol:
             if not _is_function(found):
                 self._kallsyms.check_variables()
+            if self._scopes.is_only_declared(found.answer):
+                self._refuse_static(found.answer.name)
             return drgn.Object(self._prog, its_type)
         # drgn asks for "modules" even if it is about to load DWARF, which needs no checks here.
         if symbol.name != "modules":

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import errno
+import functools
 
 import drgn
 
 import ctfq
 
 KERNEL = "vmlinux"
+# The start of the first label in a dict that ctfq-link made from BTF.
+_BTF_LABEL = "ctfq-link:btf"
 
 
 def module_name(name: str) -> str:
@@ -68,6 +71,19 @@ class Scopes:
         if dict_id not in self._globals:
             self._globals[dict_id] = {entry.name for entry in self.source.globals(dict_id)}
         return name in self._globals[dict_id]
+
+    @functools.cached_property
+    def _is_made_from_btf(self) -> bool:
+        return any(label.name.startswith(_BTF_LABEL)
+                   for label in self.source.labels(self.kernel.id)[:1])
+
+    def is_only_declared(self, symbol: ctfq.Answer) -> bool:
+        """Whether this is a header's extern variable, whose type is never that of a static.
+
+        BTF itself describes the functions, and the per-CPU variables, which have a tag.
+        """
+        return (symbol.dict in self.kernel_ids and symbol.kind != ctfq.Kind.TAG and
+                symbol.resolved_kind != ctfq.Kind.FUNCTION and self._is_made_from_btf)
 
     def find(self, what: ctfq.What, text: str, scope: int,
              strict: bool = True) -> ctfq.Answer | None:

@@ -94,7 +94,12 @@ class Search:
 
         Unless `strict`, a header's type or a global is preferred to others of its name.
         """
-        answer = self.scopes.find(what, text, scope.id, strict)
+        try:
+            answer = self.scopes.find(what, text, scope.id, strict)
+        except ctfq.Error as error:
+            if error.errno == errno.ENOTUNIQ and what != What.SYMBOL:
+                self._name_the_files(error, self._candidates(what, text, scope))
+            raise
         if not answer or answer.kind == Kind.FORWARD:
             return None
         holder = self.scopes.kernel if answer.dict in self.scopes.kernel_ids else scope
@@ -102,9 +107,20 @@ class Search:
         if what == What.SYMBOL and not strict and self.scopes.hides_static(answer.dict, text):
             return Found(holder, answer, alternatives, hides_static=True)
         if Trait.ALIKE in answer.traits and what != What.ENUMERATOR:
-            alternatives = frozenset(entry.type for entry in self.scopes.source.candidates(
-                what, text if ":" in text else f"{scope.name}:{text}"))
+            alternatives = frozenset(entry.type for entry in self._candidates(what, text, scope))
         return Found(holder, answer, alternatives)
+
+    def _candidates(self, what: What, text: str, scope: ctfq.Dict) -> list[ctfq.Entry]:
+        return self.scopes.source.candidates(what, text if ":" in text else f"{scope.name}:{text}")
+
+    def _name_the_files(self, error: ctfq.Error, candidates: list[ctfq.Entry]) -> None:
+        """Raises the error with its remedy, if the data says which files define the candidates."""
+        files = sorted({file.name for candidate in candidates
+                        for file in self.scopes.source.source_files(candidate.dict)
+                        if file.type == candidate.type})
+        if len(files) > 1:
+            raise ctfq.Error(errno.ENOTUNIQ, f"{error}; choose with filename="
+                             f"{' or '.join(map(repr, files))}") from None
 
     def _is_defined(self, what: What, text: str) -> bool:
         """Whether any dict defines the name.  For a miss, this saves a query in each module."""

@@ -59,11 +59,12 @@ class Symbols:
 
     def find(self, name: str | None, address: int | None, one: bool) -> list[drgn.Symbol]:
         found: list[drgn.Symbol] = []
-        for symbols in self._by_file(name, address):
+        for file, symbols in self._by_file(name, address):
             found += symbols
             if one and found and address is not None:
                 return found[:1]
-            if one and any(map(is_global, found)):
+            # Only vmlinux's global is sure to be the one, since modules need not export theirs.
+            if one and file == KERNEL and any(map(is_global, found)):
                 break
         if not one:
             return found
@@ -84,17 +85,20 @@ class Symbols:
                 return symbols
         return symbols[:1]
 
-    def _by_file(self, name: str | None, address: int | None) -> Iterator[Sequence[drgn.Symbol]]:
-        """Yields the symbols of vmlinux and each module, except where drgn has the file itself."""
+    def _by_file(self, name: str | None,
+                 address: int | None) -> Iterator[tuple[str, Sequence[drgn.Symbol]]]:
+        """Yields vmlinux and each module with its symbols, except where drgn has the file."""
         have_files = with_dwarf(self._prog)
         if KERNEL not in have_files:
             if address is None:
-                yield [self._sized(s) for s in self._kallsyms.kernel(self._prog, name, None, False)]
+                named = self._kallsyms.kernel(self._prog, name, None, False)
+                yield KERNEL, [self._sized(symbol) for symbol in named]
             else:
-                yield [s for s in self._kernels_at(address) if name in (None, s.name)]
+                yield KERNEL, [s for s in self._kernels_at(address) if name in (None, s.name)]
         for module in self._kallsyms.modules() if address is None else self._modules_at(address):
-            if name_of(module) not in have_files:
-                yield self._kallsyms.of_module(module)(self._prog, name, address, False)
+            file = name_of(module)
+            if file not in have_files:
+                yield file, self._kallsyms.of_module(module)(self._prog, name, address, False)
 
     def _modules_at(self, address: int) -> Iterator[drgn.Object]:
         """Yields the modules that may hold the address.
@@ -182,6 +186,8 @@ class Symbols:
         if not answer or not answer.size or ctfq.Trait.DOUBT_ENUM_SIZE in answer.traits:
             return _Extent()
         if is_optimized(self._scopes.source, answer):
+            return _Extent()
+        if not is_global(symbol) and self._scopes.is_only_declared(answer):
             return _Extent()
         return _Extent(answer.size, not self._is_flexible(answer.type))
 

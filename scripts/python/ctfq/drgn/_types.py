@@ -157,8 +157,7 @@ class Types:
         if not is_doubtful:
             return made
         message = f"{self._source.declare(about)}: {about.doubt}"
-        if (_flattened.needs_hiding(self._source, about, element) and
-                not _doubts.accepts_guesses(self._prog)):
+        if _flattened.may_have_rows(about.count) and not _doubts.accepts_guesses(self._prog):
             return _flattened.hide(self._prog, made, about.size or 0, message)
         _doubts.warn(message)
         return made
@@ -207,11 +206,13 @@ class Types:
         if doubt:
             _doubts.warn(f"{self._source.declare(holder)}: {doubt}")
         check_member(self._prog, self._source, holder, entry)
-        made = self._get(entry.type,
-                         _Use(holder.dict, frozenset(other[index].type for other in others)))
-        # A CPU mask is a plain bitmap in every kernel, and drgn's helpers for CPUs index it.
-        if entry.name == "bits" and self._source.name(holder) == "cpumask":
-            made = _flattened.reveal(made)
+        use = _Use(holder.dict, frozenset(other[index].type for other in others))
+        if (entry.kind == Kind.ARRAY and
+                (self._source.name(holder), entry.name) in _flattened.PLAIN_MEMBERS):
+            array = self._source.describe(entry)
+            made = self._prog.array_type(self._get(array.referenced, use), array.count)
+        else:
+            made = self._get(entry.type, use)
         if holder.kind == Kind.STRUCT and entry is not entries[-1]:
             made = self._not_flexible(made)
         return drgn.Object(self._prog, made, bit_field_size=entry.bit_size or None)

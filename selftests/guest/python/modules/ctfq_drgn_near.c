@@ -35,6 +35,8 @@ struct ctfq_drgn_values {
 	ctfq_drgn_fn null_function;
 	struct ctfq_drgn_cell *grid[2][2];
 	short numbers[2][3];
+	char words[2][4];
+	struct ctfq_drgn_cell table[2][2];
 	int negative:5;
 	unsigned int positive:5;
 	bool flag:1;
@@ -46,6 +48,8 @@ struct ctfq_drgn_values {
 struct ctfq_drgn_values ctfq_drgn_values = {
 	.grid = { { &cells[0], &cells[1] }, { &cells[2], &cells[3] } },
 	.numbers = { { 1, 2, 3 }, { 4, 5, 6 } },
+	.words = { "one", "two" },
+	.table = { { { 20 }, { 21 } }, { { 22 }, { 23 } } },
 	.negative = -11,
 	.positive = 21,
 	.flag = true,

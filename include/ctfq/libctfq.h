@@ -193,6 +193,8 @@ struct libctfq_query {
  * @from_target: 1 if libctfq_query.from is a pointer, and the first object is the one that it
  *	points to.  The caller has that pointer, so it is no hop.
  * @names_dict: 1 if @name is not empty, and the text has ``dict:`` before it
+ * @preferred: 1 if the first name has definitions that give other answers, and the header's or the
+ *	global was taken.  LIBCTFQ_QUERY_STRICT makes that ENOTUNIQ.
  */
 struct libctfq_answer {
 	__u64 type;
@@ -211,6 +213,7 @@ struct libctfq_answer {
 	__u32 bit_size;
 	__u32 from_target;
 	__u32 names_dict;
+	__u32 preferred;
 };
 
 int ctfq__find(struct ctfq *ctfq, enum ctfq_what what, const char *text,

@@ -156,6 +156,7 @@ static void show_enumerator(const struct libctfq_answer *answer)
 void show_answer(enum ctfq_what what, const struct libctfq_answer *answer)
 {
 	reply_doubt(answer->traits);
+	reply_preferred(answer->preferred);
 	if (what == CTFQ_FIND_TYPE)
 		show_type(answer);
 	else if (what == CTFQ_FIND_PATH)

@@ -158,8 +158,10 @@ static u64 find_type_or_function(const char *text)
 
 		if (err == -ENOTUNIQ)
 			find(CTFQ_FIND_SYMBOL, text);
-		if (!err && answer->resolved_kind == CTFQ_KIND_FUNCTION)
+		if (!err && answer->resolved_kind == CTFQ_KIND_FUNCTION) {
+			reply_preferred(answer->preferred);
 			return ((const struct libctfq_answer *)pool_keep(answer))->type;
+		}
 	}
 	ctfq__free(answer);
 	return find_type(text);

@@ -21,6 +21,7 @@ static struct {
 	u32 depth;
 	enum exit_status status;
 	u32 doubts;
+	bool preferred;
 	bool muted;
 	bool need_comma;
 	/* If not NULL, failures are stored here and do not fail the reply. */
@@ -62,6 +63,7 @@ void reply_begin(void)
 	reply.depth = 0;
 	reply.status = STATUS_ANSWERED;
 	reply.doubts = 0;
+	reply.preferred = false;
 	reply.muted = false;
 	reply.need_comma = false;
 	json_open(NULL, '{');
@@ -97,8 +99,23 @@ u32 reply_take_doubts(void)
 	return doubts;
 }
 
+void reply_preferred(bool preferred)
+{
+	reply.preferred |= preferred;
+}
+
+static void show_preference(void)
+{
+	if (reply_in_json)
+		json_bool("preferred", true);
+	else
+		warnx("note: a header's definition or a global was preferred to others of its name, which 'ctfq candidates' lists");
+}
+
 enum exit_status reply_end(void)
 {
+	if (reply.preferred && !failed())
+		show_preference();
 	if (reply.doubts && !failed())
 		json_doubt(reply_take_doubts());
 	if (reply_in_json)

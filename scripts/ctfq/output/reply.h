@@ -54,6 +54,8 @@ void reply_explain(bool on);
 void reply_doubt(u32 traits);
 /* Returns and clears the noted doubts.  As text it warns now; for JSON, call json_doubt(). */
 u32 reply_take_doubts(void);
+/* Notes libctfq_answer.preferred.  The reply then ends with that key or, as text, a note. */
+void reply_preferred(bool preferred);
 
 __printf(1, 2) void say(const char *format, ...);
 /* These two are several times cheaper than say().  The number is padded with zeros. */

@@ -9,6 +9,8 @@ const struct libctfq_answer *find(enum ctfq_what what, const char *text)
 
 	if (ctfq__find(source, what, text, &answer, &failure))
 		explain(failure);
+	else
+		reply_preferred(answer->preferred);
 	return pool_keep(answer);
 }
 
@@ -16,8 +18,11 @@ int find_marked(enum ctfq_what what, const char *text, struct libctfq_answer **a
 		struct libctfq_failure **failure)
 {
 	LIBCTFQ_OPTS(libctfq_query, query, .what = what, .text = text, .flags = CTFQ_QUERY_GUESS);
+	int err = ctfq__query(source, &query, answer, failure);
 
-	return ctfq__query(source, &query, answer, failure);
+	if (!err)
+		reply_preferred((*answer)->preferred);
+	return err;
 }
 
 const struct libctfq_answer *find_quietly(enum ctfq_what what, const char *text)

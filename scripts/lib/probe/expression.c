@@ -186,6 +186,11 @@ static bool apply_cast(const struct parser *parser, const char *text, struct ope
 		return job_fail(job, ENOTDIR,
 				"'%s': a kprobe cannot test for zero, as a cast to bool does",
 				operand->object.expression);
+	/* Only the code map can show that the function's file has no type of that name. */
+	if (type->preferred && !parser->site->mapped)
+		context_warn(parser->target->context,
+			     "'%s' is the header's: for a source file's own, write (FILE:%s)", text,
+			     text);
 	context_use_dict(parser->target->context, type->dict);
 	operand->leaf.type = type->named;
 	operand->cast_to_pointer = star;

@@ -171,7 +171,7 @@ int explain_no_file(enum ctfq_what what, const char *text, struct ctfq_error err
 	return failure_set_details(failure, &details, "'%.*s': %s, %s; %s", error.length,
 				   text + error.position, error_text(&error),
 				   "and no such file is known to define the name",
-				   "files are known only for a name that has several definitions");
+				   "files are known only for a name that has several definitions, in types from DWARF");
 }
 
 int explain_type(struct ctfq *ctfq, u64 type, struct ctfq_error error,

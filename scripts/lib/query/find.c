@@ -32,6 +32,7 @@ static __always_inline int look_up(struct ctfq *ctfq, enum ctfq_what what, const
 				   struct ctfq_answer *answer, struct libctfq_failure **failure)
 {
 	struct ctfq_question question;
+	bool preferred;
 
 	if (unlikely(!text))
 		return failure_set(failure, -EINVAL, "the query has no text");
@@ -40,7 +41,7 @@ static __always_inline int look_up(struct ctfq *ctfq, enum ctfq_what what, const
 	question.hops = hops;
 	if (likely(!ctfq->ops->find(ctfq, &question, answer)))
 		return 0;
-	return question_failed(ctfq, &question, 0, false, answer, failure);
+	return question_failed(ctfq, &question, 0, &preferred, answer, failure);
 }
 
 int ctfq__lookup(struct ctfq *ctfq, enum ctfq_what what, const char *text,

@@ -62,7 +62,7 @@ static bool may_name_file(const struct ctfq_question *question)
 }
 
 int question_failed(struct ctfq *ctfq, const struct ctfq_question *question, u32 skip,
-		    bool strict, struct ctfq_answer *found, struct libctfq_failure **failure)
+		    bool *preferred, struct ctfq_answer *found, struct libctfq_failure **failure)
 {
 	struct ctfq_question again = *question;
 	enum ctfq_what what = question->what;
@@ -75,7 +75,9 @@ int question_failed(struct ctfq *ctfq, const struct ctfq_question *question, u32
 		if (!ctfq->ops->find(ctfq, &again, found))
 			return 0;
 	}
-	choice_ask_again(ctfq, question, strict, found);
+	if (preferred)
+		*preferred = found->error.reason == CTFQ_REASON_AMBIGUOUS;
+	choice_ask_again(ctfq, question, !preferred, found);
 	if (!found->error.code)
 		return 0;
 	if (what <= CTFQ_FIND_PATH && found->value)
@@ -141,17 +143,21 @@ int question_conclude(struct ctfq *ctfq, const struct pending_query *pending,
 		      const struct ctfq_question *question, struct ctfq_answer *found,
 		      struct libctfq_answer **answer, struct libctfq_failure **failure)
 {
+	bool strict = pending->query.flags & LIBCTFQ_QUERY_STRICT, preferred = false;
 	struct derived derived = {};
 	int err = 0;
 
 	if (found->error.code)
 		err = question_failed(ctfq, question, pending->query.skip,
-				      pending->query.flags & LIBCTFQ_QUERY_STRICT, found, failure);
+				      strict ? NULL : &preferred, found, failure);
 	if (!err && found->traits & CTFQ_DERIVED)
 		err = derived_declare(ctfq, question, found->type, &derived, failure);
 	if (err)
 		return err;
 	*answer = copy_answer(pending, question, found, &derived);
 	free(derived.c_type);
-	return *answer ? 0 : failure_no_memory(failure);
+	if (!*answer)
+		return failure_no_memory(failure);
+	(*answer)->preferred = preferred;
+	return 0;
 }

@@ -36,12 +36,12 @@ int question_prepare(const struct ctfq *ctfq, const struct libctfq_query *given,
 		     struct libctfq_failure **failure);
 /*
  * Handles a question that has failed.  It is asked again with plain spaces for no-break ones, or for
- * the definition that choice_ask_again() prefers, unless the caller was @strict.  Returns 0 if that
- * succeeds.  Otherwise @failure gets a message, and the errno is returned.  The question's text
- * starts @skip bytes into the caller's.
+ * the definition that choice_ask_again() picks.  Returns 0 if that succeeds.  Otherwise @failure
+ * gets a message, and the errno is returned.  The question's text starts @skip bytes into the
+ * caller's.  *@preferred is set if a header's type or a global was preferred; with NULL, none is.
  */
 int question_failed(struct ctfq *ctfq, const struct ctfq_question *question, u32 skip,
-		    bool strict, struct ctfq_answer *found, struct libctfq_failure **failure);
+		    bool *preferred, struct ctfq_answer *found, struct libctfq_failure **failure);
 /* Turns the core's result, @found, into an answer or a failure for the caller. */
 int question_conclude(struct ctfq *ctfq, const struct pending_query *pending,
 		      const struct ctfq_question *question, struct ctfq_answer *found,

@@ -41,7 +41,8 @@ class ctfq_hop(ctypes.Structure):
 class libctfq_answer(ctypes.Structure):
     _fields_ = _fields((c_uint64, "type named bit_offset value size"), (c_char_p, "name derived"),
                        (POINTER(ctfq_hop), "hops"),
-                       (c_uint32, "nr_hops dict traits kind resolved_kind bit_size from_target"))
+                       (c_uint32, "nr_hops dict traits kind resolved_kind bit_size from_target "
+                                  "names_dict preferred"))
 
 
 class libctfq_entry(ctypes.Structure):

@@ -50,6 +50,8 @@ class Answer(_HasTraits):
     value: int
     dict: int
     traits: Trait
+    #: A header's definition or a global was preferred to others of its name.
+    preferred: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,8 @@ def copy_answer(address: int) -> Answer:
         kind=Kind(raw.kind), resolved_kind=Kind(raw.resolved_kind), size=_size(raw.size, traits),
         bit_offset=raw.bit_offset, bit_size=raw.bit_size,
         hops=tuple(Hop(hop.bit_offset, hop.type) for hop in raw.hops[:raw.nr_hops]),
-        value=_value(raw.value, traits), dict=raw.dict, traits=traits)
+        value=_value(raw.value, traits), dict=raw.dict, traits=traits,
+        preferred=bool(raw.preferred))
 
 
 def copy_entry(address: int) -> Entry:

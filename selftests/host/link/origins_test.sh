@@ -152,6 +152,11 @@ tap_equal 'a file chooses an enumerator' 'ENOTUNIQ 1 2' \
 	"$(ask .value whole.ctf 'enum MODE' 'enum main.c:MODE' 'enum core.c:MODE')"
 tap_equal 'a global function hides a static variable, and statics stay ambiguous' \
 	'function ENOTUNIQ' "$(ask .kind whole.ctf 'symbol act' 'symbol statics')"
+tap_equal 'a reply says if a definition was preferred' 'true true true null null null' \
+	"$(ask '(.preferred | tostring)' whole.ctf 'type console' 'symbol shared' 'layout console' \
+		'type console.h:console' 'type single' 'symbol same')"
+tap_contains 'and text has a note' "'ctfq candidates' lists" \
+	"$(ctfq --file whole.ctf offset console.next 2>&1 >/dev/null)"
 
 files_of() {
 	ctfq --json --file whole.ctf candidates "$1" | jq -r '[.candidates[].files[]] | sort | join(" ")'

@@ -73,7 +73,9 @@ tap_equal "and in the kernel's, a struct that only a module has" 8 \
 tap_equal "a cast prefers a header's struct, unless the function's file has its own" \
 	"$flags ENOTUNIQ" \
 	"$(fetch look '((struct console *)p)->flags') $(fetch poke '((struct console *)p)->flags')"
-tap_equal 'where a file then chooses' "0 $flags" \
+tap_contains 'without a map, that preference gets a warning' "is the header's" \
+	"$(ctfq --file kernel.ctfa probe --machine x86_64 poke '((struct console *)p)->flags' 2>&1)"
+tap_equal 'a file chooses in a cast' "0 $flags" \
 	"$(fetch poke '((driver.c:struct console *)p)->flags') $(
 		fetch poke '((console.h:struct console *)p)->flags')"
 tap_equal "an inlined function does not take the struct of a global of its name" \

@@ -322,6 +322,8 @@ class OneName(unittest.TestCase):
     def test_the_binding(self):
         source = ctfq.open(work / "names.ctf")
         self.assertAmbiguous(lambda: source.find(ctfq.What.TYPE, "console", strict=True))
+        self.assertEqual([source.type(text).preferred for text in ("console", "console.h:console")],
+                         [True, False])
         self.assertEqual({entry.name.rpartition("/")[2] for entry in source.source_files(0)},
                          set(self.SOURCES) - {"opaque.c"})
 

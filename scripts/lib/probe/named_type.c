@@ -49,6 +49,9 @@ bool named_type_differs(struct job *job, const struct site *site, const char *te
 
 	if (!file || !ends_with(file, ".c"))
 		return false;
+	/* Ask by file only for an ambiguous name, since that reads every module in an archive. */
+	if (job_seek_in_module(job, site->module, CTFQ_FIND_TYPE, text))
+		return false;
 	own = job_seek_in_module(job, site->module, CTFQ_FIND_TYPE,
 				 job_printf(job, "%s:%s", file, text));
 	if (!own)

@@ -4,6 +4,15 @@
 #include "named_type.h"
 
 /*
+ * Finding a dict by its name, or a type by its file, reads every module of an archive.  The scope 0
+ * avoids that for the kernel's code, and still has the kernel's types first.
+ */
+static u32 quick_scope(struct job *job, const struct site *site)
+{
+	return site->module ? job_dict_of_module(job, site->module) : 0;
+}
+
+/*
  * Seeks the type in the site's module and the kernel, and only if they lack it, in other modules.
  * A @cast also leaves a mere declaration for another module's definition.
  */
@@ -11,7 +20,7 @@ static const struct libctfq_answer *find_nearest(struct job *job, const struct s
 						 const char *text, bool cast)
 {
 	LIBCTFQ_OPTS(libctfq_query, query, .what = CTFQ_FIND_TYPE, .text = text,
-		     .scope = job_dict_of_module(job, site->module),
+		     .scope = cast ? quick_scope(job, site) : job_dict_of_module(job, site->module),
 		     .flags = cast ? 0 : LIBCTFQ_QUERY_STRICT);
 	struct libctfq_answer *near;
 	int err = job_optional(job, ctfq__query(job->ctfq, &query, &near, NULL));
@@ -49,8 +58,8 @@ bool named_type_differs(struct job *job, const struct site *site, const char *te
 
 	if (!file || !ends_with(file, ".c"))
 		return false;
-	/* Ask by file only for an ambiguous name, since that reads every module in an archive. */
-	if (job_seek_in_module(job, site->module, CTFQ_FIND_TYPE, text))
+	/* Only an ambiguous name can have another meaning in the file. */
+	if (job_seek(job, quick_scope(job, site), CTFQ_FIND_TYPE, text))
 		return false;
 	own = job_seek_in_module(job, site->module, CTFQ_FIND_TYPE,
 				 job_printf(job, "%s:%s", file, text));

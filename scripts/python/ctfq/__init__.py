@@ -37,7 +37,7 @@ else:
     # _map is first, since the others import another function that is called decode.
     _LATE = "_map", "_map_results", "_values", "_probe_results", "_record", "_probes", "_reader"
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         if name in __all__:
             for late in _LATE:
                 names = vars(importlib.import_module(f".{late}", __name__))
@@ -45,5 +45,5 @@ else:
                     return globals().setdefault(name, names[name])
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-    def __dir__():
+    def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -50,7 +50,7 @@ const struct command commands[] = {
 	  do_print, .reads_input = true },
 	{ "probe", "FUNCTION [EXPR...]", "a line for kprobe_events",
 	  "vfs_read 'arg1->f_inode->i_ino'", 1, ANY, do_probe,
-	  .options = OPTION_EVENT | OPTION_MAX_SITES },
+	  .options = OPTION_EVENT | OPTION_MAX_SITES | OPTION_MACHINE },
 	{ "trace", "FUNCTION [EXPR...]", "show a function's calls; with -- COMMAND, until that ends",
 	  "do_sys_openat2 arg2 retval -- cat /etc/passwd", 0, ANY, .serve = do_trace,
 	  .options = OPTION_EVENT | OPTION_COUNT | OPTION_FILTER | OPTION_STACK |

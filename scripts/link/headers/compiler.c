@@ -7,6 +7,10 @@
 #include <unistd.h>
 
 #include "compiler.h"
+#include "inline_bodies.h"
+
+#define PREPROCESSED_SOURCE "probe.i"
+#define DWARF_OPTIONS "-c -g -gz=none -gno-split-dwarf -fno-eliminate-unused-debug-types"
 
 /*
  * These options make the compiler report every error, briefly, at the line that uses the macro.
@@ -144,6 +148,39 @@ void compiler_close(struct compiler *compiler)
 	workspace_close(&compiler->workspace);
 }
 
+/* Turns the workspace's file @input into COMPILER_OUTPUT. */
+static enum run_result run_compiler(struct compiler *compiler, const char *input, const char *options)
+{
+	const struct workspace *workspace = &compiler->workspace;
+	char command[PATH_MAX], source[PATH_MAX], output[PATH_MAX], script[256];
+	const char *const arguments[] = {
+		"sh", "-c", script, "sh", workspace_path(workspace, COMPILER_COMMAND, command),
+		workspace_path(workspace, input, source),
+		"-o", workspace_path(workspace, COMPILER_OUTPUT, output), NULL,
+	};
+
+	snprintf(script, sizeof(script), "exec sh \"$@\" %s %s", options,
+		 compiler->kdir->is_clang ? CLANG_OPTIONS : GCC_OPTIONS);
+	return workspace_run(&compiler->workspace, arguments);
+}
+
+static enum run_result compile_declarations(struct compiler *compiler)
+{
+	enum run_result result = run_compiler(compiler, COMPILER_SOURCE, "-E");
+	char *text;
+	bool written;
+
+	if (result != RUN_SUCCEEDED)
+		return result;
+	text = workspace_read(&compiler->workspace, COMPILER_OUTPUT);
+	if (!text)
+		return RUN_BROKEN;
+	blank_inline_bodies(text);
+	written = write_file(&compiler->workspace, PREPROCESSED_SOURCE, text);
+	free(text);
+	return written ? run_compiler(compiler, PREPROCESSED_SOURCE, DWARF_OPTIONS) : RUN_BROKEN;
+}
+
 enum run_result compiler_run(struct compiler *compiler, enum compiler_job job)
 {
 	static const char *const job_options[] = {
@@ -151,17 +188,10 @@ enum run_result compiler_run(struct compiler *compiler, enum compiler_job job)
 		[JOB_EXPAND] = "-E -P",
 		[JOB_CHECK] = "-fsyntax-only",
 		[JOB_OBJECT] = "-c -g0",
-		[JOB_DWARF] = "-c -g -gz=none -gno-split-dwarf -fno-eliminate-unused-debug-types",
-	};
-	const struct workspace *workspace = &compiler->workspace;
-	char command[PATH_MAX], source[PATH_MAX], output[PATH_MAX], script[256];
-	const char *const arguments[] = {
-		"sh", "-c", script, "sh", workspace_path(workspace, COMPILER_COMMAND, command),
-		workspace_path(workspace, COMPILER_SOURCE, source),
-		"-o", workspace_path(workspace, COMPILER_OUTPUT, output), NULL,
+		[JOB_DWARF] = DWARF_OPTIONS,
 	};
 
-	snprintf(script, sizeof(script), "exec sh \"$@\" %s %s", job_options[job],
-		 compiler->kdir->is_clang ? CLANG_OPTIONS : GCC_OPTIONS);
-	return workspace_run(&compiler->workspace, arguments);
+	if (job == JOB_DECLARATIONS)
+		return compile_declarations(compiler);
+	return run_compiler(compiler, COMPILER_SOURCE, job_options[job]);
 }

@@ -27,6 +27,8 @@ enum compiler_job {
 	JOB_OBJECT,
 	/* An object whose DWARF has every type, used or not. */
 	JOB_DWARF,
+	/* The same without the bodies of inline functions, so that no error in one matters. */
+	JOB_DECLARATIONS,
 };
 
 /* Returns false after saying why it cannot, and then there is nothing to close. */

@@ -2,7 +2,8 @@
 /*
  * The headers are compiled with DWARF, beside a pointer to each declared variable.  Most compilers
  * record nothing for __percpu, so the headers are compiled a second time with __percpu defined as
- * volatile.  Whatever is volatile only in the second result is per-CPU.
+ * volatile.  Whatever is volatile only in the second result is per-CPU.  That compilation leaves
+ * out the inline functions' bodies, in which a _Generic may have no case for a volatile type.
  */
 #include <err.h>
 
@@ -52,7 +53,8 @@ static bool read_unit(const char *kdir, const struct contents *contents, const c
 	return ok;
 }
 
-static bool compile_unit(struct probe *probe, const struct questions *questions, struct unit *unit)
+static bool compile_unit(struct probe *probe, enum compiler_job job,
+			 const struct questions *questions, struct unit *unit)
 {
 	const struct compiler *compiler = probe->compiler;
 	struct contents contents;
@@ -60,7 +62,7 @@ static bool compile_unit(struct probe *probe, const struct questions *questions,
 	int error;
 	bool ok;
 
-	if (!probe_ask(probe, JOB_DWARF, questions))
+	if (!probe_ask(probe, job, questions))
 		return false;
 	error = contents_read(&contents, workspace_path(&compiler->workspace, COMPILER_OUTPUT, path));
 	if (error) {
@@ -89,7 +91,7 @@ static bool add_marks(struct probe *probe, const struct listing *listing,
 		err(out_of_memory_status, NULL);
 	questions->preamble = preamble;
 	unit_init(&marked);
-	if (!compile_unit(probe, questions, &marked)) {
+	if (!compile_unit(probe, JOB_DECLARATIONS, questions, &marked)) {
 		unit_free(&marked);
 		free(preamble);
 		return false;
@@ -147,7 +149,7 @@ bool compile_types(struct probe *probe, const struct listing *listing, struct un
 		.write = write_pointer,
 		.context = listing,
 	};
-	bool ok = compile_unit(probe, &questions, unit);
+	bool ok = compile_unit(probe, JOB_DWARF, &questions, unit);
 
 	/* Without CONFIG_SMP, per-CPU pointers and variables are ordinary ones. */
 	if (ok && probe->compiler->kdir->is_smp)

@@ -33,6 +33,8 @@ marks() {
 	done | xargs
 }
 tap_equal 'per-CPU pointers' 'true true true true false' "$(marks all.ctfa)"
+tap_equal 'also after an inline function that a qualifier would break' true \
+	"$(ask all.ctfa '.hops[0].percpu' offset 'after_inline.hits[0]')"
 mkdir debug
 cp net.ko debug
 must_link -o exact.ctfa --kernel vmlinux --modules debug --headers kdir

@@ -49,7 +49,8 @@ matrix: ## The kselftests on every kernel and on arm64, and the packages in a De
 		rm -rf build/guest/$$kernel-$$arch/kselftest; \
 		$(MAKE) $(SUBMAKE_FLAGS) WERROR=1 KERNEL=$$kernel ARCH=$$arch kselftest-install >&2 || \
 			echo "The tests for $$guest did not build" >&2; done
-	@exec selftests/run build/logs/matrix $(MATRIX_TESTS) $(MATRIX_GUESTS:%=guest:%)
+	@TEST_SECONDS=3600 exec selftests/run build/logs/matrix $(MATRIX_TESTS) \
+		$(MATRIX_GUESTS:%=guest:%)
 
 lint: ## checkpatch, shellcheck, sparse, kernel-doc, flake8, mypy and the layering
 	@$(DEPS) $(sort $(TOOL_PACKAGES) $(VM_PACKAGES) $(LINT_PACKAGES))

@@ -24,7 +24,8 @@ static const struct {
 	{ "\xeb\x9f\1\0", 4, SIGNATURE_BTF },
 	{ "\xf2\xdf\4", 3, SIGNATURE_CTF },
 	{ "\xdf\xf2\4", 3, SIGNATURE_CTF },
-	{ "\x89LZO\0\r\n\x1a\n", 9, SIGNATURE_LZO },
+	/* With the start of lzop's version, which the copy in a kernel's decompressor lacks. */
+	{ "\x89LZO\0\r\n\x1a\n\x10", 10, SIGNATURE_LZO },
 };
 
 /* For each byte, a bit for each magic number that has it first, or second. */

@@ -18,7 +18,7 @@ build() {
 # kernel RELEASE, with more of its source on standard input
 kernel() {
 	{
-		echo "const char banner[] = \"Linux version $1 (me@here)\";"
+		printf 'const char banner[] = "Linux version %s (me@here)\\n";\n' "$1"
 		echo 'char start __attribute__((section(".init.text"))); struct task_struct task;'
 		cat
 	} | build "$1" vmlinux

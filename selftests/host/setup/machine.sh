@@ -49,7 +49,7 @@ make_kernel() (
 	cat >vmlinux.c <<-END
 	#include "core.h"
 	struct device root;
-	const char banner[] = "Linux version $2 (someone@somewhere)";
+	const char banner[] = "Linux version $2 (someone@somewhere)\n";
 	char start __attribute__((section(".init.text")));
 	END
 	gcc -g -c vmlinux.c && ld -e 0 --build-id -o vmlinux vmlinux.o

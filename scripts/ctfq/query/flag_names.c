@@ -339,7 +339,7 @@ static void set_counting_groups_apart(struct candidates *candidates, const char 
  */
 static bool is_in_narrow_field(u64 number_bits, u64 bit)
 {
-	u64 low = number_bits & bit >> 1 ? bit >> 1 : bit;
+	u64 low = number_bits & (bit >> 1) ? bit >> 1 : bit;
 
 	return low > 1 && (number_bits & 15 * (low >> 1)) == 3 * low;
 }

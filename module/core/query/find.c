@@ -83,13 +83,13 @@ int ctfq_choose_scope(const struct ctfq_view *view, u32 id, const char *text, st
 static noinline int start_from_handle(struct finder *finder, const struct ctfq_view *view)
 {
 	struct ctfq_scope *scope = &finder->ambiguity.scope;
-	int err = ctfq_scope_by_handle(view, finder->root.handle, scope,
-				       &finder->progress.place.type);
+	u32 type;
+	int err = ctfq_scope_by_handle(view, finder->root.handle, scope, &type);
 
 	if (err)
 		return fail_root(finder, err);
-	finder->progress.place.dict = scope->dict;
-	finder->progress.place.keeps_dict = scope->catalog->peers;
+	finder->progress.place = (struct ctfq_place){ scope->dict, .root = scope->dict, .type = type,
+						      .keeps_dict = scope->catalog->peers };
 	/* From one of the kernel's types, a forward's definition may be in any module. */
 	if (ctfq_catalog_is_base(scope->catalog, scope->dict))
 		scope->dict = NULL;
@@ -135,6 +135,7 @@ static __always_inline int find_name(struct finder *finder, enum ctfq_what what)
 	if (err)
 		return err;
 	finder->progress.place.dict = search->best.dict;
+	finder->progress.place.root = search->best.dict;
 	finder->progress.place.keeps_dict = search->scope.catalog->peers;
 	finder->progress.place.type = search->best.type;
 	return check_candidates(finder, what);

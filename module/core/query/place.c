@@ -122,8 +122,9 @@ int ctfq_place_look_up_index(struct ctfq_place *place, struct ctfq_step *step,
 	step->number = ctfq_get(&best->dict->enumerators, best->entry, CTFQ_COL_VALUE);
 	index.value = step->number;
 	err = ctfq_search_visit(&search, 0, check_same_value, &index);
-	/* In a module's type, the module's own enumerator may be meant and not the kernel's. */
-	if (!err && !scope->dict && !ctfq_catalog_is_base(scope->catalog, place->dict))
+	/* In a module's type or variable, its own enumerator may be meant and not the kernel's. */
+	if (!err && !scope->dict && (!ctfq_catalog_is_base(scope->catalog, place->dict) ||
+				     !ctfq_catalog_is_base(scope->catalog, place->root)))
 		err = ctfq_search_visit(&search, CTFQ_VISIT_EVERYWHERE, check_same_value, &index);
 	place->doubts |= index.doubts;
 	if (!err && ctfq_traits(best->dict, best->type) & CTFQ_SIGNED && (s64)step->number < 0)
@@ -136,10 +137,8 @@ void ctfq_place_name_tag(const struct ctfq_place *place, struct ctfq_name *name)
 {
 	u32 id = ctfq_resolve(place->dict, place->type);
 
-	name->key = ctfq_key_of(ctfq_type_name(place->dict, id));
-	name->space = CTFQ_TYPES;
-	name->spelling = 0;
-	name->kind = ctfq_tag_kind(ctfq_type(place->dict, id));
+	*name = (struct ctfq_name){ ctfq_key_of(ctfq_type_name(place->dict, id)), CTFQ_TYPES,
+				    .kind = ctfq_tag_kind(ctfq_type(place->dict, id)) };
 }
 
 /* Returns -ENOENT unless the search's scope has a definition that is not inside a function. */

@@ -12,6 +12,7 @@
 struct ctfq_place {
 	/* It or its parent holds @type.  A forward's definition is sought in this module first. */
 	const struct ctfq_dict *dict;
+	const struct ctfq_dict *root;	/* What @dict was at the path's first name. */
 	/*
 	 * Whether @dict stays as it is when a member of one of its parent's structs is
 	 * selected.  It does among source files, where a shared struct points to each

@@ -5,6 +5,7 @@
 #include "core/decode/ctf_format.h"
 #include "lib/file/btf_note_format.h"
 #include "linker.h"
+#include "merge/hidden.h"
 #include "merge/merge.h"
 #include "read/dict.h"
 #include "write/reopen.h"
@@ -161,6 +162,7 @@ bool linker_write(struct linker *linker, const char *build_id, struct buffer *ou
 	bool ok;
 
 	merge_finish(&linker->known);
+	copy_hidden_definitions(&linker->known, &linker->origins);
 	options.long_node = known_find_or_add_long(&linker->known, linker->pointer_size);
 	if (linker->omit)
 		symbols_omit(&linker->symbols, linker->omit);

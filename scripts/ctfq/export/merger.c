@@ -2,6 +2,7 @@
 /* Merges the dicts of an export into one graph of types, without duplicates. */
 #include "ctfq/query/notes.h"
 #include "ctfq/query/source.h"
+#include "link/merge/hidden.h"
 #include "link/merge/merge.h"
 #include "merger.h"
 #include "origins.h"
@@ -40,6 +41,7 @@ static bool add_dict(struct merger *merger, const struct libctfq_dict *dict, boo
 static void finish(struct merger *merger)
 {
 	merge_finish(&merger->known);
+	copy_hidden_definitions(&merger->known, &merger->origins);
 	symbols_choose(&merger->symbols, &merger->known.graph, NULL);
 	origins_make_labels(&merger->origins, &merger->known, &merger->symbols, false);
 }

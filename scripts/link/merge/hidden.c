@@ -35,11 +35,14 @@ static bool has_one_of(const struct map *names, const struct graph *graph, const
 	return map_get(names, map_key(node->name, TYPE));
 }
 
-void copy_hidden_definitions(struct known *known)
+void copy_hidden_definitions(struct known *known, struct origins *origins)
 {
 	struct graph *graph = &known->graph;
 	struct map names = {};
 
+	if (known->first_own == 1)
+		return;
+	origins_copy_private(origins, known);
 	for (u32 id = known->first_own; id < graph->nodes.count; id++)
 		if (defines_names(graph_node(graph, id)))
 			add_names(&names, graph, graph_node(graph, id));

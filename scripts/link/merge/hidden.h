@@ -6,9 +6,9 @@
 #ifndef CTFQ_LINK_HIDDEN_H
 #define CTFQ_LINK_HIDDEN_H
 
-#include "known.h"
+#include "origins.h"
 
-/* Copies each such definition into the child, so that queries see both.  Call it after merging. */
-void copy_hidden_definitions(struct known *known);
+/* Copies each such definition into the child, so that queries see both.  Call merge_finish() first. */
+void copy_hidden_definitions(struct known *known, struct origins *origins);
 
 #endif /* CTFQ_LINK_HIDDEN_H */

@@ -8,7 +8,6 @@
  * types by one tag, so a definition that completes one file's forward says nothing about the
  * other's.
  */
-#include "hidden.h"
 #include "match.h"
 #include "merge.h"
 
@@ -180,6 +179,4 @@ void merge_finish(struct known *known)
 	fold(known, true);
 	for (u32 id = known->first_own; id < graph->nodes.count; id++)
 		follow_replacements(graph, id);
-	if (known->first_own > 1)
-		copy_hidden_definitions(known);
 }

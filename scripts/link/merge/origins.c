@@ -184,11 +184,26 @@ static void sort_without_repeats(struct origins *origins)
 	origins->labels.count = kept;
 }
 
+void origins_copy_private(struct origins *origins, struct known *known)
+{
+	struct graph *graph = &known->graph;
+
+	if (!origins->inherited_names.nr_used)
+		add_names(&origins->inherited_names, graph, 1, known->first_own);
+	for (size_t i = 0; i < origins->list.count; i++) {
+		u32 id = graph_find(graph, origins->list.at[i].node);
+		const struct node *node = graph_node(graph, id);
+
+		if (!own_node(known, id) && node_is_named_definition(node) &&
+		    map_get(&origins->inherited_names, name_key(graph, node, 0)) == SEVERAL &&
+		    ends_with(name_text(origins->list.at[i].file), ".c"))
+			map_set(&known->copies, id, graph_copy(graph, graph, id));
+	}
+}
+
 void origins_make_labels(struct origins *origins, const struct known *known,
 			 const struct symbols *symbols, bool partial)
 {
-	if (!origins->inherited_names.nr_used)
-		add_names(&origins->inherited_names, &known->graph, 1, known->first_own);
 	add_file_labels(origins, known, partial);
 	add_global_labels(origins, symbols);
 	if (partial && !symbols->lacks_linkages)

@@ -26,7 +26,12 @@ struct origins {
 /* @known_as maps the unit's nodes to merged ones. */
 void origins_add(struct origins *origins, const struct unit *unit, const u32 *known_as);
 /*
- * Makes the labels, after the merge and after the symbols are chosen.  They cover only the names
+ * A child's private type may equal one of several that the parent has of its name.  This copies it
+ * into the child, since a query would otherwise prefer the parent's from a header.
+ */
+void origins_copy_private(struct origins *origins, struct known *known);
+/*
+ * Makes the labels, after copy_hidden_definitions() and after the symbols are chosen.  They cover only the names
  * that have several definitions or, if the dict is @partial, all that a later link may need.
  */
 void origins_make_labels(struct origins *origins, const struct known *known,

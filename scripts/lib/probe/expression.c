@@ -77,7 +77,7 @@ static bool follow(struct operand *operand, u64 bit)
 		return refuse_per_cpu(operand);
 	if (operand->alike)
 		return job_fail(operand->object.job, ENOTUNIQ,
-				"'%s' starts at several definitions, which may point to different types",
+				"'%s' starts at several definitions, which may point to different types: cast it to the one that you mean",
 				operand->object.expression);
 	object_follow(&operand->object, operand->leaf.bit_offset + bit);
 	operand->leaf.bit_offset = 0;
@@ -135,7 +135,7 @@ static bool take_steps(struct parser *parser, struct operand *operand)
 		follow(operand, 0);
 	}
 	path = job_find_steps(job, operand->leaf.type, text, start);
-	if (!path)
+	if (!path || !named_type_check_subscripts(job, parser->site, operand->leaf.type, text + start))
 		return false;
 	if (path->traits & CTFQ_DOUBT_PERCPU)
 		return refuse_per_cpu(operand);

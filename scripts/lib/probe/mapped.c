@@ -224,6 +224,28 @@ static bool may_be_outside_vmlinux(struct job *job, const struct libctfq_site *f
 	       !job_seek(job, 0, CTFQ_FIND_TYPE, "vmlinux:int");
 }
 
+/*
+ * The type data may omit a function that is always inlined.  The prototype of another function of
+ * its name may then seem to fit, and still mean another struct by a tag.
+ */
+static bool may_be_anothers_prototype(struct probe_context *context,
+				      const struct libctfq_site *first)
+{
+	const char *module = first->address.module;
+	struct libctfq_site **sites = NULL;
+
+	if (first->kind != LIBCTFQ_SITE_INLINED)
+		return false;
+	job_optional(context->job, ctfq__sites(context->map, first->function, &sites, NULL));
+	if (!job_keep(context->job, sites))
+		return true;
+	libctfq_for_each(sites, site)
+		if (site->kind != LIBCTFQ_SITE_INLINED &&
+		    (!site->address.module || !strcmp(site->address.module, module ?: "")))
+			return true;
+	return false;
+}
+
 struct target *definition_target(struct probe_context *context, const struct definition *definition)
 {
 	struct job *job = context->job;
@@ -245,6 +267,8 @@ struct target *definition_target(struct probe_context *context, const struct def
 	prototype = find_prototype(job, name, first, &target->alike);
 	if (!prototype && !target->module && may_be_outside_vmlinux(job, first))
 		prototype = find_prototype(job, target->function, first, &target->alike);
+	if (prototype && may_be_anothers_prototype(context, first))
+		prototype = NULL;
 	if (prototype) {
 		target->type = prototype->type;
 		target->may_be_changed = target_may_be_changed(target, prototype->dict);

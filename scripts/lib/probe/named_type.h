@@ -1,22 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a type's name means in a probed function, whose module or file may have its own. */
+/* What a name of a type or enumerator means in a probed function, which may have its own. */
 #ifndef CTFQ_PROBE_NAMED_TYPE_H
 #define CTFQ_PROBE_NAMED_TYPE_H
 
 #include "site.h"
 
-/* These two store the error in @job if they return NULL. */
+bool named_type_is_ambiguous(struct job *job, const struct site *site, const char *text);
+
+/* These store the error in @job if they return NULL or false. */
 
 /* Finds the type that the code map gives a parameter.  No definition is preferred to another. */
 const struct libctfq_answer *named_type_of_parameter(struct job *job, const struct site *site,
 						     const char *text);
-/* Finds the type of a cast.  A header's is preferred, unless the function's file has another. */
+/* Finds the type of a cast.  A header's is preferred, unless the function may have another. */
 const struct libctfq_answer *named_type_of_cast(struct job *job, const struct site *site,
 						const char *text);
-/*
- * Whether the function's source file is known to define the type that @text names, and @type is
- * neither that definition nor a pointer to it.
- */
-bool named_type_differs(struct job *job, const struct site *site, const char *text, u64 type);
+/* Fails if an enumerator in @steps from the type @from may have another value in the function. */
+bool named_type_check_subscripts(struct job *job, const struct site *site, u64 from,
+				 const char *steps);
 
 #endif /* CTFQ_PROBE_NAMED_TYPE_H */

@@ -23,7 +23,9 @@ static bool take_mapped_type(const struct target *target, const struct site *sit
 				parameter->name, target->function);
 	if (strchr(text, '[') || strchr(text, '*') != strrchr(text, '*'))
 		text = "void *";
-	type = named_type_of_parameter(job, site, text);
+	/* A pointer to one of several types can still be shown, or cast. */
+	operand->alike = strchr(text, '*') && named_type_is_ambiguous(job, site, text);
+	type = named_type_of_parameter(job, site, operand->alike ? "void *" : text);
 	if (!type)
 		return false;
 	if (type->size != parameter->size)
@@ -33,27 +35,6 @@ static bool take_mapped_type(const struct target *target, const struct site *sit
 	operand->leaf.type = type->named;
 	operand->cast_to_pointer = strchr(text, '*');
 	return true;
-}
-
-/*
- * The type data omits a function that is always inlined if a global has its name.  The global's
- * prototype may then seem to fit, and still mean another struct by a tag.
- */
-static bool check_prototype(const struct target *target, const struct site *site, u32 index,
-			    struct operand *operand)
-{
-	const struct libctfq_parameter *parameter;
-	struct job *job = target->context->job;
-
-	if (site->kind != SITE_INLINED || index >= site->mapped->nr_parameters)
-		return true;
-	parameter = site->mapped->parameters[index];
-	if (!named_type_differs(job, site, parameter->type, operand->leaf.type))
-		return true;
-	operand->alike = true;
-	return strchr(parameter->type, '*') ||
-	       job_fail(job, ENODATA, "the type data's %s is not that of %s", parameter->type,
-			parameter->name);
 }
 
 static bool at_parameter(const struct target *target, const struct site *site, u32 index,
@@ -66,9 +47,7 @@ static bool at_parameter(const struct target *target, const struct site *site, u
 	if (operand->object.pieces)
 		operand->root = ROOT_MAPPED;
 	operand->alike = target->alike;
-	if (!operand->leaf.type)
-		return take_mapped_type(target, site, index, operand);
-	return check_prototype(target, site, index, operand);
+	return operand->leaf.type || take_mapped_type(target, site, index, operand);
 }
 
 static bool at_retval(const struct target *target, const struct site *site,
@@ -125,6 +104,34 @@ static bool is_per_cpu_in_file(struct job *job, u32 dict, const char *name)
 	return false;
 }
 
+/*
+ * A kprobe takes the first symbol of a name, and the kernel's before a module's.  Without kallsyms,
+ * the types and the code map must show whether that could be another variable than @dict's.
+ */
+static bool has_namesake_in_file(const struct target *target, const struct libctfq_dict *dict,
+				 const char *name)
+{
+	struct job *job = target->context->job;
+	const char *module = kallsyms_module_of(job, dict);
+	struct libctfq_variable **variables = NULL;
+	struct libctfq_entry **symbols = NULL;
+
+	if (module)
+		job_optional(job, ctfq__names(job->ctfq, CTFQ_FIND_SYMBOL, name, &symbols, NULL));
+	libctfq_for_each(job_keep_entries(job, symbols), symbol)
+		if (symbol->dict != dict->id)
+			return true;
+	if (target->context->map)
+		job_optional(job, ctfq__variables(target->context->map, name, &variables, NULL));
+	if (!job_keep(job, variables))
+		return false;
+	/* A static inside a function has a symbol of another name. */
+	for (u32 i = 0, count = 0; variables[i]; i++)
+		if (!variables[i]->function && (module || !variables[i]->address.module) && count++)
+			return true;
+	return false;
+}
+
 /* Returns false, and sets no error, if there is no such variable. */
 static bool at_variable(const struct target *target, const char *name, struct operand *operand)
 {
@@ -156,7 +163,8 @@ static bool at_variable(const struct target *target, const char *name, struct op
 	if (variable.per_cpu || type_is_tagged(job, answer->type, "percpu"))
 		return job_fail(job, ENOTDIR, "%s is per-CPU, and has no one address for a kprobe",
 				name);
-	if (variable.namesake || variable_hides_static(job, dict->id, name))
+	if (variable.namesake || variable_hides_static(job, dict->id, name) ||
+	    (!job_is_live(job) && has_namesake_in_file(target, dict, name)))
 		return job_fail(job, ENOTUNIQ,
 				"several symbols are named %s, and a kprobe cannot choose", name);
 	context_use_dict(target->context, dict->id);

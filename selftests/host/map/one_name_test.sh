@@ -16,6 +16,34 @@ cat >main.c <<-END
 	int same, alone;
 	long show(struct console *console) { return console->flags; }
 	long look(void *p) { return !p; }
+	struct box { long v[8]; } kernel_box;
+	struct outer { long other, id; } kernel_outer;
+	long table[8];
+	static volatile int twice;
+	long count(void) { return twice++; }
+END
+cat >inner.c <<-END
+	static volatile int twice;
+	long inner(void *p)
+	{
+		struct outer { int other, id; } *own = p;
+		enum { PLACE = 5 } place = twice++;
+
+		return own->id + ((long *)p)[place + PLACE];
+	}
+	enum { PLACE = 2 } outer_place;
+END
+cat >user.c <<-END
+	#include "console.h"
+	static inline __attribute__((always_inline)) long hide(struct console *console)
+	{
+		return console->flags++;
+	}
+	long use(void *p) { return hide(p) * 3; }
+END
+cat >private.c <<-END
+	struct console { long flags; } private_console;
+	long poke_private(void *p) { return !p; }
 END
 cat >driver.c <<-END
 	struct console { long flags; } driver_console;
@@ -25,6 +53,7 @@ cat >driver.c <<-END
 		return console->flags++ + same++;
 	}
 	long poke(void *p) { return show(p) * 3; }
+	long hide(struct console *console) { return console->flags; }
 END
 cat >bond.c <<-END
 	enum { ROW = 1, OWN = 2 } bond_row;
@@ -32,6 +61,9 @@ cat >bond.c <<-END
 	struct wide { long v[8]; } bond_wide;
 	struct lone { long v[2]; } bond_lone;
 	long bind_port(void *p) { return !p; }
+	struct box { long v[8]; } bond_box;
+	static volatile char table[8];
+	long open_box(struct box *box) { return box->v[ROW] + table[2]++; }
 END
 cat >shared.c <<-END
 	#include "console.h"
@@ -52,11 +84,14 @@ END
 gcc -o truth truth.c && ./truth >offsets
 read -r flags row <offsets
 
-gcc -O2 -g -fno-pic -mcmodel=kernel -c main.c driver.c bond.c narrow.c shared.c other.c
-ld --build-id -e 0 -Ttext=0xffffffff81000000 '--defsym=_text=ADDR(.text)' -o vmlinux main.o driver.o
+gcc -O2 -g -fno-pic -mcmodel=kernel -c main.c driver.c inner.c user.c bond.c narrow.c shared.c \
+	other.c private.c
+ld --build-id -e 0 -Ttext=0xffffffff81000000 '--defsym=_text=ADDR(.text)' -o vmlinux main.o driver.o \
+	inner.o user.o
 mkdir modules
 ld -r --build-id -o modules/bond.ko bond.o narrow.o
 ld -r --build-id -o modules/shared.ko shared.o other.o
+ld -r --build-id -o modules/private.ko private.o
 must_link -o kernel.ctfa --kernel vmlinux --modules modules --map kernel.map
 
 # fetch FUNCTION EXPRESSION: the offset that the probe reads from, or the error's name.
@@ -84,6 +119,24 @@ tap_equal "an inlined function does not take the struct of a global of its name"
 		fetch driver.c:show '((driver.c:struct console *)console)->flags')"
 tap_equal 'a kprobe cannot choose between a global and a static of one type' 'alone ENOTUNIQ' \
 	"$(fetch poke @alone) $(fetch poke @same)"
+tap_equal "nor between two statics, or a module's variable and the kernel's" \
+	'ENOTUNIQ ENOTUNIQ table' \
+	"$(fetch inner @twice) $(fetch open_box 'table[2]') $(fetch look 'table[2]')"
+tap_equal "an inlined function with a header's struct does not take a global's private one" \
+	"0 ENOTUNIQ $flags" \
+	"$(fetch driver.c:hide 'console->flags') $(fetch user.c:hide 'console->flags') $(
+		fetch user.c:hide '((struct console *)console)->flags')"
+tap_equal "a module keeps a private struct that equals a private one of the kernel" "0 $flags" \
+	"$(fetch poke_private '((struct console *)p)->flags') $(
+		fetch bind_port '((struct console *)p)->flags')"
+tap_equal "in a module's function, a subscript does not take the kernel's enumerator" \
+	'8 ENOTUNIQ 16 24' \
+	"$(fetch open_box 'box->v[ROW]') $(fetch open_box '((struct box *)box)->v[ ROW ]') $(
+		fetch open_box 'box->v[OWN]') $(fetch look '((struct box *)p)->v[ROW]')"
+tap_equal 'a type or enumerator inside a function may be the one that is meant' \
+	'ENOTUNIQ 8 ENOTUNIQ' \
+	"$(fetch inner '((struct outer *)p)->id') $(fetch look '((vmlinux:struct outer *)p)->id') $(
+		fetch inner '((struct box *)p)->v[PLACE]')"
 
 # ask QUERY...: each offset, size or error.
 ask() {
@@ -96,6 +149,11 @@ tap_equal "a chosen type does not swap a module's enumerator and the kernel's" \
 	"$(ask 'offset bond:console.rows[ROW]' 'type bond:struct console[ROW]')"
 tap_equal 'nor the other way round' 'ENOTUNIQ ENOTUNIQ 16' \
 	"$(ask 'offset bond.c:wide.v[ROW]' 'type bond.c:wide[ROW]' 'offset bond.c:wide.v[OWN]')"
+tap_equal "nor does a module's variable that has one of the kernel's types" 'ENOTUNIQ 8 24' \
+	"$(ask 'offset bond_box.v[ROW]' 'offset bond:bond_box.v[ROW]' 'offset kernel_box.v[ROW]')"
+tap_equal "a module's private struct is not taken for the header's" "0 0 $flags" \
+	"$(ask 'offset private:console.flags' 'offset private.c:console.flags' \
+		'offset shared:console.flags')"
 tap_equal "an enumerator is sought only where the query's first name is" "$row ENOENT" \
 	"$(ask 'offset bond:console.rows[OWN]' 'offset shared:console.rows[OWN]')"
 tap_equal 'and is marked if it fails' '[18,3]' \

@@ -135,6 +135,37 @@ static void want_named(struct header *header, const char *module, char *list)
 	}
 }
 
+/* Whether a query for @node's name finds another type. */
+static bool is_outranked(const struct node *node, const char *module)
+{
+	const struct libctfq_answer *meant;
+	unsigned int kind = node->is.kind;
+
+	if (!*node->name || !(has_members(kind) || kind == CTFQ_KIND_ENUM || kind == CTFQ_KIND_TYPEDEF))
+		return false;
+	meant = find_quietly(CTFQ_FIND_TYPE, pool_printf("%s%s%s %s", module ?: "", module ? ":" : "",
+							 ctfq__kind_name(kind), node->name));
+	return meant && meant->type != node->is.type;
+}
+
+/* With --type, the order of the mentions is the user's, and must not decide who keeps a name. */
+static void mention_outranked_last(struct header *header, const char *module)
+{
+	struct node **outranked = pool_alloc(header->mentioned.count * sizeof(*outranked));
+	size_t nr_kept = 0, nr_outranked = 0;
+
+	for (size_t i = 0; i < header->mentioned.count; i++) {
+		struct node *node = header->mentioned.at[i];
+
+		if (is_outranked(node, module))
+			outranked[nr_outranked++] = node;
+		else
+			header->mentioned.at[nr_kept++] = node;
+	}
+	for (size_t i = 0; i < nr_outranked; i++)
+		header->mentioned.at[nr_kept++] = outranked[i];
+}
+
 /*
  * Lists child dicts before their parent.  Where both define a name, the child then keeps it and
  * the parent's gets a suffix, just as a query would find the child's.
@@ -219,6 +250,8 @@ void do_header(const struct arguments *arguments)
 	if (option_given(OPTION_TYPE) && !failed())
 		want_named(&header, module, command_options.types);
 	plan_definitions(&header);
+	if (option_given(OPTION_TYPE) && !failed())
+		mention_outranked_last(&header, module);
 	survey(&header);
 	if (!failed())
 		write_header(&header, dicts);

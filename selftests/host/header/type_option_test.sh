@@ -43,6 +43,18 @@ tap_equal "the option twice, and before the command" "$both" \
 tap_contains "with MODULE, a name is that module's" 'char mine;' \
 	"$(ctfq --file module.ctf --parent kernel.ctf header module --type struct task)"
 
+echo 'struct console { char name[16]; long flags; };' >console.h
+printf '#include "console.h"\nstruct user { struct console c; } user;\n' >user.c
+echo 'struct console { long flags; }; struct holder { struct console c; } holder;' >driver.c
+gcc -g -c user.c driver.c
+"$top/build/ctfq-link" -o two.ctf user.o driver.o
+echo 'TYPE(struct console); MEMBER(struct console, flags);' >rows
+for types in holder,user user,holder driver.c:console,console; do
+	ctfq --file two.ctf header --type $types >some.h
+	tap_equal "with $types, a header's struct keeps its name" "$(truth host user.c rows)" \
+		"$(truth host some.h rows)"
+done
+
 refuses "an unknown type" 1 'no such type' --file kernel.ctf header --type far tusk
 refuses "no type" 2 'takes the name of a type' --file kernel.ctf header --type ''
 refuses "another command" 2 'does not take --type' --file kernel.ctf types --type far

@@ -77,7 +77,9 @@ static bool is_revalued(const struct item *old, const struct item *new)
 {
 	if ((old->traits | new->traits) & (CTFQ_DOUBT_SIGN | CTFQ_DOUBT_CUT_VALUE))
 		return (u32)old->place != (u32)new->place;
-	return old->place != new->place;
+	/* -1 and ~0UL have the same bits. */
+	return old->place != new->place ||
+	       ((s64)old->place < 0 && (old->traits ^ new->traits) & CTFQ_SIGNED);
 }
 
 /* Returns the C text @type with each [2][3] rewritten as [6], as pahole stores it. */

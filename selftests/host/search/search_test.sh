@@ -63,6 +63,10 @@ file.same_size moved 16 24; file.same_size retyped long void *" diff old.o new.o
 answers "enumerators and prototypes" "$changes" "color.BLUE revalued 2 1; color.GREEN revalued 1 2; \
 LIMIT revalued 4 5; open retyped int (struct file *) int (struct file *, int)" \
 	diff old.o new.o color LIMIT open
+echo 'enum all { ALL = -1 } all;' | gcc -g -c -o signed.o -x c -
+echo 'enum all { ALL = ~0UL } all;' | gcc -g -c -o unsigned.o -x c -
+tap_contains "a value that changes only in sign" 'ALL: -1 => 18446744073709551615' \
+	"$(ctfq diff signed.o unsigned.o ALL)"
 answers "everything" '[.changes[].name | split(".")[0]] | unique' \
 	'["LIMIT","color","file","inode","open"]' diff old.o new.o
 printf '\357\273\277# mine\r\nfile.inode->number\r\n\r\nstill.a # stays\r\ninode.generation' >paths

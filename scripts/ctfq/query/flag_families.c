@@ -14,6 +14,7 @@ const struct flag_field flag_fields[] = {
 	{ "REQ_OP_MASK", "REQ_OP_READ" },
 	{ "SOCK_TYPE_MASK" },
 	{ "DCACHE_ENTRY_TYPE", "DCACHE_MISS_TYPE" },
+	{ "FUTEX_CMD_MASK", "FUTEX_WAIT" },
 	{}
 };
 
@@ -37,6 +38,15 @@ static const char *const msg_strays[] = {
 	NULL
 };
 
+static const char *const futex_strays[] = {
+	/* The bits of a futex's word, and other families. */
+	"FUTEX_WAITERS", "FUTEX_OWNER_DIED", "FUTEX_OP_*", "FUTEX_STATE_*", "FUTEX_READ",
+	"FUTEX_WRITE", "FUTEX_32", "FUTEX_BITSET_*", "FUTEX_NO_NODE", "FUTEX_ROBUST_MOD_*",
+	/* An operation together with flags. */
+	"FUTEX_*_PRIVATE", "FUTEX_UNLOCK_*_LIST*",
+	NULL
+};
+
 static const struct flag_family families[] = {
 	{ "gfp_t", { "GFP_*", "__GFP_*" }, .prefers_combinations = true, .has_aliases = true },
 	{ "fmode_t", { "FMODE_*" } },
@@ -44,6 +54,7 @@ static const struct flag_family families[] = {
 	{ "__GFP_*", { "__GFP_*" }, .has_aliases = true },
 	{ "EPOLL*", { "EPOLL*" }, GLOBS("EPOLL_*") },
 	{ "POLL*", { "POLL*" }, GLOBS("POLL_*") },
+	{ "FUTEX_*", { "FUTEX_*" }, futex_strays },
 	{ "IOCB_*", { "IOCB_*" }, GLOBS("IOCB_CMD_*", "IOCB_FLAG_*") },
 	{ "MSG_*", { "MSG_*" }, msg_strays },
 	{ "O_*", { "O_*" }, GLOBS("O_NDELAY") },

@@ -334,6 +334,31 @@ static void set_counting_groups_apart(struct candidates *candidates, const char 
 }
 
 /*
+ * Returns the bits of each mask that has its values named after it, as NLW has NLW_X4.  If their
+ * single bits fill it, it only combines flags.  The names must be sorted.
+ */
+static u64 named_field_bits(const struct candidates *candidates)
+{
+	const struct candidate *end = candidates->list.at + candidates->list.count;
+	u64 all = 0;
+
+	for (const struct candidate *mask = candidates->list.at; mask < end; mask++) {
+		u64 field = mask->flag.bits, named = 0;
+		size_t length = strlen(mask->flag.name);
+
+		if (mask->rank != RANK_SEVERAL || (field + (field & -field)) & field)
+			continue;
+		for (const struct candidate *value = mask + 1;
+		     value < end && !strncmp(value->flag.name, mask->flag.name, length); value++)
+			if (value->flag.name[length] == '_' && value->rank == RANK_BIT)
+				named |= value->flag.bits;
+		if (named && named != field && !(named & ~field))
+			all |= field;
+	}
+	return all;
+}
+
+/*
  * Whether @bit is in a field of just two bits that does not start at bit 0.  One constant that
  * happens to equal two flags is enough to make counting_bits() see such a field.
  */
@@ -346,8 +371,8 @@ static bool is_in_narrow_field(u64 number_bits, u64 bit)
 
 /*
  * For a glob that flag_families.c does not know, a constant is a flag only if it is a single bit
- * outside counting_bits().  The others are taken as plain numbers.  Returns whether the names
- * count from the lowest bit, or are too few to tell.
+ * outside counting_bits() and named_field_bits().  The others are taken as plain numbers.  Returns
+ * whether the names count from the lowest bit, or are too few to tell.
  */
 static bool find_unknown_numbers(struct candidates *candidates, const char *glob)
 {
@@ -355,6 +380,7 @@ static bool find_unknown_numbers(struct candidates *candidates, const char *glob
 
 	set_counting_groups_apart(candidates, glob);
 	number_bits = are_mostly_numbers(candidates) ? ~0ULL : counting_bits(candidates);
+	number_bits |= named_field_bits(candidates);
 	for (size_t i = 0; i < candidates->list.count; i++) {
 		struct candidate *candidate = &candidates->list.at[i];
 		u64 bits = candidate->flag.bits;

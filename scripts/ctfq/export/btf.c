@@ -69,6 +69,24 @@ static void drop_clutter(struct merger *merger)
 	free(used);
 }
 
+/*
+ * BTF whose records all have a name and no items looks like a module's distilled base.  A reader
+ * would then take an enum's forward for a complete enum, so this adds a record without a name.
+ */
+static int tell_from_distilled_base(struct btf *btf)
+{
+	bool has_enum = false;
+
+	for (u32 id = 1; id < btf__type_cnt(btf); id++) {
+		const struct btf_type *type = btf__type_by_id(btf, id);
+
+		if (!type->name_off || btf_vlen(type))
+			return 0;
+		has_enum |= btf_is_enum(type);
+	}
+	return has_enum ? min_t(int, btf__add_ptr(btf, 0), 0) : 0;
+}
+
 static bool opens(struct export *export, const struct btf *btf)
 {
 	u32 size;
@@ -89,7 +107,8 @@ static bool fill(struct export *export, struct btf *btf)
 	drop_clutter(&export->merger);
 	return libbpf_succeeded(add_btf_types(btf, &export->ids, &export->merger)) &&
 	       libbpf_succeeded(add_btf_tags(btf, notes)) &&
-	       libbpf_succeeded(add_flat_types(btf, &export->flat_ids)) && opens(export, btf);
+	       libbpf_succeeded(add_flat_types(btf, &export->flat_ids)) &&
+	       libbpf_succeeded(tell_from_distilled_base(btf)) && opens(export, btf);
 }
 
 static bool make_base(struct export *export)

@@ -72,6 +72,13 @@ static void holds_own_forward(const char *path)
 	save(path, WRITE(GNU_V3).bytes);
 }
 
+static void lone_enum_forward(const char *path)
+{
+	model_start(8);
+	add_forward("e", CTFQ_KIND_ENUM);
+	save(path, WRITE(GNU_V3).bytes);
+}
+
 /* As the BSDs write it: a forward of no kind, and a bitfield's own short "unsigned int". */
 static void from_ctfconvert(const char *path)
 {
@@ -163,6 +170,7 @@ int main(void)
 	pointer_without_long("no-long.btf");
 	unknown_behind_unnamed_typedef("unnamed-typedef.ctf");
 	holds_own_forward("own-forward.ctf");
+	lone_enum_forward("enum-forward.ctf");
 	from_ctfconvert("ctfconvert.ctf");
 	beyond_btf("beyond-btf.ctf");
 	returns_bytes("returns-bytes.ctf");

@@ -88,6 +88,10 @@ done
 ctfq --file returns-bytes.ctf header >returns.h
 tap_check "in a header, no function returns an array of bytes" gcc -fsyntax-only returns.h
 
+ctfq --file enum-forward.ctf export btf -o enum-forward.btf
+answers "BTF with little but an enum's forward is not taken for a distilled base" '[.kind, .size]' \
+	'["forward",null]' --file enum-forward.btf type enum e
+
 # One unit has the parent's struct n, and another an n of its own.
 echo 'struct n { int m; } a;' | compile tag
 echo 'typedef char n; n b;' | compile alias

@@ -79,13 +79,22 @@ static u32 resolve(const struct graph *graph, u32 id)
 	return id;
 }
 
+/* An enumerator without a name is left out. */
+static bool keeps_enumerators(const struct graph *graph, const struct node *node)
+{
+	for (u32 i = 0; i < node->nr_items && i < MAX_ITEMS; i++)
+		if (graph_item(graph, node, i)->name)
+			return true;
+	return false;
+}
+
 /* Readers of BTF take an enum without enumerators for one that is only declared. */
 static bool is_opaque(const struct graph *graph, u32 id)
 {
 	const struct node *node = graph_node(graph, id);
 
 	return graph_has_fact(graph, id, CTFQ_FACT_NO_MEMBERS) ||
-	       (node->kind == CTFQ_KIND_ENUM && !node->nr_items);
+	       (node->kind == CTFQ_KIND_ENUM && !keeps_enumerators(graph, node));
 }
 
 /*

@@ -106,6 +106,17 @@ static void beyond_btf(const char *path)
 	save(path, WRITE(GNU_V3, .variables = true).bytes);
 }
 
+static void bitfield_of_nameless_values(const char *path)
+{
+	u32 type;
+
+	model_start(8);
+	type = add_enum("e", 4);
+	add_enumerator(type, "", 1);
+	add_item(add_struct("s", 4), "m", type, 0, 3);
+	save(path, WRITE(GNU_V3).bytes);
+}
+
 static void returns_bytes(const char *path)
 {
 	model_start(8);
@@ -173,6 +184,7 @@ int main(void)
 	lone_enum_forward("enum-forward.ctf");
 	from_ctfconvert("ctfconvert.ctf");
 	beyond_btf("beyond-btf.ctf");
+	bitfield_of_nameless_values("nameless-values.ctf");
 	returns_bytes("returns-bytes.ctf");
 	dropped_argument("dropped-argument.ctf");
 	in_unit("unit.ctfa");

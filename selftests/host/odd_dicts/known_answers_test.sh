@@ -81,6 +81,8 @@ tap_equal "its dropped argument is reported" '["arguments","f"]' "$(losses)"
 copied beyond-btf.ctf btf '[.kind, .size]' '["variable",null]' symbol huge
 tap_equal "which is reported, as are the enums" \
 	'["type","huge","opaque","empty","member","s.m","enumerator","(unnamed).THREE_BYTES"]' "$(losses)"
+copied nameless-values.ctf btf .size 4 type struct s
+tap_contains "an enum that keeps no value loses its bitfields" '"member","s.m"' "$(losses)"
 for format in ctf btf; do
 	refuses "$format that would not open is not written" 2 'is part of a cycle' \
 		--file own-forward.ctf export "$format"

@@ -113,6 +113,17 @@ static const char *compare_probes(const char *original, const char *copy,
 	return NULL;
 }
 
+/* Whether the copy rightly finds an integer by a name that fails in the original. */
+static bool reveals_integer(const char *original, const char *copy, struct allowance allowance)
+{
+	if (strcmp(value_of(copy, "resolved_kind"), "\"integer\""))
+		return false;
+	/* BTF has no record for void, so an integer of that name is the only one there. */
+	if (allowance.is_btf && fails_with(original, "ENOTUNIQ"))
+		return strstr(original, "\"kind\":\"void\"");
+	return allowance.shifts_integers && fails_with(original, "ENOENT");
+}
+
 static const char *compare_answers(const char *question, const char *original, const char *copy,
 				   struct allowance allowance)
 {
@@ -129,6 +140,8 @@ static const char *compare_answers(const char *question, const char *original, c
 		return has_numbers(original) && !lost_some_answers(allowance) ?
 		       "an answer is gone" : NULL;
 	if (strstr(original, "declared but not defined") && may_complete_forwards(allowance))
+		return NULL;
+	if (reveals_integer(original, copy, allowance))
 		return NULL;
 	if (has(original, "error"))
 		return is_reported_zero(original, copy, allowance) ? NULL :

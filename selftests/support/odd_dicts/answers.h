@@ -20,6 +20,8 @@ struct allowance {
 	bool names_clash;
 	/* The copy may lack symbols: ctfq-link takes only types from an input's parent. */
 	bool lacks_symbols;
+	/* A full integer has a bit offset, which hides its name.  A copy has that in the members. */
+	bool shifts_integers;
 };
 
 /*

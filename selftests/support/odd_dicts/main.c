@@ -97,6 +97,14 @@ static void check_refusal(struct outcome writing)
 		fail(REOPENS, writing.command, said);
 }
 
+static bool shifts_a_full_integer(void)
+{
+	for (const struct type *type = model.types; type < model.types + model.nr_types; type++)
+		if (type->kind == CTFQ_KIND_INTEGER && type->bit_offset && type->bits == 8 * type->size)
+			return true;
+	return false;
+}
+
 /*
  * Checks that @file, which the command @writing was to write, gives the answers in @original.
  * Returns whether it was written and opens.  @parent is NULL, or the option that names its parent.
@@ -109,6 +117,7 @@ static bool check_copy(struct outcome writing, const char *file, const char *par
 		.is_btf = strstr(file, ".btf"),
 		.names_clash = names_clash,
 		.lacks_symbols = subject.has_parent && !*writing.out,
+		.shifts_integers = shifts_a_full_integer(),
 	};
 	struct outcome asking;
 	const char *difference;

@@ -86,14 +86,14 @@ static const char *choose_value(void)
 /*
  * `ctfq export` and ctfq-link reopen their output, and say "would refuse" if that fails.  This is
  * acceptable only for the errors that come from completing a forward declaration that a member
- * holds by value.
+ * holds by value, or from adding a slice's offset to a member that is already at the limit.
  */
 static void check_refusal(struct outcome writing)
 {
 	const char *said = text_of("%s%s", writing.out, writing.errors);
 
 	if (strstr(said, "would refuse") && !strstr(said, "part of a cycle") &&
-	    !strstr(said, "nests more than") && !strstr(said, "size overflows"))
+	    !strstr(said, "nests more than") && !strstr(said, " overflows"))
 		fail(REOPENS, writing.command, said);
 }
 

@@ -31,8 +31,9 @@ void origins_add(struct origins *origins, const struct unit *unit, const u32 *kn
  */
 void origins_copy_private(struct origins *origins, struct known *known);
 /*
- * Makes the labels, after copy_hidden_definitions() and after the symbols are chosen.  They cover only the names
- * that have several definitions or, if the dict is @partial, all that a later link may need.
+ * Makes the labels, after copy_hidden_definitions() and after the symbols are chosen.  They cover
+ * only the names that have several definitions or, if the dict is @partial, all that a later link
+ * may need.
  */
 void origins_make_labels(struct origins *origins, const struct known *known,
 			 const struct symbols *symbols, bool partial);

@@ -174,6 +174,12 @@ const struct libctfq_answer *job_seek(struct job *job, u32 dict, enum ctfq_what 
 	return job_keep(job, answer);
 }
 
+/* Unlike a list of the dicts, this query reads none of an archive's modules. */
+bool job_has_vmlinux(struct job *job)
+{
+	return job_seek(job, 0, CTFQ_FIND_TYPE, "vmlinux:int");
+}
+
 u32 job_dict_of_module(struct job *job, const char *module)
 {
 	struct libctfq_dict **dicts;

@@ -42,6 +42,8 @@ const struct libctfq_answer *job_find_steps(struct job *job, u64 type, const cha
  */
 const struct libctfq_answer *job_seek(struct job *job, u32 dict, enum ctfq_what what,
 				      const char *text);
+/* Whether a dict is named vmlinux.  In a file, the kernel's types may have the file's name instead. */
+bool job_has_vmlinux(struct job *job);
 /* The ID of @module's types, or 0.  NULL and "vmlinux" stand for the kernel. */
 u32 job_dict_of_module(struct job *job, const char *module);
 const struct libctfq_answer *job_seek_in_module(struct job *job, const char *module,

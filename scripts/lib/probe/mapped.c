@@ -220,8 +220,7 @@ static bool take_parameters(struct target *target, const struct libctfq_site *si
  */
 static bool may_be_outside_vmlinux(struct job *job, const struct libctfq_site *first)
 {
-	return first->kind != LIBCTFQ_SITE_INLINED ||
-	       !job_seek(job, 0, CTFQ_FIND_TYPE, "vmlinux:int");
+	return first->kind != LIBCTFQ_SITE_INLINED || !job_has_vmlinux(job);
 }
 
 /*

@@ -50,13 +50,15 @@ bool named_type_is_ambiguous(struct job *job, const struct site *site, const cha
 	return err == -ENOTUNIQ;
 }
 
+/* A NULL @module is the kernel.  If no dict is named vmlinux, any of a file's may be the kernel's. */
 static struct libctfq_entry **definitions_in(struct job *job, const char *module,
 					     enum ctfq_what what, const char *name)
 {
 	struct libctfq_entry **entries = NULL;
 
-	job_optional(job, ctfq__names(job->ctfq, what, job_printf(job, "%s:%s", module, name),
-				      &entries, NULL));
+	if (module || job_has_vmlinux(job))
+		name = job_printf(job, "%s:%s", module ?: "vmlinux", name);
+	job_optional(job, ctfq__names(job->ctfq, what, name, &entries, NULL));
 	return job_keep_entries(job, entries);
 }
 
@@ -64,9 +66,9 @@ static struct libctfq_entry **definitions_in(struct job *job, const char *module
 static struct libctfq_entry **nearest_definitions(struct job *job, const struct site *site,
 						  enum ctfq_what what, const char *name)
 {
-	struct libctfq_entry **own = definitions_in(job, site->module ?: "vmlinux", what, name);
+	struct libctfq_entry **own = definitions_in(job, site->module, what, name);
 
-	return *own || !site->module ? own : definitions_in(job, "vmlinux", what, name);
+	return *own || !site->module ? own : definitions_in(job, NULL, what, name);
 }
 
 /* Whether the function's source file is known to mean another type than @type by @text. */
@@ -77,8 +79,8 @@ static bool differs_in_file(struct job *job, const struct site *site, const char
 
 	if (!file || !ends_with(file, ".c") || !named_type_is_ambiguous(job, site, text))
 		return false;
-	own = job_seek_in_module(job, site->module, CTFQ_FIND_TYPE,
-				 job_printf(job, "%s:%s", file, text));
+	own = job_seek(job, job_dict_of_module(job, site->module), CTFQ_FIND_TYPE,
+		       job_printf(job, "%s:%s", file, text));
 	return own && own->named != type;
 }
 
@@ -99,8 +101,9 @@ const struct libctfq_answer *named_type_of_cast(struct job *job, const struct si
 						const char *text)
 {
 	const struct libctfq_answer *type = find_nearest(job, site, text, true);
+	const struct libctfq_dict *dict = type ? job_dict(job, type->dict) : NULL;
 
-	if (!type || strpbrk(text, ":`@"))
+	if (!dict || strpbrk(text, ":`@"))
 		return type;
 	if (differs_in_file(job, site, text, type->named))
 		job_fail(job, ENOTUNIQ,
@@ -109,7 +112,7 @@ const struct libctfq_answer *named_type_of_cast(struct job *job, const struct si
 	else if (may_differ_in_function(job, site, type->named))
 		job_fail(job, ENOTUNIQ,
 			 "'%s': some function has a type of that name inside it; for the one outside, write (%s:%s)",
-			 text, site->module ?: "vmlinux", text);
+			 text, dict->name, text);
 	return job_failed(job) ? NULL : type;
 }
 

@@ -96,7 +96,7 @@ must_link -o kernel.ctfa --kernel vmlinux --modules modules --map kernel.map
 
 # fetch FUNCTION EXPRESSION: the offset that the probe reads from, or the error's name.
 fetch() {
-	ctfq --json --file kernel.ctfa probe --map kernel.map "$@" 2>&1 |
+	ctfq --json --file "${types:-kernel.ctfa}" probe --map kernel.map "$@" 2>&1 |
 		sed -n 's/.*"error":"\([A-Z]*\)".*/\1/p; s/.*=[@+]\([a-z0-9]*\).*/\1/p' | head -n 1
 }
 
@@ -137,6 +137,17 @@ tap_equal 'a type or enumerator inside a function may be the one that is meant' 
 	'ENOTUNIQ 8 ENOTUNIQ' \
 	"$(fetch inner '((struct outer *)p)->id') $(fetch look '((vmlinux:struct outer *)p)->id') $(
 		fetch inner '((struct box *)p)->v[PLACE]')"
+
+must_link -o renamed.ctf vmlinux
+types=renamed.ctf
+tap_equal "these refusals also hold if the kernel's dict is not named vmlinux" \
+	'ENOTUNIQ ENOTUNIQ ENOTUNIQ ENOTUNIQ ENOTUNIQ ENOTUNIQ' \
+	"$(fetch inner '((struct outer *)p)->id') $(fetch inner '((struct box *)p)->v[PLACE]') $(
+		fetch poke '((struct console *)p)->flags') $(fetch driver.c:show 'console->flags') $(
+		fetch poke @same) $(fetch inner @twice)"
+tap_contains "and the remedy names that dict" 'write (renamed:struct outer *)' \
+	"$(ctfq --file $types probe --map kernel.map inner '((struct outer *)p)->id' 2>&1)"
+tap_equal 'with which the cast is answered' 8 "$(fetch look '((renamed:struct outer *)p)->id')"
 
 # ask QUERY...: each offset, size or error.
 ask() {

@@ -30,6 +30,17 @@ static const char *name_with(const struct btf *btf, u32 offset, const char *suff
 	return *name ? pool_printf("%s%s", name, suffix) : "";
 }
 
+/*
+ * A twin goes unnamed if ctfq could not read its name back.  No program seeks it, since the kernel
+ * allows only far shorter names in its BTF.
+ */
+static const char *twin_name(const struct btf *btf, const struct btf_type *type)
+{
+	const char *name = name_with(btf, type->name_off, FLAT_SUFFIX);
+
+	return strlen(name) > CTFQ_MAX_NAME ? "" : name;
+}
+
 static int flatten_array(struct flattener *flattener, u32 id)
 {
 	struct btf *btf = flattener->btf;
@@ -62,11 +73,11 @@ static int flatten_reference(struct flattener *flattener, u32 id)
 		return target;
 	if (target == reference.type)
 		return id;
-	if (btf_is_typedef(&reference))
-		return btf__add_typedef(btf, name_with(btf, reference.name_off, FLAT_SUFFIX), target);
+	if (btf_is_typedef(&reference) && *twin_name(btf, &reference))
+		return btf__add_typedef(btf, twin_name(btf, &reference), target);
 	if (btf_is_ptr(&reference))
 		return btf__add_ptr(btf, target);
-	/* libbpf looks through qualifiers and tags, so the twin needs none. */
+	/* libbpf looks through typedefs, qualifiers and tags, so the twin needs none. */
 	return target;
 }
 
@@ -85,7 +96,7 @@ static int add_twin(struct flattener *flattener, u32 id)
 {
 	struct btf *btf = flattener->btf;
 	struct btf_type head = *btf__type_by_id(btf, id);
-	const char *name = name_with(btf, head.name_off, FLAT_SUFFIX);
+	const char *name = twin_name(btf, &head);
 	int twin = btf_is_struct(&head) ? btf__add_struct(btf, name, head.size) :
 					  btf__add_union(btf, name, head.size);
 

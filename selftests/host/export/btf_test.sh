@@ -154,6 +154,17 @@ tap_equal "dimensions of unknown order are not guessed" 'array_order:int[?][?] t
 	"$(losses --file grid.raw)"
 offset_is "the member after them" grid.c grid after
 
+longest=$(printf '%4096s' '' | tr ' ' n)
+exact long <<END
+typedef int ${longest}[2][3];
+struct $longest { $longest cells; };
+struct holder { struct $longest inner; int after; } holder;
+END
+tap_equal "a name with no room for a twin's suffix is no loss" '' "$(losses --file long.ctf)"
+offset_is "and the member after its array is right" long.c holder after
+tap_equal "what holds it still has a flat twin" 6 "$(dump out.btf \
+	'.types[.types[named("holder___flat").members[0].type_id - 1].members[0].type_id - 1].nr_elems')"
+
 echo 'struct state { int a; }; struct state one; int first(void) { return 0; }' | compile one gcc -fPIC
 echo 'struct state { long b, c; }; struct state two;' | compile two gcc -fPIC
 gcc -shared -o both.so one.o two.o

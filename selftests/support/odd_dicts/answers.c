@@ -124,6 +124,11 @@ static bool reveals_integer(const char *original, const char *copy, struct allow
 	return allowance.shifts_integers && fails_with(original, "ENOENT");
 }
 
+static bool needs_symbol(const char *question, const char *reply)
+{
+	return !strncmp(question, "symbol", strlen("symbol")) || has(reply, "variable");
+}
+
 static const char *compare_answers(const char *question, const char *original, const char *copy,
 				   struct allowance allowance)
 {
@@ -131,8 +136,7 @@ static const char *compare_answers(const char *question, const char *original, c
 	if (allowance.names_clash &&
 	    (lost_some_answers(allowance) || has(copy, "error") || fails_with(original, "ENOENT")))
 		return NULL;
-	if (allowance.lacks_symbols && !strncmp(question, "symbol", strlen("symbol")) &&
-	    fails_with(copy, "ENOENT"))
+	if (allowance.lacks_symbols && needs_symbol(question, original) && fails_with(copy, "ENOENT"))
 		return NULL;
 	if (!strncmp(question, "probe", strlen("probe")))
 		return compare_probes(original, copy, allowance);

@@ -10,6 +10,7 @@
 #include <err.h>
 
 #include "answers.h"
+#include "core/dict/limits.h"
 #include "dice.h"
 #include "program.h"
 #include "questions.h"
@@ -83,6 +84,15 @@ static const char *choose_value(void)
 	return query_name(type);
 }
 
+static bool has_member_at_limit(void)
+{
+	for (const struct type *type = model.types; type < model.types + model.nr_types; type++)
+		for (u32 i = 0; type->kind != CTFQ_KIND_ENUM && i < type->nr_items; i++)
+			if (type->items[i].value > 8 * CTFQ_MAX_TYPE_SIZE - SZ_64K)
+				return true;
+	return false;
+}
+
 /*
  * `ctfq export` and ctfq-link reopen their output, and say "would refuse" if that fails.  This is
  * acceptable only for the errors that come from completing a forward declaration that a member
@@ -93,7 +103,8 @@ static void check_refusal(struct outcome writing)
 	const char *said = text_of("%s%s", writing.out, writing.errors);
 
 	if (strstr(said, "would refuse") && !strstr(said, "part of a cycle") &&
-	    !strstr(said, "nests more than") && !strstr(said, " overflows"))
+	    !strstr(said, "nests more than") && !strstr(said, "size overflows") &&
+	    !(strstr(said, " overflows") && has_member_at_limit()))
 		fail(REOPENS, writing.command, said);
 }
 

@@ -137,12 +137,12 @@ static int add_stand_in(struct writer *writer, const struct node *node)
 	return btf__add_struct(writer->btf, name, node->size);
 }
 
-/* BTF readers accept one encoding bit, so BTF_INT_CHAR is left out.  The name still says char. */
+/* BTF readers accept one encoding bit.  The sign comes first, and a char is known by its name. */
 static int add_integer(struct writer *writer, const struct node *node)
 {
 	int encoding = node->is_signed ? BTF_INT_SIGNED : 0, id;
 
-	if (node->encoding == CTFQ_ENCODING_BOOL)
+	if (node->encoding == CTFQ_ENCODING_BOOL && !node->is_signed)
 		encoding = BTF_INT_BOOL;
 	id = btf__add_int(writer->btf, name_text(node->name), node->size, encoding);
 	/*

@@ -117,6 +117,14 @@ static void bitfield_of_nameless_values(const char *path)
 	save(path, WRITE(GNU_V3).bytes);
 }
 
+static void signed_bool(const char *path)
+{
+	model_start(8);
+	model.types[T_BOOL].is_signed = true;
+	add_member(add_struct("s", 1), "m", T_BOOL, 0);
+	save(path, WRITE(GNU_V3).bytes);
+}
+
 static void returns_bytes(const char *path)
 {
 	model_start(8);
@@ -185,6 +193,7 @@ int main(void)
 	from_ctfconvert("ctfconvert.ctf");
 	beyond_btf("beyond-btf.ctf");
 	bitfield_of_nameless_values("nameless-values.ctf");
+	signed_bool("signed-bool.ctf");
 	returns_bytes("returns-bytes.ctf");
 	dropped_argument("dropped-argument.ctf");
 	in_unit("unit.ctfa");

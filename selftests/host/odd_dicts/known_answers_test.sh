@@ -83,6 +83,7 @@ tap_equal "which is reported, as are the enums" \
 	'["type","huge","opaque","empty","member","s.m","enumerator","(unnamed).THREE_BYTES"]' "$(losses)"
 copied nameless-values.ctf btf .size 4 type struct s
 tap_contains "an enum that keeps no value loses its bitfields" '"member","s.m"' "$(losses)"
+copied signed-bool.ctf btf .signed true offset s.m
 for format in ctf btf; do
 	refuses "$format that would not open is not written" 2 'is part of a cycle' \
 		--file own-forward.ctf export "$format"

@@ -134,22 +134,23 @@ static __always_inline int step_declarator(struct validator *validator)
 	return pop(validator) ?: measure(validator, type);
 }
 
-/* Moves into @member the bit offset and width of its type, if that type stands for a bitfield. */
-static void absorb_bits(const struct ctfq_dict *dict, struct ctfq_row *member)
+/* Returns @member with the bit offset and width of its type, if that type stands for a bitfield. */
+static struct ctfq_row absorb_bits(const struct ctfq_dict *dict, struct ctfq_row member)
 {
-	const struct ctfq_type *type = ctfq_type(dict, member->type);
+	const struct ctfq_type *type = ctfq_type(dict, member.type);
 
 	if (type->kind == CTFQ_KIND_SLICE)
-		member->type = type->ref;
+		member.type = type->ref;
 	for (; type->flags & CTFQ_NARROW; type = ctfq_type(dict, type->ref)) {
 		if (type->kind == CTFQ_KIND_SLICE || type->kind == CTFQ_KIND_INTEGER) {
-			member->value += type->kind == CTFQ_KIND_SLICE ? type->slice_offset :
-									 type->bit_offset;
-			member->bit_size = member->bit_size ?: ctfq_bits(type);
+			member.value += type->kind == CTFQ_KIND_SLICE ? type->slice_offset :
+									type->bit_offset;
+			member.bit_size = member.bit_size ?: ctfq_bits(type);
 		}
 		if (type->kind == CTFQ_KIND_INTEGER)
 			break;
 	}
+	return member;
 }
 
 /*
@@ -159,11 +160,8 @@ static void absorb_bits(const struct ctfq_dict *dict, struct ctfq_row *member)
 static void infer_enum_width(const struct ctfq_dict *dict, struct ctfq_row *member, u32 next_row)
 {
 	const struct ctfq_type *resolved = ctfq_resolved(dict, member->type);
-	struct ctfq_row next = ctfq_row(&dict->members, next_row);
-	u64 gap;
+	u64 gap = absorb_bits(dict, ctfq_row(&dict->members, next_row)).value - member->value;
 
-	absorb_bits(dict, &next);
-	gap = next.value - member->value;
 	if (resolved->kind == CTFQ_KIND_ENUM && gap && gap < ctfq_size(dict, resolved) * 8)
 		member->bit_size = min_t(u64, gap, member->bit_size ?: gap);
 }
@@ -175,7 +173,7 @@ static int place_bitfield(struct validator *validator, const struct ctfq_type *t
 	struct ctfq_dict *dict = validator->dict;
 	u32 row = type->first + index;
 
-	absorb_bits(dict, member);
+	*member = absorb_bits(dict, *member);
 	if (member->bit_size || member->value % 8) {
 		/* gcc does not mark a bitfield that is as wide as its type. */
 		bits = member->bit_size ?: bits;
@@ -211,7 +209,7 @@ static __always_inline int place_member(struct validator *validator, struct ctfq
 		type->flags |= CTFQ_WRAPPED;
 	/* In BTF only offsets overflow, which puts a member inside the one before it. */
 	if (unlikely(end > S32_MAX) && type->kind == CTFQ_KIND_STRUCT && index + 1 < type->count &&
-	    ctfq_row(&dict->members, type->first + index + 1).value < end)
+	    absorb_bits(dict, ctfq_row(&dict->members, type->first + index + 1)).value < end)
 		type->flags |= CTFQ_WRAPPED;
 	return ctfq_yield_at(validator->turns++);
 }

@@ -142,6 +142,17 @@ TEST(a_struct_whose_size_wrapped_gives_no_numbers)
 	EQUAL(TYPE("big *").size, 8);
 }
 
+TEST(far_bitfields_that_share_a_word_have_not_wrapped)
+{
+	const u64 far = 1 << 29;
+	u32 id = add_struct("big", far + 4);
+
+	add_member(id, "low", ADD(CTFQ_KIND_SLICE, .ref = T_INT, .bits = 3), far);
+	add_member(id, "high", ADD(CTFQ_KIND_SLICE, .ref = T_INT, .bits = 4, .bit_offset = 3), far);
+	OPEN(GNU_V3);
+	EQUAL(PATH("big.high").bit_offset, 8ULL * far + 3);
+}
+
 TEST(a_function_type_is_not_found_by_its_functions_name)
 {
 	add_symbol("main", ADD(CTFQ_KIND_FUNCTION, "main", .ref = T_INT));

@@ -124,6 +124,12 @@ static bool reveals_integer(const char *original, const char *copy, struct allow
 	return allowance.shifts_integers && fails_with(original, "ENOENT");
 }
 
+/* An array of a forward declaration has no size, and so no stride. */
+static bool needs_definition(const char *reply)
+{
+	return strstr(reply, "declared but not defined") || strstr(reply, "]: the type's size is unknown");
+}
+
 static bool needs_symbol(const char *question, const char *reply)
 {
 	return !strncmp(question, "symbol", strlen("symbol")) || has(reply, "variable");
@@ -143,7 +149,7 @@ static const char *compare_answers(const char *question, const char *original, c
 	if (!has_numbers(copy))
 		return has_numbers(original) && !lost_some_answers(allowance) ?
 		       "an answer is gone" : NULL;
-	if (strstr(original, "declared but not defined") && may_complete_forwards(allowance))
+	if (needs_definition(original) && may_complete_forwards(allowance))
 		return NULL;
 	if (reveals_integer(original, copy, allowance))
 		return NULL;

@@ -186,9 +186,12 @@ static void add_facts(struct dict_reader *base, u64 handle, u32 id)
 	const struct ctfq_description *type = &reader->current;
 	u32 alignment;
 
-	/* describe() has replaced a type that cannot be trusted, so its facts no longer apply. */
-	if (graph_node(base->graph, id)->kind != type->kind)
+	/* If describe() has replaced the type, all that still applies is a doubt of the size it kept. */
+	if (graph_node(base->graph, id)->kind != type->kind) {
+		if (graph_node(base->graph, id)->size && type->traits & CTFQ_DOUBT_ENUM_SIZE)
+			add_fact(reader, id, CTFQ_WHOLE_TYPE, CTFQ_FACT_DOUBT, CTFQ_DOUBT_ENUM_SIZE);
 		return;
+	}
 
 	alignment = declared_alignment(reader, type);
 	add_item_facts(reader, id);

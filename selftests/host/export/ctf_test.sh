@@ -133,4 +133,13 @@ with_device absent export ctf -o fallback.ctfa 2>warnings
 tap_check "the same without the device" cmp live.ctfa fallback.ctfa
 tap_equal "the export is marked as exact" 'the dict: exact' \
 	"$("$top/build/asan/dump-facts" live.ctfa | head -n 1)"
+# The compiler gives this array 6 bytes, and ld makes that 24.
+echo 'enum __attribute__((packed)) tiny { TINY }; typedef enum tiny grid[2][3]; grid cells;' |
+	compile tiny gcc -fPIC
+gcc -shared -o tiny.so tiny.o
+objcopy --dump-section .ctf=tiny.raw tiny.so scratch
+ctfq --file tiny.raw export ctf -o tiny.ctfa 2>warnings
+tap_contains "an array that keeps only its size keeps the doubt of that size" \
+	'ld gives every enum 4 bytes' "$(ctfq --file tiny.ctfa type grid 2>&1)"
+
 tap_done

@@ -20,6 +20,7 @@
 static struct btf *btfs[MAX_FILES];
 static size_t nr_files;
 static struct ctfq_catalog *catalog;
+static int nr_guesses;
 
 static void open_file(const char *path)
 {
@@ -151,6 +152,15 @@ static bool is_right(const char *text, const struct verdict *truth)
 		return err == -ENOTUNIQ;
 	if (truth->outcome == FAILED)
 		return err == -ENOENT || err == -ENOTDIR || err == -ENODATA;
+	/* A guess must be refused unless some candidate is certain, and then it may be. */
+	if (err == -ENODATA && answer.error.reason == CTFQ_REASON_DOUBTFUL && truth->some_guess) {
+		nr_guesses++;
+		query.flags = CTFQ_QUERY_GUESS;
+		buffer = ctfq_kernel_buffer(hops, sizeof(hops));
+		err = ctfq_find(&(struct ctfq_view){ catalog }, &query, &answer);
+	} else if (!truth->some_know) {
+		return false;
+	}
 	if (err || answer.nr_hops != truth->nr_hops)
 		return false;
 	for (int i = 0; i < truth->nr_hops; i++)
@@ -187,8 +197,8 @@ int main(int argc, char **argv)
 		printf("wrong: %s\n", texts[i]);
 		nr_wrong++;
 	}
-	printf("%zu modules, %zu MB of index: %d answered, %d ambiguous, %d failed; %d wrong\n",
-	       nr_files - 1, catalog->memory >> 20, outcomes[ANSWERED], outcomes[AMBIGUOUS],
-	       outcomes[FAILED], nr_wrong);
+	printf("%zu modules, %zu MB of index: %d answered, %d guesses, %d ambiguous, %d failed; %d wrong\n",
+	       nr_files - 1, catalog->memory >> 20, outcomes[ANSWERED] - nr_guesses, nr_guesses,
+	       outcomes[AMBIGUOUS], outcomes[FAILED], nr_wrong);
 	return nr_wrong > 0;
 }

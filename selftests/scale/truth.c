@@ -18,6 +18,8 @@ struct state {
 	struct type type;
 	__u64 bit_offset;
 	__u32 bit_size;
+	/* The way here led from a forward into another module, and only a name joined the two. */
+	bool guessed;
 };
 
 struct states {
@@ -117,20 +119,27 @@ static bool add_definitions(struct states *states, const char *tag, bool is_unio
 	       add_owned(states, tag, is_union, NULL);
 }
 
-static bool add_target(struct states *states, struct type target)
+static bool add_target(struct states *states, struct type target, bool guessed)
 {
 	const struct btf_type *record = resolved(&target);
+	const struct btf *declarer = target.id < btf__type_cnt(kernel) ? kernel : target.btf;
+	size_t first = states->count;
 
-	if (btf_is_fwd(record))
-		return add_definitions(states, tag_of(target), btf_kflag(record), target.btf);
-	add(states, (struct state){ target });
+	if (!btf_is_fwd(record)) {
+		add(states, (struct state){ target, .guessed = guessed });
+		return true;
+	}
+	if (!add_definitions(states, tag_of(target), btf_kflag(record), target.btf))
+		return false;
+	for (struct state *each = states->list + first; each < states->list + states->count; each++)
+		each->guessed = guessed || (each->type.btf != declarer && each->type.btf != kernel);
 	return true;
 }
 
 bool first_definition(struct type *forward)
 {
 	struct states states = {};
-	bool found = add_target(&states, *forward);
+	bool found = add_target(&states, *forward, false);
 
 	if (found)
 		*forward = states.list[0].type;
@@ -144,7 +153,7 @@ static int compare_states(const void *left, const void *right)
 
 	if (a->type.btf != b->type.btf)
 		return a->type.btf < b->type.btf ? -1 : 1;
-	return (a->type.id > b->type.id) - (a->type.id < b->type.id);
+	return (a->type.id > b->type.id) - (a->type.id < b->type.id) ?: a->guessed - b->guessed;
 }
 
 /* Follows each candidate's pointer.  Returns false if the pointers' offsets differ. */
@@ -161,7 +170,8 @@ static bool follow(struct states *states, struct verdict *verdict)
 
 		agree &= states->list[i].bit_offset == states->list[0].bit_offset;
 		if (!btf_is_ptr(record) ||
-		    !add_target(&targets, (struct type){ pointer.btf, record->type }))
+		    !add_target(&targets, (struct type){ pointer.btf, record->type },
+				states->list[i].guessed))
 			targets.failed = true;
 	}
 	qsort(targets.list, targets.count, sizeof(*targets.list), compare_states);
@@ -185,6 +195,7 @@ static bool find_member(struct state *state, const char *name)
 			{ state->type.btf, member->type },
 			state->bit_offset + btf_member_bit_offset(record, i),
 			btf_member_bitfield_size(record, i),
+			state->guessed,
 		};
 
 		if (*own ? !strcmp(own, name) : find_member(&inner, name)) {
@@ -253,6 +264,10 @@ struct verdict truth_of(const struct path *path)
 		verdict.outcome = AMBIGUOUS;
 	else if (!states.count)
 		verdict.outcome = FAILED;
+	for (size_t i = 0; i < states.count; i++) {
+		verdict.some_guess |= states.list[i].guessed;
+		verdict.some_know |= !states.list[i].guessed;
+	}
 	free(states.list);
 	return verdict;
 }

@@ -31,6 +31,9 @@ struct verdict {
 	__s64 size;
 	__u32 kind;
 	bool is_signed;
+	/* Whether some candidates take another module's struct for a forward, and some do not. */
+	bool some_guess;
+	bool some_know;
 };
 
 /* Indexes the definitions in @btfs.  The first is the kernel's; the others are split from it. */
